@@ -1,0 +1,1 @@
+"""Text, HTML and figures from a prediction."""

@@ -1,0 +1,1 @@
+"""Parsing, polarity, trees, edits and lexical knowledge. No torch."""

@@ -1,0 +1,1 @@
+"""Relations, projectivity, proofs and their checker. Standard library only."""

@@ -1,0 +1,1 @@
+"""Metrics for labels and for proof steps."""

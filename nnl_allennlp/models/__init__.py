@@ -1,0 +1,1 @@
+"""The AllenNLP models: wiring and loss."""

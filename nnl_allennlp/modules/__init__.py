@@ -1,0 +1,1 @@
+"""Differentiable parts that the models wire together."""

@@ -1,0 +1,1 @@
+"""JSON in, predictions with proofs out."""
