@@ -3,6 +3,17 @@
 import importlib
 import pkgutil
 
+from nnl_allennlp.requirements import missing_package_message
+
+try:
+    from nnl_allennlp import compat
+except ModuleNotFoundError as _error:
+    raise ModuleNotFoundError(
+        missing_package_message(_error) or str(_error), name=_error.name
+    ) from None
+
+compat.apply()
+
 for _package in ("modules", "metrics", "dataset_readers", "models", "predictors"):
     _parent = importlib.import_module(f"nnl_allennlp.{_package}")
     for _module in pkgutil.walk_packages(_parent.__path__, f"{_parent.__name__}."):
