@@ -1,0 +1,35 @@
+"""The token indexer that goes with the `nnl_word_vectors` embedder."""
+
+from __future__ import annotations
+
+from allennlp.data import Token, TokenIndexer, Vocabulary
+from allennlp.data.token_indexers import SingleIdTokenIndexer
+
+from nnl_allennlp.language.word_vectors import word_key
+
+
+@TokenIndexer.register("nnl_word_vectors")
+class WordVectorsIndexer(SingleIdTokenIndexer):
+    """Gives a word's lower-case vocabulary index, and hashes that find its pretrained vector.
+
+    The hashes, of the word as written and in lower case, do not depend on the vocabulary, so
+    they serve for words that training never saw.
+    """
+
+    def __init__(self, namespace: str = "tokens", token_min_padding_length: int = 0) -> None:
+        super().__init__(
+            namespace, lowercase_tokens=True, token_min_padding_length=token_min_padding_length
+        )
+
+    def tokens_to_indices(
+        self, tokens: list[Token], vocabulary: Vocabulary
+    ) -> dict[str, list[int]]:
+        words = [token.ensure_text() for token in tokens]
+        return {
+            **super().tokens_to_indices(tokens, vocabulary),
+            "keys": [word_key(word) for word in words],
+            "lower_keys": [word_key(word.lower()) for word in words],
+        }
+
+    def get_empty_token_list(self) -> dict[str, list[int]]:
+        return {"tokens": [], "keys": [], "lower_keys": []}

@@ -1,0 +1,91 @@
+"""What all the models share: the archive's format version and its record of the pipeline."""
+
+from __future__ import annotations
+
+import json
+import logging
+from typing import Any
+
+from allennlp.data import Vocabulary
+from allennlp.models import Model
+
+from nnl_allennlp import __version__
+from nnl_allennlp.errors import InputError, MissingResourceError
+from nnl_allennlp.language.parser import DEFAULT_PIPELINE, pipeline_version
+from nnl_allennlp.modules.stored import Stored, StoredText
+
+logger = logging.getLogger(__name__)
+
+FORMAT_VERSION = 1  # raise it when this release would misread older weights, or they it
+
+
+class BaseModel(Model):
+    """A model whose weights say what made them, and which checks that when they are loaded.
+
+    `pipeline` is the spaCy pipeline that the reader parses with, or None if it parses nothing.
+    """
+
+    default_predictor = "nnl"
+
+    def __init__(
+        self, vocab: Vocabulary, pipeline: str | None = DEFAULT_PIPELINE, **kwargs: Any
+    ) -> None:
+        super().__init__(vocab, **kwargs)
+        self._installed_pipeline = _installed_version(pipeline)
+        self._record = StoredText(
+            json.dumps(
+                {
+                    "format": FORMAT_VERSION,
+                    "package": __version__,
+                    "pipeline": self._installed_pipeline,
+                }
+            )
+        )
+
+    @property
+    def record(self) -> dict[str, Any]:
+        """The `format` version, `package` release and spaCy `pipeline` of the training run."""
+        return json.loads(self._record.text)
+
+    @property
+    def _ddp_params_and_buffers_to_ignore(self) -> list[str]:
+        # torch would otherwise send these constants, word vectors included, before every batch.
+        return [
+            name
+            for prefix, module in self.named_modules()
+            if isinstance(module, Stored)
+            for name, _ in module.named_buffers(prefix, recurse=False)
+        ]
+
+    def _load_from_state_dict(
+        self, state_dict: dict[str, Any], prefix: str, *args: Any, **kwargs: Any
+    ) -> None:
+        # First of all, since another format would fail later with a list of mismatched keys.
+        record = state_dict.get(f"{prefix}_record.utf8")
+        if record is not None:
+            self._check(json.loads(bytes(record.tolist())))
+        super()._load_from_state_dict(state_dict, prefix, *args, **kwargs)
+
+    def _check(self, record: dict[str, Any]) -> None:
+        if record["format"] != FORMAT_VERSION:
+            raise InputError(
+                f"This archive has format {record['format']}, and nnl_allennlp {__version__} "
+                f"reads format {FORMAT_VERSION}. Install nnl_allennlp {record['package']}, "
+                "which wrote it, or train again."
+            )
+        trained, installed = record["pipeline"], self._installed_pipeline
+        if trained and installed and trained != installed:
+            logger.warning(
+                "This archive was trained with the spaCy pipeline %s, and %s is in use. Parses, "
+                "and so some answers, may differ. Install %s for the same results.",
+                trained,
+                installed,
+                trained,
+            )
+
+
+def _installed_version(pipeline: str | None) -> str | None:
+    try:
+        return pipeline_version(pipeline) if pipeline else None
+    except MissingResourceError:  # the reader says so, if there is anything to parse
+        return None
