@@ -1,0 +1,1 @@
+"""From files, as people save them, to sentence pairs. No AllenNLP and no torch."""

@@ -1,0 +1,75 @@
+"""The fields of a sentence pair. What many instances have in common is stored once."""
+
+from __future__ import annotations
+
+from functools import cache, lru_cache
+
+import numpy
+from allennlp.data import Field, Instance, Token
+from allennlp.data.fields import LabelField, MetadataField, TextField
+
+from nnl_allennlp.dataset_readers.files.pairs import Pair
+from nnl_allennlp.dataset_readers.gold_positions import on_our_tokens
+from nnl_allennlp.dataset_readers.numpy_field import NumpyField
+from nnl_allennlp.dataset_readers.tree_field import tree_field
+from nnl_allennlp.errors import InputError
+from nnl_allennlp.language.sentence import MarkedSentence, Sentence
+from nnl_allennlp.language.trees import BinaryTree, reconcile
+from nnl_allennlp.logic.relations import LABELS
+
+TREE_SOURCES = ("dependency", "file")
+
+_token = lru_cache(maxsize=50_000)(Token)
+
+
+def pair_instance(
+    pair: Pair, premise: MarkedSentence, hypothesis: MarkedSentence, trees: str | None
+) -> Instance:
+    fields: dict[str, Field] = {
+        "premise": TextField(list(map(_token, premise.words))),
+        "hypothesis": TextField(list(map(_token, hypothesis.words))),
+        "signatures": _signatures_field(bytes(hypothesis.signatures)),
+    }
+    if trees:
+        fields["tree"] = tree_field(_tree(pair, hypothesis.sentence, trees))
+    if pair.label is not None:
+        fields.update(label_fields(pair.label, pair.two_way, pair.weight))
+    steps = pair.gold_steps and on_our_tokens(pair.gold_steps, pair.hypothesis, hypothesis.words)
+    fields["metadata"] = MetadataField(
+        {
+            "premise": premise,
+            "hypothesis": hypothesis,
+            "two_way": pair.two_way,
+            "monotonicity": pair.monotonicity,
+            "section": pair.section,
+            "gold_steps": steps,
+            "id": pair.id,
+            "lexicon": pair.lexicon,
+        }
+    )
+    return Instance(fields)
+
+
+@cache
+def label_fields(label: str, two_way: bool = False, weight: float = 1.0) -> dict[str, Field]:
+    return {
+        "label": LabelField(LABELS.index(label), skip_indexing=True),
+        "two_way": NumpyField(numpy.array(two_way)),
+        "weight": NumpyField(numpy.array(weight, dtype=numpy.float32)),
+    }
+
+
+@lru_cache(maxsize=4096)
+def _signatures_field(signatures: bytes) -> NumpyField:
+    return NumpyField(numpy.array(list(signatures), dtype=numpy.int64))
+
+
+def _tree(pair: Pair, hypothesis: Sentence, source: str) -> BinaryTree:
+    if source == "dependency":
+        return BinaryTree.from_sentence(hypothesis)
+    if not isinstance(pair.hypothesis_parse, str) or not pair.hypothesis_parse.strip():
+        raise InputError(
+            'the reader\'s `trees` is "file", but the hypothesis has no binary parse; '
+            'give `sentence2_binary_parse`, or set `trees` to "dependency"'
+        )
+    return reconcile(pair.hypothesis_parse, hypothesis.words)

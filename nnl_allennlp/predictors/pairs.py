@@ -1,0 +1,138 @@
+"""The `nnl` predictor: a pair in, a label and its proof out, or an error in their place."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from allennlp.common.util import JsonDict
+from allennlp.data import DatasetReader, Instance
+from allennlp.models import Model
+from allennlp.predictors import Predictor
+
+from nnl_allennlp.dataset_readers.files.json_rows import json_line_row, not_an_object
+from nnl_allennlp.dataset_readers.files.pairs import Pair
+from nnl_allennlp.dataset_readers.files.row import Row
+from nnl_allennlp.dataset_readers.files.text import Line
+from nnl_allennlp.dataset_readers.pair_instances import label_fields
+from nnl_allennlp.dataset_readers.pairs import PairsReader
+from nnl_allennlp.errors import InputError
+from nnl_allennlp.logic.relations import LABELS
+from nnl_allennlp.predictors.requests import request_id, request_lexicon
+
+# A batch is padded to its longest sentence, and attention grows with the square of that.
+_TOKENS_PER_BATCH = 8192
+
+
+class _BadLine(dict):
+    """Takes an unreadable line through `allennlp predict`, which batches and prints it."""
+
+
+@Predictor.register("nnl")
+class PairPredictor(Predictor):
+    """Takes `premise` and `hypothesis`, or `sentence1` and `sentence2`, with an optional `id` and
+    `lexicon`. The `*_json` methods answer bad input with `{"error": ...}`; `predict` raises.
+    """
+
+    def __init__(self, model: Model, dataset_reader: DatasetReader, frozen: bool = True) -> None:
+        if not isinstance(dataset_reader, PairsReader):
+            raise InputError(
+                f"the `nnl` predictor needs the `nnl_pairs` reader, but this archive has "
+                f"{type(dataset_reader).__name__}; use `allennlp predict` with its own predictor"
+            )
+        super().__init__(model, dataset_reader, frozen)
+        self._reader = dataset_reader
+        self.format = dataset_reader.format
+
+    def predict(self, premise: str, hypothesis: str, **keys: Any) -> JsonDict:
+        prediction = self.predict_json({"premise": premise, "hypothesis": hypothesis, **keys})
+        if "error" in prediction:
+            raise InputError(prediction["error"])
+        return prediction
+
+    def load_line(self, line: str) -> JsonDict:
+        row = json_line_row(Line(1, line))
+        return _BadLine(error=row.problem) if row.problem else dict(row.cells)
+
+    def predict_json(self, inputs: JsonDict) -> JsonDict:
+        return self.predict_batch_json([inputs])[0]
+
+    def predict_batch_json(self, inputs: list[JsonDict]) -> list[JsonDict]:
+        return self.predict_rows([_row(request) for request in inputs])
+
+    def predict_rows(self, rows: Sequence[Row], lexicon: Any = None) -> list[JsonDict]:
+        """An answer for each row, in order. `lexicon` serves the rows that bring none."""
+        answers: dict[int, JsonDict] = {}
+        pairs, instances = {}, {}
+        for index, row in enumerate(rows):
+            try:
+                pairs[index] = self._pair(row, lexicon)
+            except InputError as error:
+                answers[index] = {**request_id(row), "error": str(error)}
+        results = self._reader.pairs_to_instances(list(pairs.values()))
+        for index, result in zip(pairs, results, strict=True):
+            if isinstance(result, InputError):
+                answers[index] = {**request_id(rows[index]), "error": str(result)}
+            else:
+                instances[index] = result
+        predictions = self.predict_batch_instance(list(instances.values()))
+        answers.update(zip(instances, predictions, strict=True))
+        return [answers[index] for index in range(len(rows))]
+
+    def predict_instance(self, instance: Instance) -> JsonDict:
+        return self.predict_batch_instance([instance])[0]
+
+    def predict_batch_instance(self, instances: list[Instance]) -> list[JsonDict]:
+        predictions: dict[int, JsonDict] = {}
+        for batch in _batches_by_length(instances):
+            answers = self._forward([instances[index] for index in batch])
+            predictions.update(zip(batch, answers, strict=True))
+        return [_with_id(predictions[i], instance) for i, instance in enumerate(instances)]
+
+    def _forward(self, instances: list[Instance]) -> list[JsonDict]:
+        for instance in instances:
+            self._reader.apply_token_indexers(instance)
+        try:
+            return [output["prediction"] for output in self._model.forward_on_instances(instances)]
+        except InputError as error:
+            if len(instances) == 1:
+                return [{"error": str(error)}]
+            return [self._forward([instance])[0] for instance in instances]
+
+    def _pair(self, row: Row, lexicon: Any = None) -> Pair:
+        return self.format.pair(row)._replace(lexicon=request_lexicon(row) or lexicon)
+
+    def _json_to_instance(self, json_dict: JsonDict) -> Instance:
+        [result] = self._reader.pairs_to_instances([self._pair(_row(json_dict))])
+        if isinstance(result, InputError):
+            raise result
+        return result
+
+    def predictions_to_labeled_instances(
+        self, instance: Instance, outputs: dict[str, Any]
+    ) -> list[Instance]:
+        """For the gradient interpreters, which explain the model's own answer."""
+        label = LABELS[int(outputs["label_probs"].argmax())]
+        labelled = Instance({**instance.duplicate().fields, **label_fields(label)})
+        return [labelled]
+
+
+def _row(request: object) -> Row:
+    if isinstance(request, _BadLine):
+        return Row(1, {}, request["error"])
+    return Row(1, request) if isinstance(request, dict) else Row(1, {}, not_an_object(request))
+
+
+def _with_id(prediction: JsonDict, instance: Instance) -> JsonDict:
+    identifier = instance["metadata"]["id"]  # type: ignore[index]
+    return prediction if identifier is None else {"id": identifier, **prediction}
+
+
+def _batches_by_length(instances: Sequence[Instance]) -> list[list[int]]:
+    lengths = [max(len(x["premise"]), len(x["hypothesis"])) for x in instances]
+    batches: list[list[int]] = []
+    for index in sorted(range(len(instances)), key=lengths.__getitem__):
+        if not batches or (len(batches[-1]) + 1) * lengths[index] > _TOKENS_PER_BATCH:
+            batches.append([])
+        batches[-1].append(index)
+    return batches
