@@ -2,9 +2,15 @@
 
 from __future__ import annotations
 
+import hashlib
+import json
+import unicodedata
 from collections import OrderedDict
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from nnl_allennlp.errors import MissingResourceError
@@ -17,30 +23,63 @@ if TYPE_CHECKING:
 DEFAULT_PIPELINE = "en_core_web_md"
 
 _REMEMBERED = 20_000
+_STORED_AT_ONCE = 2048
+_MAX_NEW_STRINGS = 100_000
 _PLAIN = str.maketrans("‘’‛ʼ“”„", "''''\"\"\"", "\u200b\ufeff\u00ad")
 
 
 def normalise(text: str) -> str:
-    """The text with straight quotes and single, ordinary spaces."""
-    return " ".join(text.translate(_PLAIN).split())
+    """The text with straight quotes, composed accents and single, ordinary spaces."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text.translate(_PLAIN))
+    return " ".join(text.split())
 
 
 @lru_cache(maxsize=4)
 def load_pipeline(name: str = DEFAULT_PIPELINE) -> Language:
+    """The pipeline with this package name, or in this folder."""
+    _pipeline_folder(name)
+
     import spacy
 
     try:
         return spacy.load(name, exclude=["ner", "senter"])
-    except OSError as error:
+    except (OSError, ValueError) as error:
         raise MissingResourceError(
-            f"The spaCy pipeline {name!r} is not installed. Run: nnl setup"
+            f"The spaCy pipeline {name!r} does not load: {error}\n"
+            f"Get the one for this spaCy with: {_setup_command(name)}"
         ) from error
 
 
 def pipeline_version(name: str = DEFAULT_PIPELINE) -> str:
-    """The pipeline's name and release, such as `en_core_web_md-3.8.0`."""
-    meta = load_pipeline(name).meta
+    """The pipeline's name and release, such as `en_core_web_md-3.8.0`. Does not load it."""
+    meta = json.loads((_pipeline_folder(name) / "meta.json").read_text(encoding="utf-8"))
     return f"{meta['lang']}_{meta['name']}-{meta['version']}"
+
+
+def _pipeline_folder(name: str) -> Path:
+    spec = find_spec(name) if name.isidentifier() else None
+    folder = Path(spec.origin).parent if spec and spec.origin else Path(name)
+    if not (folder / "meta.json").is_file():
+        raise MissingResourceError(
+            f"The spaCy pipeline {name!r} is not installed. Get it with: {_setup_command(name)}"
+        )
+    return folder
+
+
+def _setup_command(name: str) -> str:
+    return "nnl setup" if name == DEFAULT_PIPELINE else f"nnl setup --pipeline {name}"
+
+
+def _cache_version(name: str) -> str:
+    """Everything but the text that a parse depends on."""
+    parts = [pipeline_version(name), f"spacy-{version('spacy')}"]
+    folder = _pipeline_folder(name)
+    if folder == Path(name):  # a user's own pipeline is often retrained under the same version
+        files = sorted(path for path in folder.rglob("*") if path.is_file())
+        stamps = [(str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in files]
+        parts.append(hashlib.sha256(repr(stamps).encode()).hexdigest())
+    return " ".join(parts)
 
 
 class Parser:
@@ -49,8 +88,10 @@ class Parser:
     def __init__(self, pipeline: str = DEFAULT_PIPELINE) -> None:
         self._pipeline = pipeline
         self._recent: OrderedDict[str, Sentence] = OrderedDict()
+        self._new_strings = 0
 
     def parse(self, texts: Sequence[str]) -> list[Sentence]:
+        """One sentence for each text, in order."""
         texts = [normalise(text) for text in texts]
         parses = {text: self._recent[text] for text in texts if text in self._recent}
         unseen = [text for text in dict.fromkeys(texts) if text not in parses]
@@ -63,13 +104,30 @@ class Parser:
             self._recent.popitem(last=False)
         return [parses[text] for text in texts]
 
-    def _load_or_parse(self, texts: list[str]) -> dict[str, Sentence]:
+    @cached_property
+    def _cache(self) -> ParseCache | None:
         folder = default_cache_folder()
-        cache = ParseCache(folder, pipeline_version(self._pipeline)) if folder else None
-        stored = cache.get(texts) if cache else {}
-        missing = [text for text in texts if text not in stored]
-        docs = load_pipeline(self._pipeline).pipe(missing, batch_size=256)
-        fresh = {text: Sentence.from_doc(doc) for text, doc in zip(missing, docs, strict=True)}
-        if cache and fresh:
-            cache.put(fresh)
-        return {**stored, **fresh}
+        return ParseCache(folder, _cache_version(self._pipeline)) if folder else None
+
+    def _load_or_parse(self, texts: list[str]) -> dict[str, Sentence]:
+        parses = self._cache.get(texts) if self._cache else {}
+        missing = [text for text in texts if text not in parses]
+        # Stored as it goes, so that an interrupted run keeps its work.
+        for start in range(0, len(missing), _STORED_AT_ONCE):
+            fresh = self._run_pipeline(missing[start : start + _STORED_AT_ONCE])
+            if self._cache:
+                self._cache.put(fresh)
+            parses.update(fresh)
+        return parses
+
+    def _run_pipeline(self, texts: list[str]) -> dict[str, Sentence]:
+        pipeline = load_pipeline(self._pipeline)
+        known = len(pipeline.vocab.strings)
+        docs = pipeline.pipe(texts, batch_size=256)
+        parses = {text: Sentence.from_doc(doc) for text, doc in zip(texts, docs, strict=True)}
+        # spaCy keeps every word that it meets, and only a fresh pipeline forgets them.
+        self._new_strings += len(pipeline.vocab.strings) - known
+        if self._new_strings > _MAX_NEW_STRINGS:
+            load_pipeline.cache_clear()
+            self._new_strings = 0
+        return parses
