@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import zipfile
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -32,13 +33,12 @@ def holds_wordnet(folder: Path) -> bool:
 
 def find_wordnet() -> Path | None:
     """A WordNet folder or NLTK's `wordnet.zip`: ours first, then NLTK's, then the system's."""
-    import zipfile
+    if holds_wordnet(data_folder() / "wordnet"):
+        return data_folder() / "wordnet"
 
     import nltk.data
 
-    if holds_wordnet(data_folder() / "wordnet"):
-        return data_folder() / "wordnet"
-    for root in (data_folder(), *nltk.data.path):
+    for root in nltk.data.path:
         corpora = Path(root) / "corpora"
         if holds_wordnet(corpora / "wordnet"):
             return corpora / "wordnet"
