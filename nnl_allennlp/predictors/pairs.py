@@ -61,7 +61,7 @@ class PairPredictor(Predictor):
         return self.predict_rows([_row(request) for request in inputs])
 
     def predict_rows(self, rows: Sequence[Row], lexicon: Any = None) -> list[JsonDict]:
-        """An answer for each row, in order. `lexicon` serves the rows that bring none."""
+        """An answer for each row, in order. `lexicon` has entries for all of them."""
         answers: dict[int, JsonDict] = {}
         pairs, instances = {}, {}
         for index, row in enumerate(rows):
@@ -100,7 +100,8 @@ class PairPredictor(Predictor):
             return [self._forward([instance])[0] for instance in instances]
 
     def _pair(self, row: Row, lexicon: Any = None) -> Pair:
-        return self.format.pair(row)._replace(lexicon=request_lexicon(row) or lexicon)
+        pair, own = self.format.pair(row), request_lexicon(row)
+        return pair._replace(lexicon=[*lexicon, *own] if lexicon and own else own or lexicon)
 
     def _json_to_instance(self, json_dict: JsonDict) -> Instance:
         [result] = self._reader.pairs_to_instances([self._pair(_row(json_dict))])

@@ -61,6 +61,12 @@ class PairFormat:
         self._finder = LayoutFinder(layout, columns)
         self._label_map = LabelMap(label_map)
         self._headers: dict[tuple[str, ...], Columns] = {}
+        self._settings = (layout, columns or {}, label_map or {})
+
+    def extended(self, columns: Mapping[str, str], label_map: Mapping[str, str]) -> PairFormat:
+        """The same format, with more column names and labels."""
+        layout, own_columns, own_labels = self._settings
+        return PairFormat(layout, {**own_columns, **columns}, {**own_labels, **label_map})
 
     def rows(self, path: PathLike) -> Iterator[Row]:
         return read_rows(path, self._finder.fits, self._finder.wanted)
