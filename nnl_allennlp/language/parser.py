@@ -14,7 +14,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from nnl_allennlp.errors import MissingResourceError
-from nnl_allennlp.language.parse_cache import ParseCache, default_cache_folder
+from nnl_allennlp.language.disk_cache import default_cache_folder
+from nnl_allennlp.language.parse_cache import ParseCache
 from nnl_allennlp.language.sentence import Sentence
 
 if TYPE_CHECKING:
@@ -71,7 +72,7 @@ def _setup_command(name: str) -> str:
     return "nnl setup" if name == DEFAULT_PIPELINE else f"nnl setup --pipeline {name}"
 
 
-def _cache_version(name: str) -> str:
+def cache_version(name: str) -> str:
     """Everything but the text that a parse depends on."""
     parts = [pipeline_version(name), f"spacy-{version('spacy')}"]
     folder = _pipeline_folder(name)
@@ -107,7 +108,7 @@ class Parser:
     @cached_property
     def _cache(self) -> ParseCache | None:
         folder = default_cache_folder()
-        return ParseCache(folder, _cache_version(self._pipeline)) if folder else None
+        return ParseCache(folder, cache_version(self._pipeline)) if folder else None
 
     def _load_or_parse(self, texts: list[str]) -> dict[str, Sentence]:
         parses = self._cache.get(texts) if self._cache else {}

@@ -6,8 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from nnl_allennlp.language import parse_cache
-from nnl_allennlp.language.parse_cache import FILE_NAME, ParseCache, default_cache_folder
+from nnl_allennlp.language import disk_cache
+from nnl_allennlp.language.disk_cache import FILE_NAME, default_cache_folder
+from nnl_allennlp.language.parse_cache import ParseCache
 from nnl_allennlp.language.sentence import Sentence
 
 PRELUDE = """
@@ -91,7 +92,7 @@ def test_an_unusable_folder_warns_once(tmp_path, caplog):
 
 
 def test_a_held_lock_is_not_taken_for_damage(cache, tmp_path, monkeypatch):
-    monkeypatch.setattr(parse_cache, "_LOCK_SECONDS", 0.01)
+    monkeypatch.setattr(disk_cache, "_LOCK_SECONDS", 0.01)
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as other:
         other.execute("BEGIN EXCLUSIVE")
         cache.put(parses("new", 3))
@@ -115,7 +116,7 @@ def test_a_full_disk_keeps_what_was_stored(cache, tmp_path):
 def test_a_process_killed_in_mid_write_keeps_what_was_stored(cache, tmp_path):
     writer = start(
         tmp_path,
-        "with cache._connection() as connection:\n"
+        "with cache._entries._connection() as connection:\n"
         "    connection.execute('PRAGMA cache_size = 1')\n"  # so that changes reach the file
         "    connection.execute('UPDATE parses SET parse = zeroblob(500)')\n"
         "    os.kill(os.getpid(), signal.SIGKILL)",
