@@ -47,6 +47,7 @@ CURRENT = [
 BOTH = [
     "charset-normalizer>=3,<4",
     "conda-package-streaming>=0.9,<0.14",
+    "jinja2>=3,<4",
     "matplotlib>=3.6,<4",
     "nltk>=3.8,<3.11",
     "pytest>=7,<10",  # the `allennlp` command imports it
@@ -80,7 +81,9 @@ setup(
         *(f"{requirement}; python_version >= '3.11'" for requirement in CURRENT),
         *BOTH,
     ],
-    extras_require={"dev": ["hypothesis>=6,<7", "mypy>=2.5,<2.6", "ruff>=0.17,<0.18"]},
+    extras_require={
+        "dev": ["hypothesis>=6,<7", "mypy>=2.5,<2.6", "playwright>=1.40,<2", "ruff>=0.17,<0.18"]
+    },
     entry_points={
         "console_scripts": ["nnl = nnl_allennlp.cli.main:main"],
         "spacy_factories": [
