@@ -7,17 +7,21 @@ import json
 import sys
 from collections import Counter
 from collections.abc import Iterable
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
+from nnl_allennlp.cli import generate_bowman
 from nnl_allennlp.errors import InputError
+from nnl_allennlp.language.parser import DEFAULT_PIPELINE
 from nnl_allennlp.logic.relations import LABELS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     subparsers = parser.add_subparsers(metavar="CORPUS", required=True)
     _add_monotonicity(subparsers)
+    _add_wordnet_hop(subparsers)
+    generate_bowman.add_subcommands(subparsers)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -57,6 +61,46 @@ def _monotonicity(args: argparse.Namespace) -> None:
     if args.validation:  # first, so that it stays the same when --count changes
         _write(islice(pairs, held_out), args.validation, held_out)
     _write(pairs, args.output, args.count)
+
+
+def _add_wordnet_hop(subparsers: Any) -> None:
+    summary = "add a second edit, a WordNet noun, to pairs that differ by one phrase"
+    parser = subparsers.add_parser("wordnet-hop", help=summary, description=summary)
+    parser.set_defaults(func=_wordnet_hop)
+    add = parser.add_argument
+    add("file", help="labelled pairs, in any form that the readers take")
+    add("-o", "--output", type=Path, required=True, metavar="FILE", help="the JSONL file to write")
+    add("--per-pair", type=int, default=2, help="most new pairs from one (default: %(default)s)")
+    add("--pipeline", default=DEFAULT_PIPELINE, help="of spaCy (default: %(default)s)")
+    add("--seed", type=int, default=0, help="(default: %(default)s)")
+
+
+def _wordnet_hop(args: argparse.Namespace) -> None:
+    from nnl_allennlp.dataset_readers.files.pairs import read_pairs
+    from nnl_allennlp.generators.wordnet_hop import add_wordnet_hop
+
+    if Path(args.file).resolve() == args.output.resolve():
+        raise InputError(
+            f"{args.output}: this is the input file; choose another name for the output"
+        )
+    skipped: Counter[str] = Counter()
+    pairs = add_wordnet_hop(
+        read_pairs(args.file),
+        per_pair=args.per_pair,
+        seed=args.seed,
+        pipeline=args.pipeline,
+        skipped=skipped,
+    )
+    first = next(pairs, None)  # a file that gives nothing leaves an earlier output as it was
+    if first:
+        _write(chain([first], pairs), args.output)
+    for reason, count in skipped.most_common():
+        print(f"Skipped {count} {reason}", file=sys.stderr)
+    if not first:
+        raise InputError(
+            f"{args.file}: no pair can take a hop; give labelled pairs that differ by one "
+            "inserted or deleted phrase and have a noun outside it"
+        )
 
 
 def _write(pairs: Iterable[dict[str, Any]], path: Path, total: int | None = None) -> None:
