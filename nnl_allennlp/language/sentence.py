@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from nnl_allennlp.logic.projectivity import Signature, compose
 
@@ -47,12 +47,23 @@ class Scope:
     signature: Signature
 
 
+class Mention(NamedTuple):
+    """An operator's own tokens, with the `kind` and `meaning` of its row in the lexicon."""
+
+    start: int
+    end: int
+    kind: str
+    meaning: str
+    number: float | None
+
+
 @dataclass(frozen=True)
 class MarkedSentence:
     """A sentence with its operator scopes, innermost first."""
 
     sentence: Sentence
     scopes: tuple[Scope, ...]
+    mentions: tuple[Mention, ...] = ()
 
     @property
     def words(self) -> tuple[str, ...]:

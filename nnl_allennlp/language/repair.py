@@ -1,0 +1,2 @@
+def repair(forms, sentence):
+    return sentence.tags, sentence.deps, sentence.heads

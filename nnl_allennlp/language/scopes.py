@@ -1,0 +1,250 @@
+"""Which tokens each kind of operator governs. Scope follows surface order."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from nnl_allennlp.language.operators import Match
+from nnl_allennlp.language.syntax import PREMODIFIERS, SUBJECTS, Syntax
+
+_OBJECTS = ("dobj", "attr", "dative", "oprd", "npadvmod", "advmod", "acomp")
+_COMPLEMENTS = ("xcomp", "ccomp")
+
+
+class Arguments(NamedTuple):
+    restrictor: set[int]
+    scope: set[int]
+
+
+def _after(tokens: set[int], match: Match) -> set[int]:
+    return {token for token in tokens if token >= match.end}
+
+
+def _scope_only(tokens: set[int]) -> Arguments | None:
+    return Arguments(set(), tokens) if tokens else None
+
+
+def _predicate(syntax: Syntax, noun: int) -> set[int]:
+    """What a sentence says of a noun phrase: the rest of its clause, from the verb on."""
+    deps, heads = syntax.deps, syntax.heads
+    own = syntax.subtree(noun)
+    while deps[noun] in ("conj", "poss"):
+        if deps[noun] == "conj":
+            return set()  # the predicate is shared with a conjunct that we do not govern
+        noun = heads[noun]
+    if deps[noun] in SUBJECTS:
+        first = min(own)
+        return {t for t in syntax.clause(heads[noun], shares_subject=True) - own if t > first}
+    if deps[noun] == "pobj":
+        noun = heads[noun]
+        if syntax.forms[noun] in ("with", "for", "without"):
+            return set()  # "left with no money" still says that someone left
+        while deps[noun] in ("prep", "pcomp") and syntax.tags[heads[noun]] in ("IN", "RB"):
+            noun = heads[noun]
+    elif deps[noun] not in _OBJECTS:
+        return set()
+    verb = heads[noun]
+    if deps[verb] == "acomp":
+        verb = heads[verb]
+    if not syntax.is_verb(verb):
+        return set()
+    wider = [  # an earlier quantified argument takes scope over this one
+        child
+        for child in syntax.children[verb]
+        if verb < child < noun
+        and any(syntax.forms[t] in ("no", "every", "all", "each") for t in syntax.subtree(child))
+    ]
+    manner = {child for child in syntax.dependents(verb, "advmod") if child == verb - 1}
+    manner = {child for child in manner if syntax.forms[child].endswith("ly")}
+    rest = syntax.clause(verb) - own - syntax.subtree(*wider)
+    return {token for token in rest if token >= verb} | manner
+
+
+def _determiner(syntax: Syntax, match: Match) -> Arguments | None:
+    first, form = match.start, syntax.forms[match.start]
+    noun = syntax.noun_of(match.start, match.end)
+    if match.end == first + 1:
+        if syntax.deps[first] in ("preconj", "mark", "intj") or syntax.tags[first] in ("WDT", "UH"):
+            return None
+        if syntax.tags[first] in ("IN", "RBS") and syntax.tags[noun][:2] != "NN":
+            return None
+        if form == "most" and syntax.form(first - 1) == "the":
+            return None
+        if form == "each" and syntax.form(first + 1) == "other":
+            return None
+        if form == "one" and syntax.tags[first] != "CD":
+            return None
+        if form == "neither" and "nor" in syntax.forms[first:]:
+            return None
+    restrictor = _after(syntax.noun_phrase(noun), match)
+    if match.number is not None and not restrictor and match.operator.meaning == "numeral":
+        return None  # a year, a label or a score counts nothing
+    return Arguments(restrictor, _predicate(syntax, noun))
+
+
+def _pronoun(syntax: Syntax, match: Match) -> Arguments:
+    noun = syntax.tops(match.start, match.end)[-1]
+    if syntax.form(match.end) == "but":  # "nothing but tea" affirms the tea
+        return Arguments(set(), set())
+    return Arguments(_after(syntax.noun_phrase(noun), match), _predicate(syntax, noun))
+
+
+def _negation(syntax: Syntax, match: Match) -> Arguments | None:
+    if syntax.form(match.end) in ("only", "just") and "but" in syntax.forms[match.end :]:
+        return None
+    head = syntax.heads[syntax.tops(match.start, match.end)[-1]]
+    while syntax.deps[head] in PREMODIFIERS | {"aux", "auxpass"}:
+        if syntax.deps[head] == "amod" and syntax.tags[head] == "JJ" and match.start > 0:
+            break
+        head = syntax.heads[head]
+    if syntax.deps[head] in SUBJECTS and match.start <= min(syntax.subtree(head)):
+        return _scope_only(_after(syntax.clause(syntax.heads[head], shares_subject=True), match))
+    if not syntax.is_verb(head) and syntax.is_verb(syntax.heads[head]) and head > match.start:
+        return _scope_only(_after(syntax.subtree(head) | {syntax.heads[head]}, match))
+    tokens = _after(syntax.clause(head), match)
+    if match.start and syntax.lemmas[match.start - 1] in ("do", "be", "have"):
+        tokens.add(match.start - 1)
+    return Arguments(set(), tokens)
+
+
+def _correlative(syntax: Syntax, match: Match) -> Arguments | None:
+    """ "Neither A nor B": each word negates its own conjunct, and a subject's predicate once."""
+    head = syntax.heads[match.start]
+    tokens = _after(syntax.clause(head, shares_subject=True), match)
+    if syntax.forms[match.start] == "nor":
+        negated = any(form in ("not", "no", "never") for form in syntax.forms[: match.start])
+        return None if negated and not syntax.dependents(head, *SUBJECTS) else _scope_only(tokens)
+    if "nor" not in syntax.forms[match.end :]:
+        return None
+    tokens = set(range(match.end, syntax.forms.index("nor", match.end)))
+    return _scope_only(
+        tokens | (_predicate(syntax, head) if syntax.deps[head] in SUBJECTS else set())
+    )
+
+
+def _focus(syntax: Syntax, match: Match) -> Arguments | None:
+    if syntax.form(match.start - 1) in ("the", "not") or syntax.form(match.end) == "if":
+        return None
+    noun = syntax.noun_of(match.start, match.end)
+    if syntax.deps[noun] not in SUBJECTS or noun == match.start:
+        return None
+    return Arguments(_after(syntax.noun_phrase(noun), match), _predicate(syntax, noun))
+
+
+def _preposition(syntax: Syntax, match: Match) -> Arguments | None:
+    return _scope_only(_after(syntax.subtree(*syntax.tops(match.start, match.end)), match))
+
+
+def _conjunction(syntax: Syntax, match: Match) -> Arguments | None:
+    if syntax.form(match.start - 1) in ("only", "as"):
+        return None
+    last = match.end - 1
+    verbs = syntax.dependents(last, "relcl") or [syntax.heads[last]]
+    if syntax.deps[verbs[0]] == "ccomp" and syntax.heads[verbs[0]] < match.start:
+        asks = ("know", "wonder", "ask", "see", "check", "sure", "tell", "doubt")
+        if syntax.lemmas[syntax.heads[verbs[0]]] in asks:
+            return None  # whether
+    tokens = _after(syntax.subtree(verbs[0]), match)
+    if syntax.deps[verbs[0]] == "ROOT" and "," in syntax.forms[match.end :]:
+        tokens = set(range(match.end, syntax.forms.index(",", match.end)))
+    return _scope_only(tokens)
+
+
+def _than(syntax: Syntax, match: Match) -> Arguments | None:
+    """A standard of comparison is downward if it is a clause or a bare class of things."""
+    if syntax.form(match.start - 2) in ("fewer", "less") or syntax.form(match.start - 1) == "less":
+        return None
+    if syntax.deps[match.start] == "mark":
+        return _conjunction(syntax, match)
+    for noun in syntax.dependents(match.start, "pobj"):
+        determiners = [syntax.forms[t] for t in syntax.dependents(noun, "det", "nummod", "poss")]
+        if determiners == ["any"] or (not determiners and syntax.tags[noun] == "NNS"):
+            return _preposition(syntax, match)
+    return None
+
+
+def _comparison(syntax: Syntax, match: Match) -> Arguments | None:
+    """ "Fewer dogs than cats sleep"."""
+    noun = syntax.noun_of(match.start, match.end)
+    if noun == match.start or syntax.form(noun + 1) != "than" or syntax.tags[noun][:2] != "NN":
+        return None
+    return Arguments(set(range(match.end, noun + 1)), _predicate(syntax, noun))
+
+
+def _coordinator(syntax: Syntax, match: Match) -> Arguments | None:
+    head = syntax.heads[match.start]
+    return _scope_only({head} | syntax.subtree(*syntax.dependents(head, "conj")))
+
+
+def _relative(syntax: Syntax, match: Match) -> Arguments | None:
+    verb = syntax.heads[match.start]
+    return (
+        _scope_only(_after(syntax.subtree(verb), match)) if syntax.deps[verb] == "relcl" else None
+    )
+
+
+def _superlative(syntax: Syntax, match: Match) -> Arguments | None:
+    if syntax.deps[match.start] != "amod" or syntax.forms[match.start] in ("most", "least"):
+        return None
+    noun = syntax.heads[match.start]
+    if not syntax.dependents(noun, "det", "poss"):
+        return None  # "last night"
+    return Arguments(_after(syntax.noun_phrase(noun), match), set())
+
+
+def _degree(syntax: Syntax, match: Match) -> Arguments | None:
+    adjective = syntax.heads[match.start]
+    clauses = syntax.dependents(adjective, "xcomp", "advcl")
+    clauses += syntax.dependents(syntax.heads[adjective], "xcomp", "advcl")
+    clauses = [c for c in clauses if any(syntax.tags[t] == "TO" for t in syntax.children[c])]
+    return _scope_only(_after(syntax.subtree(*clauses), match)) if adjective >= match.end else None
+
+
+def _attitude(syntax: Syntax, match: Match) -> Arguments | None:
+    clauses = syntax.dependents(match.start, *_COMPLEMENTS)
+    if syntax.deps[match.start] == "acomp":  # "it is impossible to sing"
+        clauses += syntax.dependents(syntax.heads[match.start], *_COMPLEMENTS, "advcl")
+    return _scope_only(_after(syntax.subtree(*clauses), match))
+
+
+def _verb(syntax: Syntax, match: Match) -> Arguments | None:
+    """Like an attitude, but a negative verb governs its object too: "lacks money"."""
+    clauses = _attitude(syntax, match)
+    tokens = clauses.scope if clauses else set()
+    if match.operator.scope.polarity == "down" and match.operator.meaning != "^":
+        objects = syntax.dependents(match.start, "dobj") if syntax.is_verb(match.start) else []
+        objects += [
+            child
+            for child in syntax.dependents(match.start, "prep")
+            if syntax.forms[child] in ("from", "of")
+        ]
+        tokens |= _after(syntax.subtree(*objects), match)
+    return _scope_only(tokens)
+
+
+def _polarity_item(syntax: Syntax, match: Match) -> Arguments | None:
+    is_adverb = match.end > match.start + 1 or syntax.tags[match.start] in ("RB", "CC")
+    is_object = syntax.forms[match.end - 1] == "all" and syntax.heads[match.end - 1] >= match.end
+    return Arguments(set(), set()) if is_adverb and not is_object else None
+
+
+# A finder returns None where the phrase is not used as this kind of operator.
+FINDERS: dict[str, Callable[[Syntax, Match], Arguments | None]] = {
+    "determiner": _determiner,
+    "pronoun": _pronoun,
+    "negation": _negation,
+    "correlative": _correlative,
+    "focus": _focus,
+    "preposition": _preposition,
+    "conjunction": _conjunction,
+    "than": _than,
+    "comparison": _comparison,
+    "coordinator": _coordinator,
+    "relative": _relative,
+    "superlative": _superlative,
+    "degree": _degree,
+    "verb": _verb,
+    "attitude": _attitude,
+    "polarity_item": _polarity_item,
+}
