@@ -36,9 +36,18 @@ def normalise(text: str) -> str:
     return " ".join(text.split())
 
 
-@lru_cache(maxsize=4)
 def load_pipeline(name: str = DEFAULT_PIPELINE) -> Language:
-    """The pipeline with this package name, or in this folder."""
+    """The pipeline with this package name, or in this folder, shared by the whole process."""
+    return _load_pipeline(name)
+
+
+def forget_pipelines() -> None:
+    """Make the next `load_pipeline` load afresh."""
+    _load_pipeline.cache_clear()
+
+
+@lru_cache(maxsize=4)
+def _load_pipeline(name: str) -> Language:
     _pipeline_folder(name)
 
     import spacy
@@ -129,6 +138,6 @@ class Parser:
         # spaCy keeps every word that it meets, and only a fresh pipeline forgets them.
         self._new_strings += len(pipeline.vocab.strings) - known
         if self._new_strings > _MAX_NEW_STRINGS:
-            load_pipeline.cache_clear()
+            forget_pipelines()
             self._new_strings = 0
         return parses
