@@ -1,0 +1,1 @@
+"""Speed ratios, each measured side by side: `python -m benchmarks.speed DATA`."""

@@ -1,0 +1,68 @@
+"""The prover, from raw text to proofs, against a black-box cross-encoder and against spaCy."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import torch
+from allennlp.common.util import lazy_groups_of
+from transformers import AutoModelForSequenceClassification, AutoTokenizer
+
+from benchmarks.speed.timing import Result, empty_cache, seconds
+from nnl_allennlp.dataset_readers.files.pairs import read_pairs
+from nnl_allennlp.language.parser import forget_pipelines, load_pipeline
+from nnl_allennlp.predictors.loading import load_predictor
+
+CROSS_ENCODER = "cross-encoder/nli-MiniLM2-L6-H768"
+
+_BATCH = 256  # as in `nnl predict`
+_CROSS_ENCODER_BATCH = 32
+_WARM_UP = ("No animals sleep.", "No cats sleep.")  # finishes all lazy loading, WordNet's too
+
+Pairs = Sequence[tuple[str, str]]
+
+
+def measure(archive: Path, med: Path) -> Iterator[Result]:
+    pairs = [(pair.premise, pair.hypothesis) for pair in read_pairs(med)]
+    floor, ours = _spacy_seconds(pairs), _prover_seconds(archive, pairs)
+    work = f"`prover`, text to proofs, {len(pairs):,} MED pairs"
+    yield Result(work, f"`{CROSS_ENCODER}`", ours, _cross_encoder_seconds(pairs), target=10)
+    yield Result(work, "spaCy alone", ours, floor, target=1 / 1.5)
+
+
+def _prover_seconds(archive: Path, pairs: Pairs) -> float:
+    requests = [{"premise": premise, "hypothesis": hypothesis} for premise, hypothesis in pairs]
+    forget_pipelines()  # spaCy's tokeniser has a cache too
+    with empty_cache():
+        predictor = load_predictor(archive)
+        predictor.predict(*_WARM_UP)
+
+        def prove() -> None:
+            for batch in lazy_groups_of(requests, _BATCH):
+                for prediction in predictor.predict_batch_json(batch):
+                    if "proof" not in prediction:
+                        raise RuntimeError(f"the prover gave no proof: {prediction}")
+
+        return seconds(prove)
+
+
+def _spacy_seconds(pairs: Pairs) -> float:
+    """Each distinct sentence once, with only the components that the prover uses."""
+    sentences = list(dict.fromkeys(sentence for pair in pairs for sentence in pair))
+    forget_pipelines()
+    pipeline = load_pipeline()
+    list(pipeline.pipe(_WARM_UP))
+    return seconds(lambda: sum(map(len, pipeline.pipe(sentences, batch_size=_BATCH))))
+
+
+def _cross_encoder_seconds(pairs: Pairs) -> float:
+    tokenizer = AutoTokenizer.from_pretrained(CROSS_ENCODER)
+    model = AutoModelForSequenceClassification.from_pretrained(CROSS_ENCODER).eval()
+
+    @torch.inference_mode()
+    def classify(some: Pairs) -> None:
+        encoded = sorted(tokenizer(list(some))["input_ids"], key=len)
+        for batch in lazy_groups_of(encoded, _CROSS_ENCODER_BATCH):
+            model(**tokenizer.pad({"input_ids": batch}, return_tensors="pt")).logits.argmax(-1)
+
+    classify([_WARM_UP])
+    return seconds(lambda: classify(pairs))

@@ -1,0 +1,70 @@
+"""Measuring in CPU time, which other work on the machine disturbs less than elapsed time."""
+
+import gc
+import os
+import statistics
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+from unittest import mock
+
+Work = Callable[[], object]
+
+
+class Result(NamedTuple):
+    """The seconds that the same work takes our way and the baseline's."""
+
+    work: str
+    baseline: str
+    seconds: float
+    baseline_seconds: float
+    target: float  # the least speed-up; below 1, the baseline is a floor that we may exceed
+
+    @property
+    def met(self) -> bool:
+        return self.baseline_seconds / self.seconds >= self.target
+
+    def row(self) -> str:
+        speed_up = self.baseline_seconds / self.seconds
+        if self.target < 1:
+            ratio, target = f"{1 / speed_up:.2f}× its time", f"at most {1 / self.target:g}×"
+        else:
+            ratio, target = f"{speed_up:.1f}× faster", f"{self.target:g}×"
+        times = (_duration(self.seconds), _duration(self.baseline_seconds))
+        cells = (self.work, self.baseline, *times, ratio, target, "yes" if self.met else "no")
+        return f"| {' | '.join(cells)} |"
+
+
+HEADER = "| Work | Baseline | Ours | Baseline's | Ratio | Target | Met |\n" + "|---" * 7 + "|"
+
+
+def seconds(work: Work) -> float:
+    gc.collect()
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
+def side_by_side(ours: Work, baseline: Work, rounds: int, calls: int = 1) -> tuple[float, float]:
+    """The median seconds a call of each. They take turns, so a slow spell touches both."""
+    times: tuple[list[float], list[float]] = ([], [])
+    for _ in range(rounds):
+        for work, record in zip((ours, baseline), times, strict=True):
+            start = time.process_time()
+            for _ in range(calls):
+                work()
+            record.append((time.process_time() - start) / calls)
+    return statistics.median(times[0]), statistics.median(times[1])
+
+
+@contextmanager
+def empty_cache() -> Iterator[None]:
+    """Readers made inside start with no parse on disk."""
+    with tempfile.TemporaryDirectory() as folder, mock.patch.dict(os.environ, NNL_CACHE=folder):
+        yield
+
+
+def _duration(time: float) -> str:
+    return f"{time:.2f} s" if time >= 1 else f"{1000 * time:.3g} ms"

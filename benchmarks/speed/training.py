@@ -1,0 +1,75 @@
+"""Reading SNLI twice, and training on it."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from allennlp.commands.train import train_model
+from allennlp.common import Params
+from allennlp.data import DataLoader, DatasetReader, Vocabulary
+from allennlp.models import Model
+from allennlp.training import Trainer
+
+from benchmarks.speed.timing import Result, Work, empty_cache, seconds, side_by_side
+from nnl_allennlp.cli.config import config_folder
+from nnl_allennlp.generators.monotonicity import generate_monotonicity
+from nnl_allennlp.language.parser import load_pipeline
+
+
+def shipped_config(name: str, **overrides: Any) -> Params:
+    return Params.from_file(config_folder() / f"{name}.jsonnet", overrides)
+
+
+def measure_reading(snli: Path, pairs: int) -> Iterator[Result]:
+    def read() -> float:
+        reader = _reader(shipped_config("nnl_sequential"), pairs)  # a new one remembers nothing
+        return seconds(lambda: list(reader.read(str(snli))))
+
+    load_pipeline()
+    with empty_cache():
+        first, second = read(), read()
+    yield Result(f"Reading {pairs:,} SNLI pairs again", "the first time", second, first, target=10)
+
+
+def measure_epoch(snli: Path, pairs: int, scratch: Path) -> Iterator[Result]:
+    ours, esim = (_epoch(name, snli, pairs, scratch / name) for name in ("nnl_sequential", "esim"))
+    times = side_by_side(ours, esim, rounds=3)
+    work = f"An epoch of `nnl_sequential`, {pairs:,} pairs"
+    yield Result(work, "`nnl_esim` at the same sizes", *times, target=1.5)
+
+
+def _reader(config: Params, pairs: int) -> DatasetReader:
+    return DatasetReader.from_params(
+        Params({**config["dataset_reader"].as_dict(), "max_instances": pairs})
+    )
+
+
+def _epoch(name: str, snli: Path, pairs: int, folder: Path) -> Work:
+    """One epoch of AllenNLP's trainer, without validation or checkpoints."""
+    config = shipped_config(name)
+    loader = DataLoader.from_params(
+        config["data_loader"], reader=_reader(config, pairs), data_path=str(snli)
+    )
+    vocabulary = Vocabulary.from_instances(loader.iter_instances())
+    loader.index_with(vocabulary)
+    folder.mkdir()
+    trainer = Trainer.from_params(
+        Params({**config["trainer"].as_dict(), "cuda_device": -1, "run_confidence_checks": False}),
+        model=Model.from_params(config["model"], vocab=vocabulary),
+        data_loader=loader,
+        serialization_dir=str(folder),
+    )
+    return lambda: trainer._train_epoch(0)
+
+
+def brief_prover(scratch: Path) -> Path:
+    """An archive of the `prover` config after a few batches. Its speed is a trained one's."""
+    corpus = scratch / "corpus.jsonl"
+    corpus.write_text("".join(json.dumps(row) + "\n" for row in generate_monotonicity(count=64)))
+    config = shipped_config("prover", train_data_path=str(corpus))
+    config["dataset_reader"]["max_instances"] = 64
+    config["trainer"]["num_epochs"] = 1
+    config["validation_data_path"] = str(corpus)
+    train_model(config, scratch / "prover")
+    return scratch / "prover" / "model.tar.gz"
