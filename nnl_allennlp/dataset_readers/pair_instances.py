@@ -5,12 +5,13 @@ from __future__ import annotations
 from functools import cache, lru_cache
 
 import numpy
-from allennlp.data import Field, Instance, Token
-from allennlp.data.fields import LabelField, MetadataField, TextField
+from allennlp.data import Field, Instance
+from allennlp.data.fields import LabelField
 
 from nnl_allennlp.dataset_readers.files.pairs import Pair
 from nnl_allennlp.dataset_readers.gold_positions import on_our_tokens
 from nnl_allennlp.dataset_readers.numpy_field import NumpyField
+from nnl_allennlp.dataset_readers.shared_fields import PairMetadata, words_field
 from nnl_allennlp.dataset_readers.tree_field import tree_field
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.language.sentence import MarkedSentence, Sentence
@@ -19,15 +20,13 @@ from nnl_allennlp.logic.relations import LABELS
 
 TREE_SOURCES = ("dependency", "file")
 
-_token = lru_cache(maxsize=50_000)(Token)
-
 
 def pair_instance(
     pair: Pair, premise: MarkedSentence, hypothesis: MarkedSentence, trees: str | None
 ) -> Instance:
     fields: dict[str, Field] = {
-        "premise": TextField(list(map(_token, premise.words))),
-        "hypothesis": TextField(list(map(_token, hypothesis.words))),
+        "premise": words_field(premise.words),
+        "hypothesis": words_field(hypothesis.words),
         "signatures": _signatures_field(bytes(hypothesis.signatures)),
     }
     if trees:
@@ -35,7 +34,7 @@ def pair_instance(
     if pair.label is not None:
         fields.update(label_fields(pair.label, pair.two_way, pair.weight))
     steps = pair.gold_steps and on_our_tokens(pair.gold_steps, pair.hypothesis, hypothesis.words)
-    fields["metadata"] = MetadataField(
+    fields["metadata"] = PairMetadata(
         {
             "premise": premise,
             "hypothesis": hypothesis,

@@ -79,13 +79,19 @@ class PairsReader(DatasetReader):
         if is_distributed():
             pairs = _padded(pairs, torch.distributed.get_world_size())
         for group in lazy_groups_of(self.shard_iterable(pairs), _PAIRS_PER_PARSE):
-            for pair, result in zip(group, self.pairs_to_instances(group), strict=True):
+            results = self.pairs_to_instances(group, store=True)
+            for pair, result in zip(group, results, strict=True):
                 if isinstance(result, InputError):
                     raise InputError(f"{pair.where}: {result}")
                 yield result
 
-    def pairs_to_instances(self, pairs: Sequence[Pair]) -> list[Instance | InputError]:
-        """Parses the pairs in one batch. A pair that cannot be used gives its error in place."""
+    def pairs_to_instances(
+        self, pairs: Sequence[Pair], store: bool = False
+    ) -> list[Instance | InputError]:
+        """Parses the pairs in one batch. A pair that cannot be used gives its error in place.
+
+        `store` keeps the polarity marks on disk, which pays for a file that is read again.
+        """
         results: dict[int, Instance | InputError] = {}
         for index, pair in enumerate(pairs):
             try:
@@ -94,7 +100,8 @@ class PairsReader(DatasetReader):
             except InputError as error:
                 results[index] = error
         usable = {index: pair for index, pair in enumerate(pairs) if index not in results}
-        marked = iter(self._sentences.mark([text for p in usable.values() for text in p[:2]]))
+        texts = [text for pair in usable.values() for text in (pair.premise, pair.hypothesis)]
+        marked = iter(self._sentences.mark(texts, store))
         for index, pair in usable.items():
             try:
                 results[index] = pair_instance(pair, next(marked), next(marked), self._trees)

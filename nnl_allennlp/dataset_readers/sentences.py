@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any
 from weakref import WeakValueDictionary
 
+from nnl_allennlp.dataset_readers.mark_cache import MarkCache
 from nnl_allennlp.errors import InputError
+from nnl_allennlp.language.disk_cache import default_cache_folder
 from nnl_allennlp.language.parser import Parser, load_pipeline
 from nnl_allennlp.language.polarity import PolarityMarker
 from nnl_allennlp.language.sentence import MarkedSentence
@@ -60,10 +63,23 @@ class SentenceMarker:
                     "shorten it, or raise the reader's `max_tokens`"
                 )
 
-    def mark(self, texts: Sequence[str]) -> list[MarkedSentence]:
+    def mark(self, texts: Sequence[str], store: bool = False) -> list[MarkedSentence]:
+        """With `store`, the marks go through the disk cache as the parses always do."""
         marked = {text: found for text in texts if (found := self._in_use.get(text))}
         unseen = [text for text in dict.fromkeys(texts) if text not in marked]
-        for text, sentence in zip(unseen, self._parser.parse(unseen), strict=True):
-            marked[text] = self._in_use[text] = self._marker.mark(sentence)
-            self._recent.append(marked[text])
+        disk = self._disk if store else None
+        stored = disk.get(unseen) if disk else {}
+        missing = [text for text in unseen if text not in stored]
+        fresh = dict(zip(missing, map(self._marker.mark, self._parser.parse(missing)), strict=True))
+        if disk and fresh:
+            disk.put(fresh)
+        for new in (stored, fresh):
+            marked.update(new)
+            self._in_use.update(new)
+            self._recent.extend(new.values())
         return [marked[text] for text in texts]
+
+    @cached_property
+    def _disk(self) -> MarkCache | None:
+        folder = default_cache_folder()
+        return MarkCache(folder, self._pipeline, self._settings[1:3]) if folder else None

@@ -17,6 +17,7 @@ from nnl_allennlp.dataset_readers.files.text import Line
 from nnl_allennlp.dataset_readers.pair_instances import label_fields
 from nnl_allennlp.dataset_readers.pairs import PairsReader
 from nnl_allennlp.errors import InputError
+from nnl_allennlp.explain.prediction import Prediction
 from nnl_allennlp.logic.relations import LABELS
 from nnl_allennlp.predictors.requests import request_id, request_lexicon
 
@@ -87,7 +88,7 @@ class PairPredictor(Predictor):
         for batch in _batches_by_length(instances):
             answers = self._forward([instances[index] for index in batch])
             predictions.update(zip(batch, answers, strict=True))
-        return [_with_id(predictions[i], instance) for i, instance in enumerate(instances)]
+        return [_answer(predictions[i], instance) for i, instance in enumerate(instances)]
 
     def _forward(self, instances: list[Instance]) -> list[JsonDict]:
         for instance in instances:
@@ -124,9 +125,10 @@ def _row(request: object) -> Row:
     return Row(1, request) if isinstance(request, dict) else Row(1, {}, not_an_object(request))
 
 
-def _with_id(prediction: JsonDict, instance: Instance) -> JsonDict:
+def _answer(prediction: JsonDict, instance: Instance) -> JsonDict:
     identifier = instance["metadata"]["id"]  # type: ignore[index]
-    return prediction if identifier is None else {"id": identifier, **prediction}
+    answer = prediction if identifier is None else {"id": identifier, **prediction}
+    return answer if "error" in answer else Prediction(answer)
 
 
 def _batches_by_length(instances: Sequence[Instance]) -> list[list[int]]:
