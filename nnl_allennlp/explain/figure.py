@@ -66,6 +66,8 @@ def draw_figure(prediction: Mapping[str, Any]) -> Figure:
     third = panel(width - side_width, side_width, rows)
     relations = [relation_name(relation) for relation in RELATIONS]
     _grid(first, "Alignment" if attention is None else "Attention", weights, premise, hypothesis)
+    if attention is None:
+        _outline_edits(first, steps, scale)
     first.tick_params(labelsize=10 * scale)
     first.set(xlabel="premise", ylabel="hypothesis")
     _grid(second, "Local relations", _local(prediction, steps), relations, names or ["no edits"])
@@ -77,8 +79,15 @@ def draw_figure(prediction: Mapping[str, Any]) -> Figure:
     _path(third, steps, scale)
 
     share = prediction.get("label_probs", {}).get(prediction["label"])
-    title = prediction["label"] + ("" if share is None else f" ({share:.2f})")
-    figure.text(0.5, 1 + 0.55 / height, title, ha="center", size=14, weight="bold", color=_INK)
+    caption = {
+        "Premise": " ".join(prediction["premise_tokens"]),
+        "Hypothesis": " ".join(prediction["hypothesis_tokens"]),
+        "Label": prediction["label"] + ("" if share is None else f" ({share:.2f})"),
+    }
+    for line, (name, text) in enumerate(caption.items()):
+        y = 1 + (1.05 - 0.24 * line) / height
+        figure.text(-0.12 / width, y, name, ha="right", size=11, color="#5d6877")
+        figure.text(0, y, _literal(text, int(11 * width)), size=11, color=_INK)
     return figure
 
 
@@ -87,16 +96,37 @@ def _token_labels(prediction: Mapping[str, Any], side: str) -> list[str]:
 
 
 def _alignment(prediction: Mapping[str, Any], steps: Sequence[StepView]) -> np.ndarray:
-    """Hypothesis by premise: dark for an edit, pale for a token that is kept or only moved."""
+    """Hypothesis by premise: pale for a token that is kept or only moved, darker for an edit."""
     weights = np.zeros((len(prediction["hypothesis_tokens"]), len(prediction["premise_tokens"])))
     row = column = 0
     for above, below in align(prediction, steps):
-        weights[row : row + len(below), column : column + len(above)] = 0.3
+        weights[row : row + len(below), column : column + len(above)] = 0.2
         row, column = row + len(below), column + len(above)
     for step in steps:
         if step.relation is not Relation.EQUIVALENCE:
-            weights[slice(*step.hypothesis_span), slice(*step.premise_span)] = 0.9
+            weights[slice(*step.hypothesis_span), slice(*step.premise_span)] = 0.5
     return weights
+
+
+def _outline_edits(axes: Axes, steps: Sequence[StepView], scale: float) -> None:
+    """A numbered box for each step. That of an insertion or a deletion is a line."""
+    for step in steps:
+        (left, right), (top, bottom) = step.premise_span, step.hypothesis_span
+        corner, size = (left - 0.5, top - 0.5), (right - left, bottom - top)
+        style = {"fill": False, "ec": _ACCENT, "lw": 1.8 * scale, "clip_on": False, "zorder": 3}
+        axes.add_patch(Rectangle(corner, *size, **style))
+        x, y = (right, top) if step.holds_others else ((left + right) / 2, (top + bottom) / 2)
+        badge = {"boxstyle": "circle,pad=0.15", "fc": "white", "ec": _ACCENT, "lw": scale}
+        axes.text(
+            x - 0.5,
+            y - 0.5,
+            str(step.number),
+            size=8 * scale,
+            ha="center",
+            va="center",
+            bbox=badge,
+            zorder=4,
+        )
 
 
 def _local(prediction: Mapping[str, Any], steps: Sequence[StepView]) -> np.ndarray:
@@ -133,8 +163,8 @@ def _path(axes: Axes, steps: Sequence[StepView], scale: float) -> None:
     axes.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False, borderaxespad=0.2)
 
 
-def _literal(label: str) -> str:
+def _literal(label: str, longest: int = _LONGEST_LABEL) -> str:
     """Short enough to fit, and never read as mathematics."""
-    if len(label) > _LONGEST_LABEL:
-        label = f"{label[: _LONGEST_LABEL - 4]}…{label[-2:]}"
+    if len(label) > longest:
+        label = f"{label[: longest - 4]}…{label[-2:]}"
     return label.replace("$", r"\$")

@@ -75,6 +75,7 @@ class StepView:
     source: str
     rule: str
     probability: float
+    holds_others: bool  # a passive or a moved phrase with edits inside it
 
     @property
     def is_unchanged(self) -> bool:
@@ -114,6 +115,10 @@ class StepView:
         else:
             action = f"Adding {new}" if self.new else f"Dropping {old}"
             local = f"{action} {_ADDITION_OR_REMOVAL[self.relation]}"
+        if self.holds_others:
+            local = f"Apart from the edits inside them, {local}"
+        if self.source == "network":
+            local = f"The network judges that {local[0].lower()}{local[1:]}"
         if self.relation is Relation.EQUIVALENCE:
             return f"{local}."
         return f"{local}{self._link()} {_OUTCOME[self.projected]}."
@@ -132,6 +137,7 @@ def read_steps(prediction: Mapping[str, Any]) -> list[StepView]:
     def words(side: str, step: Mapping[str, Any]) -> str:
         return " ".join(prediction[f"{side}_tokens"][slice(*step[f"{side}_span"])])
 
+    proof = prediction.get("proof") or ()
     return [
         StepView(
             number=number,
@@ -147,9 +153,17 @@ def read_steps(prediction: Mapping[str, Any]) -> list[StepView]:
             source=step["source"],
             rule=step.get("rule") or "",
             probability=step["probability"],
+            holds_others="rule" in step and any(_is_inside(other, step) for other in proof),
         )
-        for number, step in enumerate(prediction.get("proof") or (), 1)
+        for number, step in enumerate(proof, 1)
     ]
+
+
+def _is_inside(inner: Mapping[str, Any], outer: Mapping[str, Any]) -> bool:
+    spans = [(inner[key], outer[key]) for key in ("premise_span", "hypothesis_span")]
+    return outer["relation"] == "equivalence" != inner["relation"] and all(
+        around[0] <= span[0] and span[1] <= around[1] for span, around in spans
+    )
 
 
 def relation_name(relation: Relation) -> str:

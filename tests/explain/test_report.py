@@ -1,0 +1,106 @@
+import shutil
+
+import pytest
+
+from nnl_allennlp.explain.report import NOT_ENTAILMENT, Entry, render_report
+
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+
+
+def in_browser(test):
+    return pytest.mark.slow(pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")(test))
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+@pytest.fixture
+def open_report(browser, tmp_path):
+    """Opens a report offline, and fails on any error or any request beyond the file."""
+    page = browser.new_page(offline=True)
+    requests, errors = [], []
+    page.on("request", lambda request: requests.append(request.url))
+    page.on("pageerror", lambda error: errors.append(error))
+    page.on("console", lambda message: errors.append(message.text))
+    path = tmp_path / "report.html"
+
+    def load(entries, title="Proofs"):
+        path.write_text(render_report(entries, title), encoding="utf-8")
+        page.goto(path.as_uri())
+        return page
+
+    yield load
+    page.close()
+    assert (requests, errors) == ([path.as_uri()], [])
+
+
+def test_a_two_way_gold_label_accepts_a_contradiction(tokenwise, edits):
+    entries = [Entry(tokenwise, NOT_ENTAILMENT), Entry(tokenwise, "neutral"), Entry(edits)]
+    report = render_report([*entries, Entry({"error": "empty"}, "neutral")])
+    assert "4 pairs: 1 entailment, 2 contradiction, 1 error. Accuracy 50.0% (1 of 2" in report
+
+
+def test_without_gold_labels_there_is_no_matrix(edits):
+    assert 'id="confusion"' in render_report([Entry(edits, "neutral")])
+    assert 'id="confusion"' not in render_report([Entry(edits)])
+
+
+@in_browser
+def test_markup_stays_text(open_report, markup):
+    title = "</title><i>pairs</i>.csv"
+    page = open_report([Entry(markup), Entry({"error": "bad <hr> cell"})], title)
+    assert page.title() == page.inner_text("h1") == title
+    text = page.text_content("#cards")
+    for token in [*markup["premise_tokens"], *markup["hypothesis_tokens"], markup["id"]]:
+        assert token in text
+    assert "<u>no</u>" in text and "bad <hr> cell" in text
+    assert page.locator("#cards :is(img, script, h2, u, s, hr)").count() == 0
+    page.fill("#search", "<B>bold")
+    assert page.inner_text("#shown") == "1–1 of 1"
+    page.fill("#search", "")
+    page.select_option("#label", "error")
+    assert page.locator("article .label").all_inner_texts() == ["error"]
+
+
+@in_browser
+def test_a_card_aligns_the_sentences_and_draws_the_tree(open_report, edits, tokenwise):
+    page = open_report([Entry(edits), Entry(tokenwise)])
+    above, below = (page.locator("mark", has_text=word).first for word in ("animals", "cats"))
+    assert (above.inner_text(), below.inner_text()) == ("animals↓2", "cats↓2")
+    assert above.bounding_box()["x"] == below.bounding_box()["x"]
+    assert above.bounding_box()["y"] < below.bounding_box()["y"]
+    assert page.locator("svg").count() == 1
+    assert page.locator("svg circle").count() == 5
+
+
+@in_browser
+def test_filters_and_pages_at_5000_pairs(open_report, edits, tokenwise):
+    kinds = [(edits, "entailment")] * 6 + [(edits, "neutral")] * 1
+    kinds += [(tokenwise, "contradiction")] * 2 + [(tokenwise, "entailment")]
+    page = open_report(Entry(*kinds[n % 10], place=f"line {n + 1}") for n in range(5000))
+
+    def shown():
+        return page.inner_text("#shown"), page.locator(".title").first.inner_text()
+
+    assert page.locator("article").count() == 25
+    assert page.locator("#confusion button").all_inner_texts() == (
+        ["3,000", "500", "0"] + ["0", "1,000", "0"] + ["500", "0", "0"]
+    )
+    page.click("#next")
+    assert shown() == ("26–50 of 5,000", "line 26")
+    page.check("#wrong")
+    assert shown() == ("1–25 of 1,000", "line 7")
+    page.select_option("#label", "contradiction")
+    assert shown() == ("1–25 of 500", "line 10")
+    cell = "#confusion [data-gold=contradiction][data-label=contradiction]"
+    page.click(cell)
+    assert shown() == ("1–25 of 1,000", "line 8")
+    page.click(cell)
+    assert shown() == ("1–25 of 5,000", "line 1")
+    page.fill("#search", "unicorn")
+    assert page.inner_text("#shown") == "0 of 0" and page.is_disabled("#next")
