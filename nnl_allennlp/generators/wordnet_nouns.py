@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 from nnl_allennlp.generators.fragment.vocabulary import add_s
@@ -10,6 +11,21 @@ from nnl_allennlp.logic.relations import Relation
 _CONCRETE = {f"noun.{name}" for name in ("person", "animal", "artifact", "food", "plant", "Tops")}
 _LEVELS = 3  # of hypernyms and hyponyms
 _MOST_ABSTRACT_DEPTH = 4  # above it lie "whole", "object" and "entity"
+# WordNet lists slurs and insults among its kinds of person, and marks only some of them.
+_OFFENSIVE = re.compile(r"offensive|derogatory|insult|vulgar|disparag|slur|slang|obscen|contempt")
+_ROLES = {
+    f"{name}.n.{sense:02}"
+    for name, sense in (
+        ("professional", 1),
+        ("skilled_worker", 1),
+        ("creator", 2),
+        ("scientist", 1),
+        ("entertainer", 1),
+        ("athlete", 1),
+        ("writer", 1),
+        ("relative", 1),
+    )
+}
 _SPECIES = {"noun.animal", "noun.plant", "noun.food"}
 
 
@@ -41,6 +57,8 @@ class NounSubstitutes:
 
     def _words(self, synset: Any) -> list[str]:
         """Its common single words that a reader would take in this sense."""
+        if synset.usage_domains() or _OFFENSIVE.search(synset.definition()):
+            return []
         return [
             word
             for lemma in synset.lemmas()
@@ -74,14 +92,17 @@ def _count(lemma: Any) -> int | None:
 def _neighbours(sense: Any) -> dict[Relation, list[Any]]:
     above, below = _reach(sense, "hypernyms"), _reach(sense, "hyponyms")
     opposites = [other.synset() for lemma in sense.lemmas() for other in lemma.antonyms()]
+    # The deepest is the taxonomic one: a dog is a canine first, and also a domestic animal.
+    parents = sorted(sense.hypernyms(), key=lambda parent: (parent.max_depth(), parent.name()))
     sisters = [
         sister
-        for parent in sense.hypernyms()
+        for parent in parents[-1:]
         for sister in parent.hyponyms()
         if sister != sense and sister not in (*above, *below, *opposites)
     ]
     # No dog is a fox, but one person can be a teacher and a lawyer. Artifacts go either way.
     kind = sense.lexname()
+    below, sisters = ([s for s in found if _is_neutral(s)] for found in (below, sisters))
     return {
         Relation.EQUIVALENCE: [sense],
         Relation.FORWARD_ENTAILMENT: above,
@@ -89,6 +110,13 @@ def _neighbours(sense: Any) -> dict[Relation, list[Any]]:
         Relation.ALTERNATION: opposites + (sisters if kind in _SPECIES else []),
         Relation.INDEPENDENCE: sisters if kind == "noun.person" else [],
     }
+
+
+def _is_neutral(synset: Any) -> bool:
+    """Whether it is no kind of person, or names an occupation or a relative."""
+    if synset.lexname() != "noun.person":
+        return True
+    return any(above.name() in _ROLES for path in synset.hypernym_paths() for above in path)
 
 
 def _reach(sense: Any, link: str) -> list[Any]:
