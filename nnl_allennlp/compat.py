@@ -1,5 +1,6 @@
 """Fixes that let AllenNLP 2.10.1, which is archived, run on current libraries."""
 
+import warnings
 from typing import Any
 
 from allennlp.common import cached_transformers
@@ -16,3 +17,5 @@ def _get_tokenizer_without_special_tokens_flag(model_name: str, **kwargs: Any) -
 def apply() -> None:
     """Install the fixes. They are harmless on AllenNLP's own pins, and when applied twice."""
     cached_transformers.get_tokenizer = _get_tokenizer_without_special_tokens_flag
+    # Nothing that a user can act on.
+    warnings.filterwarnings("ignore", r"`torch\.cuda\.amp\.", FutureWarning, module="allennlp")

@@ -6,13 +6,14 @@ import pkgutil
 from nnl_allennlp.requirements import missing_package_message
 
 try:
-    from nnl_allennlp import compat
+    from nnl_allennlp import allennlp_errors, compat
 except ModuleNotFoundError as _error:
     raise ModuleNotFoundError(
         missing_package_message(_error) or str(_error), name=_error.name
     ) from None
 
 compat.apply()
+allennlp_errors.shorten()
 
 for _package in ("modules", "metrics", "dataset_readers", "models", "predictors"):
     _parent = importlib.import_module(f"nnl_allennlp.{_package}")

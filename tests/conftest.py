@@ -1,7 +1,10 @@
 """Settings for the whole suite: one thread, and a parse cache that is thrown away afterwards."""
 
+import logging
 import os
 import tempfile
+
+import pytest
 
 # Before torch and numpy load, and inherited by the commands that tests start.
 os.environ.update(OMP_NUM_THREADS="1", MKL_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
@@ -12,3 +15,12 @@ def pytest_configure(config):
     folder = tempfile.TemporaryDirectory(prefix="nnl-test-cache-")
     config.add_cleanup(folder.cleanup)
     os.environ["NNL_CACHE"] = folder.name
+
+
+@pytest.fixture(autouse=True)
+def plain_logging():
+    """AllenNLP's training points the root logger at streams and files that end with the test."""
+    yield
+    root = logging.getLogger()
+    root.setLevel(logging.WARNING)
+    root.handlers[:] = [h for h in root.handlers if type(h).__module__.startswith("_pytest")]
