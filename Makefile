@@ -8,9 +8,10 @@ PYTHON ?= $(shell python3.11 -c '' 2>/dev/null && echo python3.11 || echo python
 VENV ?= .venv
 DEMO ?= runs/demo
 DEMO_PAIRS ?= 4000
-DEMO_TEST_PAIRS ?= 500
+DEMO_DEV_PAIRS ?= 500
 
 BIN := $(VENV)/bin
+ARCHIVE := $(DEMO)/model/model.tar.gz
 ALLENNLP := ALLENNLP_LOG_LEVEL=WARNING $(BIN)/allennlp
 
 .PHONY: setup demo test lint
@@ -25,6 +26,17 @@ $(VENV)/.installed: setup.py
 	touch $@
 
 demo: setup
+	@mkdir -p $(DEMO)
+	$(BIN)/nnl generate monotonicity -o $(DEMO)/train.jsonl --count $(DEMO_PAIRS) \
+		--validation $(DEMO)/dev.jsonl --validation-count $(DEMO_DEV_PAIRS)
+	$(ALLENNLP) train training_configs/demo.jsonnet -s $(DEMO)/model --force \
+		-o '{"train_data_path": "$(DEMO)/train.jsonl", "validation_data_path": "$(DEMO)/dev.jsonl"}'
+	$(ALLENNLP) evaluate $(ARCHIVE) $(DEMO)/dev.jsonl --output-file $(DEMO)/metrics.json
+	@cat $(DEMO)/metrics.json; echo
+	$(BIN)/nnl explain $(ARCHIVE) "No animals sleep." "No cats sleep."
+	$(BIN)/nnl explain $(ARCHIVE) "Every dog chased a small cat." "Every poodle chased an animal."
+	$(BIN)/nnl explain $(ARCHIVE) "She left without a coat." "She left without clothing."
+	@echo "The model is $(ARCHIVE). Try it on your own pairs with nnl explain or nnl predict."
 
 test: setup
 	$(BIN)/python -m pytest $(PYTEST_ARGS)
