@@ -61,6 +61,11 @@ def table_rows(lines: Iterable[Line], header: Header) -> Iterator[Row]:
                 f"the row has {len(values)} cells but the header has {width}; "
                 f"put quotes around a cell that holds {header.delimiter!r}"
             )
+        if not problem and len(values) == 1:
+            problem = (
+                f"the row has one cell but the header has {width}; "
+                f"remove it, or separate its cells with {header.delimiter!r}"
+            )
         cells = dict(zip(names, values + [""] * (width - len(values)), strict=False))
         yield Row(line.number, cells, problem, names, tuple(values))
 
