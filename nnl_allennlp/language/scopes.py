@@ -83,9 +83,12 @@ def _determiner(syntax: Syntax, match: Match) -> Arguments | None:
     return Arguments(restrictor, _predicate(syntax, noun))
 
 
-def _pronoun(syntax: Syntax, match: Match) -> Arguments:
+def _pronoun(syntax: Syntax, match: Match) -> Arguments | None:
     noun = syntax.tops(match.start, match.end)[-1]
-    if syntax.form(match.end) == "but":  # "nothing but tea" affirms the tea
+    if match.end > match.start + 1 and syntax.form(match.end) == "of":
+        return None  # "every body of water"
+    if syntax.form(match.end) == "but" and syntax.forms[match.start] == "nothing":
+        # "Nothing but tea" affirms the tea.
         return Arguments(set(), set())
     return Arguments(_after(syntax.noun_phrase(noun), match), _predicate(syntax, noun))
 
@@ -103,6 +106,9 @@ def _negation(syntax: Syntax, match: Match) -> Arguments | None:
     if not syntax.is_verb(head) and syntax.is_verb(syntax.heads[head]) and head > match.start:
         return _scope_only(_after(syntax.subtree(head) | {syntax.heads[head]}, match))
     tokens = _after(syntax.clause(head), match)
+    contrasts = [t for t in tokens if syntax.forms[t] == "but" and syntax.tags[t - 1] != "DT"]
+    if contrasts and not any(syntax.forms[t].startswith("any") for t in tokens):
+        tokens = {token for token in tokens if token < min(contrasts)}  # "not tea but coffee"
     if match.start and syntax.lemmas[match.start - 1] in ("do", "be", "have"):
         tokens.add(match.start - 1)
     return Arguments(set(), tokens)
@@ -126,6 +132,8 @@ def _correlative(syntax: Syntax, match: Match) -> Arguments | None:
 def _focus(syntax: Syntax, match: Match) -> Arguments | None:
     if syntax.form(match.start - 1) in ("the", "not") or syntax.form(match.end) == "if":
         return None
+    if match.start and syntax.tags[match.start - 1] in ("PRP$", "POS"):
+        return None
     noun = syntax.noun_of(match.start, match.end)
     if syntax.deps[noun] not in SUBJECTS or noun == match.start:
         return None
@@ -133,7 +141,10 @@ def _focus(syntax: Syntax, match: Match) -> Arguments | None:
 
 
 def _preposition(syntax: Syntax, match: Match) -> Arguments | None:
-    return _scope_only(_after(syntax.subtree(*syntax.tops(match.start, match.end)), match))
+    phrase = _after(syntax.subtree(*syntax.tops(match.start, match.end)), match)
+    if not phrase and match.end < len(syntax) and syntax.is_word(match.end):
+        phrase = _after(syntax.subtree(syntax.noun_of(match.end, match.end + 1)), match)
+    return _scope_only(phrase)
 
 
 def _conjunction(syntax: Syntax, match: Match) -> Arguments | None:
@@ -146,8 +157,11 @@ def _conjunction(syntax: Syntax, match: Match) -> Arguments | None:
         if syntax.lemmas[syntax.heads[verbs[0]]] in asks:
             return None  # whether
     tokens = _after(syntax.subtree(verbs[0]), match)
-    if syntax.deps[verbs[0]] == "ROOT" and "," in syntax.forms[match.end :]:
-        tokens = set(range(match.end, syntax.forms.index(",", match.end)))
+    if syntax.deps[verbs[0]] == "ROOT":  # the parser has put the main clause inside this one
+        later = [t for t in tokens if t > verbs[0] and syntax.deps[t] in SUBJECTS]
+        ends = [t for t in tokens if syntax.forms[t] in (",", "then")]
+        ends = ends or [min(syntax.subtree(subject)) for subject in sorted(later)[-1:]]
+        tokens = {token for token in tokens if token < min(ends, default=len(syntax))}
     return _scope_only(tokens)
 
 
@@ -174,7 +188,11 @@ def _comparison(syntax: Syntax, match: Match) -> Arguments | None:
 
 def _coordinator(syntax: Syntax, match: Match) -> Arguments | None:
     head = syntax.heads[match.start]
-    return _scope_only({head} | syntax.subtree(*syntax.dependents(head, "conj")))
+    others = syntax.dependents(head, "conj")
+    shared = syntax.dependents(head, "det", "nummod", *SUBJECTS)
+    if any(syntax.dependents(other, "det", "nummod", "expl", *SUBJECTS) for other in others):
+        shared = []
+    return _scope_only(syntax.subtree(head) - syntax.subtree(*shared)) if others else None
 
 
 def _relative(syntax: Syntax, match: Match) -> Arguments | None:

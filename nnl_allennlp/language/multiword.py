@@ -1,0 +1,90 @@
+"""Terms that an alignment word by word would cut: "type 1 diabetes", "sea lion"."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from nnl_allennlp.language.alignment import Pair
+from nnl_allennlp.language.judgement import Judgement
+from nnl_allennlp.language.substitutions import in_lexicon, judge_compounds, spellings
+from nnl_allennlp.language.term_lexicon import TermLexicon
+from nnl_allennlp.language.units import Unit
+
+# Corresponding units of the two sentences; an ordinary pair of the alignment has no judgement.
+Block = tuple[range, range, Judgement | None]
+
+
+def find_terms(
+    left: Sequence[Unit], right: Sequence[Unit], pairs: list[Pair], lexicons: Sequence[TermLexicon]
+) -> list[Block]:
+    """The pairs in order, with related terms in the place of the pairs that they overlap."""
+    kept = [(i, j) for i, j in pairs if left[i].same_as(right[j])]
+    terms: list[Block] = []
+    for lexicon in lexicons:
+        for block in _lexicon_terms(left, right, kept, lexicon):
+            if all(_are_apart(block, other) for other in terms):
+                terms.append(block)
+    for block in _compounds(left, right, pairs):
+        if all(_are_apart(block, other) for other in terms):
+            terms.append(block)
+    singles: list[Block] = [(range(i, i + 1), range(j, j + 1), None) for i, j in pairs]
+    singles = [pair for pair in singles if all(_are_apart(pair, term) for term in terms)]
+    return sorted([*terms, *singles], key=lambda block: block[0].start)
+
+
+def _are_apart(first: Block, second: Block) -> bool:
+    return any(
+        a[0].stop <= b[0].start and a[1].stop <= b[1].start
+        for a, b in ((first, second), (second, first))
+    )
+
+
+def _occurrences(units: Sequence[Unit], lexicon: TermLexicon) -> list[range]:
+    return [
+        range(start, end)
+        for start in range(len(units))
+        for end in range(start + 1, min(start + lexicon.longest, len(units)) + 1)
+        if any(spelling in lexicon for spelling in spellings(units[start:end]))
+    ]
+
+
+def _lexicon_terms(
+    left: Sequence[Unit], right: Sequence[Unit], kept: list[Pair], lexicon: TermLexicon
+) -> list[Block]:
+    found: list[Block] = []
+    their_terms = _occurrences(right, lexicon)
+    for ours in _occurrences(left, lexicon):
+        for theirs in their_terms:
+            # The terms must stand in the same place: no shared content word lies across them.
+            if any(
+                (i < ours.start, i < ours.stop) != (j < theirs.start, j < theirs.stop)
+                for i, j in kept
+                if left[i].part_of_speech
+            ):
+                continue
+            phrases = left[ours.start : ours.stop], right[theirs.start : theirs.stop]
+            if (relation := in_lexicon(lexicon, *phrases)) is not None:
+                found.append((ours, theirs, Judgement(relation, "lexicon", "")))
+    return sorted(found, key=lambda block: -len(block[0]) - len(block[1]))
+
+
+def _compounds(left: Sequence[Unit], right: Sequence[Unit], pairs: list[Pair]) -> Iterator[Block]:
+    """A shared noun together with the changed words on one side of it."""
+    bounds = [(-1, -1), *pairs, (len(left), len(right))]
+    for before, (i, j), after in zip(bounds, bounds[1:], bounds[2:], strict=False):
+        if not left[i].part_of_speech or before == (i - 1, j - 1) and after == (i + 1, j + 1):
+            continue
+        starts = range(max(before[0] + 1, i - 2), i + 1), range(max(before[1] + 1, j - 2), j + 1)
+        stops = range(min(after[0], i + 3), i, -1), range(min(after[1], j + 3), j, -1)
+        candidates = [(range(a, i + 1), range(b, j + 1)) for a in starts[0] for b in starts[1]]
+        candidates += [(range(i, a), range(j, b)) for a in stops[0] for b in stops[1]]
+        for ours, theirs in candidates:
+            # "Young mammals" is no kind of "young" in "young horses".
+            cuts_a_phrase = any(
+                own.stop < min(len(units), limit) and units[own.stop].part_of_speech == "n"
+                for units, own, limit in ((left, ours, after[0]), (right, theirs, after[1]))
+            )
+            if len(ours) + len(theirs) > 2 and not cuts_a_phrase:
+                phrases = left[ours.start : ours.stop], right[theirs.start : theirs.stop]
+                if judgement := judge_compounds(*phrases):
+                    yield ours, theirs, judgement

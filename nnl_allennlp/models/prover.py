@@ -1,0 +1,178 @@
+"""The prover: edits, related by knowledge where it is sure and by a network where it is not."""
+
+from typing import Any
+
+import torch
+from allennlp.common.checks import ConfigurationError, check_dimensions_match
+from allennlp.data import TextFieldTensors, Vocabulary
+from allennlp.models import Model
+from allennlp.modules import Seq2SeqEncoder, TextFieldEmbedder
+from allennlp.nn.util import get_text_field_mask
+
+from nnl_allennlp.language.planner import Plan, Planner
+from nnl_allennlp.language.resources import open_wordnet
+from nnl_allennlp.language.term_lexicon import TermLexicon
+from nnl_allennlp.logic.relations import LABELS
+from nnl_allennlp.models.edit_proofs import EditSteps, edit_proofs
+from nnl_allennlp.models.pair_model import Metadata, PairModel
+from nnl_allennlp.models.plan_tensors import FEATURES, KINDS, PlanArrays, PlanBatch, plan_arrays
+from nnl_allennlp.models.stored_lexicon import StoredLexicon
+from nnl_allennlp.modules.aggregators import Aggregator, SequentialAggregator
+from nnl_allennlp.modules.alignment import PairEncoder
+from nnl_allennlp.modules.edit_scorer import EditScorer, EditScores, OpenEdits
+from nnl_allennlp.modules.labels import group_by_sum, label_loss
+from nnl_allennlp.modules.projection import project
+from nnl_allennlp.modules.tables import equivalence
+
+_NEUTRAL = LABELS.index("neutral")
+_HEAD_START = 3.0  # the logit of a suggested relation, and of small edits against wide ones
+
+
+@Model.register("nnl_prover")
+class Prover(PairModel):
+    """Finds the edits between two sentences, relates them, and joins them in the best order.
+
+    # Parameters
+
+    hidden_dim : `int`
+        The size of the edit scorer, and of a gated aggregator's context.
+    edit_order : `str`
+        `best` searches the orders of the edits. `left_to_right` takes the small edits as they come.
+    same_scene : `bool`
+        For labels like SNLI's, where both sentences describe one scene: the network may also judge
+        a whole phrase whose small edits are all known but prove nothing.
+    lexicon : `str`, optional
+        A file of term, relation, term. Its entries are kept in the archive.
+    narrow_loss : `float`
+        The weight of a second loss on the small edits alone, which keeps their relations trained
+        even where a wide edit explains the pair.
+    """
+
+    def __init__(
+        self,
+        vocab: Vocabulary,
+        text_field_embedder: TextFieldEmbedder,
+        encoder: Seq2SeqEncoder,
+        aggregator: Aggregator | None = None,
+        hidden_dim: int = 100,
+        edit_order: str = "best",
+        same_scene: bool = False,
+        lexicon: str | None = None,
+        narrow_loss: float = 0.5,
+        dropout: float = 0.0,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(vocab, **kwargs)
+        if edit_order not in ("best", "left_to_right"):
+            raise ConfigurationError(f"edit_order is {edit_order!r}; use best or left_to_right.")
+        self._aggregator = aggregator or SequentialAggregator()
+        if self._aggregator.needs_tree():
+            raise ConfigurationError("Edits form no tree; give the prover a sequential aggregator.")
+        context_dim = self._aggregator.get_context_dim() or hidden_dim
+        check_dimensions_match(hidden_dim, context_dim, "hidden_dim", "context_dim")
+        open_wordnet()  # if it is missing, say so now and not once a pair
+        self._planner = Planner(edit_order == "best", same_scene)
+        self._lexicon = StoredLexicon(lexicon)
+        self._request: tuple[Any, TermLexicon] = (None, TermLexicon())
+        self._narrow_loss = narrow_loss
+        self._pair_encoder = PairEncoder(text_field_embedder, encoder, dropout)
+        self._scorer = EditScorer(encoder.get_output_dim(), hidden_dim, KINDS, FEATURES, dropout)
+
+    def forward(
+        self,
+        premise: TextFieldTensors,
+        hypothesis: TextFieldTensors,
+        metadata: Metadata,
+        label: torch.Tensor | None = None,
+        two_way: torch.Tensor | None = None,
+        weight: torch.Tensor | None = None,
+        **token_fields: torch.Tensor,  # signatures and trees, which are for token-level models
+    ) -> dict[str, Any]:
+        plans: dict[int, Plan] = {}
+        arrays = [self._arrays(row, index, plans) for index, row in enumerate(metadata)]
+        batch = PlanBatch(arrays, get_text_field_mask(premise).device)
+        steps = self._derive(batch, self._score(premise, hypothesis, batch))
+        label_probs = (steps.weights.unsqueeze(-1) * steps.label_probs).sum(1)  # (pairs, 3)
+
+        proofs = None
+        if label is not None and self._metrics.needs_proofs(metadata):
+            proofs = [found["proof"] for found in self._prove(steps, label_probs, metadata, plans)]
+        output = self._output(label_probs, metadata, label, two_way, weight, proofs)
+        if label is not None and self.training:
+            narrow = label_loss(steps.label_probs[:, 0], label, two_way, weight)
+            output["loss"] = output["loss"] + self._narrow_loss * narrow
+        return {**output, "steps": (steps, plans)}
+
+    def make_output_human_readable(self, output_dict: dict[str, Any]) -> dict[str, Any]:
+        steps, plans = output_dict.pop("steps")
+        proofs = self._prove(steps, output_dict["label_probs"], output_dict["metadata"], plans)
+        output_dict = super().make_output_human_readable(output_dict)
+        for prediction, proof in zip(output_dict["prediction"], proofs, strict=True):
+            prediction.update(proof)
+        return output_dict
+
+    def _plan(self, row: dict[str, Any]) -> Plan:
+        lexicons = [self._lexicon.terms]
+        if entries := row.get("lexicon"):
+            if entries is not self._request[0]:
+                self._request = entries, TermLexicon(entries)
+            lexicons.insert(0, self._request[1])
+        return self._planner.plan(row["premise"], row["hypothesis"], lexicons)
+
+    def _arrays(self, row: dict[str, Any], index: int, plans: dict[int, Plan]) -> PlanArrays:
+        """Planning costs more than the network, so an instance keeps its plan for later epochs."""
+        owner, arrays = row.get("plan", (None, None))
+        if owner is not self._planner:
+            plans[index] = self._plan(row)
+            arrays = plan_arrays(plans[index])
+            row["plan"] = self._planner, arrays
+        return arrays
+
+    def _score(
+        self, premise: TextFieldTensors, hypothesis: TextFieldTensors, batch: PlanBatch
+    ) -> EditScores:
+        rows = batch.rows[batch.open]
+        if not torch.is_grad_enabled():  # only pairs with an open edit need encoding
+            needed, rows = torch.cat([rows, rows.new_zeros(1)]).unique(return_inverse=True)
+            premise, hypothesis = _select(premise, needed), _select(hypothesis, needed)
+            rows = rows[:-1]
+        edits = OpenEdits(rows, batch.spans[batch.open], batch.kinds[batch.open], batch.features)
+        return self._scorer(self._pair_encoder(premise, hypothesis), edits)
+
+    def _derive(self, batch: PlanBatch, scores: EditScores) -> EditSteps:
+        logits = (_HEAD_START * batch.suggested).index_add(0, batch.open, scores.relations)
+        relations = logits.masked_fill(~batch.allowed, -torch.inf).softmax(-1)  # (edits, 7)
+        local = torch.cat([relations, equivalence(relations).view(1, -1)])[batch.steps]
+        context = None
+        if size := self._aggregator.get_context_dim():
+            vectors = local.new_zeros(len(relations) + 1, size)
+            context = vectors.index_add(0, batch.open, scores.vectors)[batch.steps]
+        joined = self._aggregator(project(local, batch.signatures), batch.mask, context)
+        by_order = torch.nn.functional.normalize(group_by_sum(joined), p=1, dim=-1)  # (orders, 3)
+
+        # The best order is the one that proves most. Rounding gives a tie to the earliest.
+        unproved = (by_order.detach()[:, _NEUTRAL][batch.candidates] * 1e4).round()
+        chosen = batch.candidates.gather(-1, unproved.argmin(-1, keepdim=True)).squeeze(-1)
+        trust = local.new_zeros(len(chosen)).index_add(
+            0, batch.rows[batch.open], scores.trust * batch.is_wide[batch.open]
+        )
+        wide = torch.sigmoid(trust - _HEAD_START / 2) * batch.has_wide
+        weights = torch.stack([1 - wide, wide], dim=-1)
+        return EditSteps(batch, local, context, chosen, weights, by_order[chosen])
+
+    def _prove(
+        self,
+        steps: EditSteps,
+        label_probs: torch.Tensor,
+        metadata: Metadata,
+        plans: dict[int, Plan],
+    ) -> list[dict[str, Any]]:
+        ordered = [plans.get(index) or self._plan(row) for index, row in enumerate(metadata)]
+        return edit_proofs(self._aggregator, steps, label_probs.argmax(-1), ordered)
+
+
+def _select(text: TextFieldTensors, rows: torch.Tensor) -> TextFieldTensors:
+    return {
+        indexer: {name: tensor[rows] for name, tensor in tensors.items()}
+        for indexer, tensors in text.items()
+    }
