@@ -73,8 +73,7 @@ def draw_figure(prediction: Mapping[str, Any]) -> Figure:
     _grid(second, "Local relations", _local(prediction, steps), relations, names or ["no edits"])
     second.tick_params(axis="y", labelsize=10 * scale)
     for row, step in enumerate(steps):
-        corner = (step.relation - 0.5, row - 0.5)
-        second.add_patch(Rectangle(corner, 1, 1, fill=False, ec=_ACCENT, lw=1.8 * scale, zorder=3))
+        _box(second, (step.relation - 0.5, row - 0.5), (1, 1), scale)
     _grid(third, "Aggregation path", np.zeros((rows, len(RELATIONS))), relations, [""] * rows)
     _path(third, steps, scale)
 
@@ -113,8 +112,7 @@ def _outline_edits(axes: Axes, steps: Sequence[StepView], scale: float) -> None:
     for step in steps:
         (left, right), (top, bottom) = step.premise_span, step.hypothesis_span
         corner, size = (left - 0.5, top - 0.5), (right - left, bottom - top)
-        style = {"fill": False, "ec": _ACCENT, "lw": 1.8 * scale, "clip_on": False, "zorder": 3}
-        axes.add_patch(Rectangle(corner, *size, **style))
+        _box(axes, corner, size, scale)
         x, y = (right, top) if step.holds_others else ((left + right) / 2, (top + bottom) / 2)
         badge = {"boxstyle": "circle,pad=0.15", "fc": "white", "ec": _ACCENT, "lw": scale}
         axes.text(
@@ -127,6 +125,12 @@ def _outline_edits(axes: Axes, steps: Sequence[StepView], scale: float) -> None:
             bbox=badge,
             zorder=4,
         )
+
+
+def _box(axes: Axes, corner: tuple[float, float], size: tuple[int, int], scale: float) -> None:
+    axes.add_patch(
+        Rectangle(corner, *size, fill=False, ec=_ACCENT, lw=1.8 * scale, clip_on=False, zorder=3)
+    )
 
 
 def _local(prediction: Mapping[str, Any], steps: Sequence[StepView]) -> np.ndarray:
@@ -146,7 +150,7 @@ def _grid(
     axes.pcolormesh(*edges, values, cmap=_SHADES, vmin=0, vmax=1, ec=lines, lw=0.5)
     axes.set(xlim=(-0.5, len(across) - 0.5), ylim=(len(down) - 0.5, -0.5))
     axes.set_title(title, size=11, color=_INK)
-    slanted = {"rotation": 55, "ha": "right", "rotation_mode": "anchor"}
+    slanted: dict[str, Any] = {"rotation": 55, "ha": "right", "rotation_mode": "anchor"}
     axes.set_xticks(range(len(across)), [_literal(label) for label in across], **slanted)
     axes.set_yticks(range(len(down)), [_literal(label) for label in down])
     axes.tick_params(length=0, labelcolor=_INK)

@@ -19,7 +19,8 @@ from nnl_allennlp.logic.relations import LABELS, Relation, join
 MAX_HOPS = 5
 MAX_DEPTH = 2
 _LABEL_WEIGHTS = {"entailment": 2, "contradiction": 1, "neutral": 2}
-_POLARITY_WEIGHTS = {  # where a pair's edits fall; None is anywhere
+# Where a pair's edits fall; None is anywhere.
+_POLARITY_WEIGHTS: dict[str, dict[str | None, int]] = {
     "entailment": {"up": 35, "down": 45, None: 20},
     "contradiction": {None: 1},
     "neutral": {"up": 30, "down": 40, "flat": 10, None: 20},
