@@ -10,12 +10,12 @@
 
   // `vectors` is 'spacy:PIPELINE' or the path of a GloVe file.
   // Trainable vectors have sparse gradients, so they need the optimizer from `adam` below.
-  word_embedder(trainable=false, vectors='spacy:' + $.pipeline):: {
+  word_embedder(trainable=false, vectors='spacy:' + $.pipeline, dim=$.vector_dim):: {
     token_embedders: {
       tokens: {
         type: 'nnl_word_vectors',
         pretrained_file: vectors,
-        embedding_dim: $.vector_dim,
+        embedding_dim: dim,
         trainable: trainable,
         sparse: trainable,
       },
@@ -46,5 +46,6 @@
     validation_metric: metric,
     grad_norm: 10,
     checkpointer: { keep_most_recent_by_count: 1 },
+    callbacks: ['nnl_flush_denormals'],
   },
 }

@@ -1,7 +1,5 @@
 """The token indexer that goes with the `nnl_word_vectors` embedder."""
 
-from __future__ import annotations
-
 from allennlp.data import Token, TokenIndexer, Vocabulary
 from allennlp.data.token_indexers import SingleIdTokenIndexer
 

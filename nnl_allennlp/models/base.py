@@ -1,10 +1,10 @@
 """What all the models share: the archive's format version and its record of the pipeline."""
 
-from __future__ import annotations
+# ruff: noqa: UP045 (AllenNLP builds `Optional[X]` from a config, but not `X | None`)
 
 import json
 import logging
-from typing import Any
+from typing import Any, Optional
 
 from allennlp.data import Vocabulary
 from allennlp.models import Model
@@ -28,7 +28,7 @@ class BaseModel(Model):
     default_predictor = "nnl"
 
     def __init__(
-        self, vocab: Vocabulary, pipeline: str | None = DEFAULT_PIPELINE, **kwargs: Any
+        self, vocab: Vocabulary, pipeline: Optional[str] = DEFAULT_PIPELINE, **kwargs: Any
     ) -> None:
         super().__init__(vocab, **kwargs)
         self._installed_pipeline = _installed_version(pipeline)

@@ -1,7 +1,5 @@
 """Data kept among a model's weights, so that an archive needs no other file."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import torch
@@ -15,9 +13,9 @@ class Stored(torch.nn.Module):
     ) -> None:
         for name, buffer in list(self.named_buffers(recurse=False)):
             if prefix + name in state_dict:
-                setattr(self, name, buffer.new_empty(state_dict[prefix + name].shape))
-        super()._load_from_state_dict(state_dict, prefix, *args, **kwargs)
+                setattr(self, name, state_dict[prefix + name].to(buffer.device, copy=True))
         self.loaded()
+        super()._load_from_state_dict(state_dict, prefix, *args, **kwargs)
 
     def loaded(self) -> None:
         """Called once the buffers are read, and before any submodule's weights are."""
@@ -30,6 +28,9 @@ class StoredText(Stored):
 
     def __init__(self, text: str = "") -> None:
         super().__init__()
+        self.store(text)
+
+    def store(self, text: str) -> None:
         self.text = text
         self.register_buffer("utf8", torch.tensor(list(text.encode()), dtype=torch.uint8))
 

@@ -1,6 +1,8 @@
 """Static word vectors that an archive holds in full, for seen and unseen words alike."""
 
-from __future__ import annotations
+# ruff: noqa: UP045 (AllenNLP builds `Optional[X]` from a config, but not `X | None`)
+
+from typing import Optional
 
 import torch
 from allennlp.common.checks import ConfigurationError
@@ -9,6 +11,7 @@ from allennlp.data import Vocabulary
 from allennlp.modules.token_embedders import TokenEmbedder
 from allennlp.modules.token_embedders.embedding import EmbeddingsTextFile
 
+from nnl_allennlp.errors import InputError
 from nnl_allennlp.language.word_vectors import VectorTable
 from nnl_allennlp.modules.stored import Stored
 
@@ -33,7 +36,7 @@ class WordVectorsEmbedder(Stored, TokenEmbedder):
         self,
         vocab: Vocabulary,
         embedding_dim: int = 300,
-        pretrained_file: str | None = None,
+        pretrained_file: Optional[str] = None,
         trainable: bool = False,
         sparse: bool = False,
         top_words: int = 100_000,
@@ -71,7 +74,8 @@ class WordVectorsEmbedder(Stored, TokenEmbedder):
         rows = torch.where(rows >= 0, rows, self._find(lower_keys))
         embedded = self.vectors[rows] * (rows >= 0).unsqueeze(-1)
         if self._offsets is None:
-            return embedded
+            # Gradient interpreters differentiate by the vectors, in evaluation mode.
+            return embedded.requires_grad_(torch.is_grad_enabled() and not self.training)
         # Padding, the unknown word and words added by --extend-vocab have no offset.
         seen = (tokens > 1) & (tokens < self._offsets.num_embeddings)
         return embedded + self._offsets(tokens * seen) * seen.unsqueeze(-1)
@@ -83,7 +87,11 @@ class WordVectorsEmbedder(Stored, TokenEmbedder):
 
     def _read(self, source: str, top_words: int, words: dict[str, int]) -> VectorTable:
         if not source.startswith(_PIPELINE_PREFIX):
-            with EmbeddingsTextFile(source) as lines:
+            try:
+                file = EmbeddingsTextFile(source)
+            except StopIteration:
+                raise InputError(f"{source} holds no word vectors; give a GloVe file.") from None
+            with file as lines:
                 return VectorTable.from_glove(lines, source, self._dim, top_words, words)
         table = VectorTable.from_pipeline(source.removeprefix(_PIPELINE_PREFIX))
         if table.vectors.shape[1] != self._dim:

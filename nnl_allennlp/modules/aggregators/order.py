@@ -8,10 +8,10 @@ from nnl_allennlp.modules.aggregators.aggregator import Aggregator
 
 
 class JoinOrder(Aggregator):
-    """Joins at a series of nodes. On its own it has no gates, and no parameters.
+    """An aggregator that makes a series of joins. On its own it has no gates.
 
-    `gates` is (batch, nodes, 7, 7): at each node, a weight for joining relation u on the left
-    with relation v on the right. Gated scores are divided by their sum.
+    `gates` is (batch, joins, 7, 7): at each join, a weight for the module of u on the left
+    and v on the right. Gated scores are divided by their sum.
     """
 
     def join(
@@ -38,7 +38,10 @@ class JoinOrder(Aggregator):
     def visit(
         self, context: torch.Tensor, mask: torch.Tensor, tree: torch.Tensor | None = None
     ) -> tuple[torch.Tensor, torch.Tensor]:
-        """Each node's vector, (batch, nodes, dim), in the order visited, and the nodes' mask."""
+        """A vector for each node, and which nodes have been visited by the time of each join.
+
+        The shapes are (batch, nodes, dim) and (batch, joins, nodes). The joins are the last nodes.
+        """
         raise NotImplementedError
 
     def forward(

@@ -11,7 +11,7 @@ from nnl_allennlp.modules.aggregators.order import JoinOrder
 
 @Aggregator.register("sequential")
 class SequentialAggregator(JoinOrder):
-    """Joins each step to the state so far. Its nodes are the steps; the first is not gated."""
+    """Joins each step to the state so far. There is a gate a step; the first goes unused."""
 
     def join(
         self,
@@ -35,4 +35,5 @@ class SequentialAggregator(JoinOrder):
     def visit(
         self, context: torch.Tensor, mask: torch.Tensor, tree: torch.Tensor | None = None
     ) -> tuple[torch.Tensor, torch.Tensor]:
-        return context, mask
+        steps = torch.arange(mask.size(1), device=mask.device)
+        return context, mask.unsqueeze(1) & (steps <= steps.unsqueeze(1))

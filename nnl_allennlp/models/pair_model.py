@@ -1,0 +1,57 @@
+"""What the models of Feng et al. 2020 share: the loss, the metrics and the prediction."""
+
+from typing import Any
+
+import torch
+from allennlp.data import Vocabulary
+
+from nnl_allennlp.logic.relations import LABELS
+from nnl_allennlp.metrics.pair_metrics import PairMetrics
+from nnl_allennlp.models.base import BaseModel
+from nnl_allennlp.modules.labels import label_loss
+
+Metadata = list[dict[str, Any]]
+
+
+class PairModel(BaseModel):
+    """Classifies the instances of `nnl_pairs`. A prediction has no proof unless one is added."""
+
+    def __init__(self, vocab: Vocabulary, **kwargs: Any) -> None:
+        super().__init__(vocab, **kwargs)
+        self._metrics = PairMetrics()
+
+    def _output(
+        self,
+        label_probs: torch.Tensor,
+        metadata: Metadata,
+        label: torch.Tensor | None,
+        two_way: torch.Tensor | None,
+        weight: torch.Tensor | None,
+        proofs: list[list[dict[str, Any]]] | None = None,
+    ) -> dict[str, Any]:
+        output = {"label_probs": label_probs, "metadata": metadata}
+        if label is not None:
+            if weight is None:
+                weight = torch.ones_like(label_probs[:, 0])
+            output["loss"] = label_loss(label_probs, label, two_way, weight)
+            self._metrics(label_probs.detach(), label, weight, metadata, proofs)
+        return output
+
+    def make_output_human_readable(self, output_dict: dict[str, Any]) -> dict[str, Any]:
+        pairs = zip(output_dict["label_probs"].tolist(), output_dict.pop("metadata"), strict=True)
+        output_dict["prediction"] = [_prediction(*pair) for pair in pairs]
+        return output_dict
+
+    def get_metrics(self, reset: bool = False) -> dict[str, float]:
+        return self._metrics.get_metrics(reset)
+
+
+def _prediction(probabilities: list[float], metadata: dict[str, Any]) -> dict[str, Any]:
+    prediction = {
+        "label": LABELS[probabilities.index(max(probabilities))],
+        "label_probs": dict(zip(LABELS, probabilities, strict=True)),
+    }
+    for side in ("premise", "hypothesis"):
+        prediction[f"{side}_tokens"] = list(metadata[side].words)
+        prediction[f"{side}_polarity"] = [mark.polarity for mark in metadata[side].signatures]
+    return prediction

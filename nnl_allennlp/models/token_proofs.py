@@ -1,0 +1,74 @@
+"""The proofs of the `nnl` model, which have one step for each hypothesis token."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+
+from nnl_allennlp.language.trees import BinaryTree
+from nnl_allennlp.logic.projectivity import SIGNATURES
+from nnl_allennlp.logic.proof import Step, write_proof
+from nnl_allennlp.logic.relations import RELATIONS
+from nnl_allennlp.models.pair_model import Metadata
+from nnl_allennlp.modules.aggregators import Aggregator, best_local_relations
+from nnl_allennlp.modules.labels import relations_of
+
+
+@dataclass(frozen=True)
+class TokenSteps:
+    """What `forward` found for each hypothesis token. Proofs are decoded from it on demand."""
+
+    local: torch.Tensor  # (batch, steps, 7)
+    signatures: torch.Tensor  # (batch, steps)
+    mask: torch.Tensor  # (batch, steps)
+    context: torch.Tensor  # (batch, steps, dim)
+    tree: torch.Tensor | None
+    attention: torch.Tensor  # (batch, steps, premise tokens)
+    partners: torch.Tensor  # (batch, steps): the hard-aligned premise token
+    identical: torch.Tensor  # (batch, steps): held to equivalence
+
+    def details(self, metadata: Metadata) -> Iterator[dict[str, Any]]:
+        """For each pair, the keys that its prediction has beside the proof."""
+        for index, row in enumerate(metadata):
+            tokens, steps = len(row["premise"].words), len(row["hypothesis"].words)
+            details = {
+                "attention": self.attention[index, :steps, :tokens].tolist(),
+                "local_relations": self.local[index, :steps].tolist(),
+            }
+            if self.tree is not None:
+                details["tree"] = BinaryTree.from_table(self.tree[index].tolist()).nested()
+            yield details
+
+
+def token_proofs(
+    aggregator: Aggregator, steps: TokenSteps, label_probs: torch.Tensor, metadata: Metadata
+) -> list[list[dict[str, Any]]]:
+    """For each pair, the most probable proof of its most probable label."""
+    allowed = relations_of(label_probs.argmax(-1))
+    relations = best_local_relations(
+        aggregator, steps.local, steps.signatures, steps.mask, allowed, steps.context, steps.tree
+    )
+    probabilities = steps.local.gather(-1, relations.unsqueeze(-1)).squeeze(-1)
+    tensors = (relations, probabilities, steps.signatures, steps.partners, steps.identical)
+    proofs = []
+    for row, *columns in zip(metadata, *(tensor.tolist() for tensor in tensors), strict=True):
+        hypothesis = row["hypothesis"]
+        tokens = zip(range(len(hypothesis.words)), *columns, strict=False)  # stops at the padding
+        proofs.append(
+            write_proof(
+                Step(
+                    premise_span=(partner, partner + 1),
+                    hypothesis_span=(token, token + 1),
+                    relation=RELATIONS[relation],
+                    signature=SIGNATURES[signature],
+                    source="identity" if identical else "network",
+                    probability=probability,
+                    details={"operators": hypothesis.operators(token)},
+                )
+                for token, relation, probability, signature, partner, identical in tokens
+            )
+        )
+    return proofs

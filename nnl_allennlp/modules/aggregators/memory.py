@@ -1,0 +1,93 @@
+"""The memory-enhanced module network (equations 7 to 13)."""
+
+# ruff: noqa: UP045 (AllenNLP builds `Optional[X]` from a config, but not `X | None`)
+
+from typing import Optional
+
+import torch
+from allennlp.common.checks import ConfigurationError
+
+from nnl_allennlp.modules.aggregators.aggregator import Aggregator
+from nnl_allennlp.modules.aggregators.order import JoinOrder
+from nnl_allennlp.modules.aggregators.sequential import SequentialAggregator
+from nnl_allennlp.modules.tables import NUM_RELATIONS
+
+_LOWEST_LOGIT = -15.0  # a gate never shuts entirely, so some state always keeps its mass
+
+
+@Aggregator.register("memory")
+class MemoryAggregator(Aggregator):
+    """Gates each of the 49 modules of a join by what a memory of the nodes so far returns.
+
+    `order` is `sequential` (the default) or `tree`. The gates start equal, near
+    sigmoid(`gate_bias`), so training starts from the plain join. The scores sum to one.
+    """
+
+    def __init__(
+        self,
+        context_dim: int,
+        hidden_dim: Optional[int] = None,
+        order: Optional[Aggregator] = None,
+        gate_bias: float = 0.0,
+    ) -> None:
+        super().__init__()
+        order = order or SequentialAggregator()
+        if not isinstance(order, JoinOrder):
+            raise ConfigurationError(
+                f"{type(order).__name__} has no modules to gate. "
+                "Set the memory aggregator's order to sequential or tree."
+            )
+        hidden_dim = hidden_dim or context_dim
+        self._order = order
+        self._context_dim = context_dim
+        self._query, self._key, self._value = (
+            torch.nn.Sequential(
+                torch.nn.Linear(context_dim, hidden_dim),
+                torch.nn.ReLU(),
+                torch.nn.Linear(hidden_dim, hidden_dim),
+            )
+            for _ in range(3)
+        )
+        self._gate = torch.nn.Linear(hidden_dim, NUM_RELATIONS**2)
+        torch.nn.init.constant_(self._gate.bias, gate_bias)
+
+    def get_context_dim(self) -> int:
+        return self._context_dim
+
+    def needs_tree(self) -> bool:
+        return self._order.needs_tree()
+
+    def gates(
+        self, context: torch.Tensor | None, mask: torch.Tensor, tree: torch.Tensor | None = None
+    ) -> torch.Tensor:
+        """(batch, joins, 7, 7): each join's gates, which depend on no later node."""
+        if context is None:
+            raise ConfigurationError("The memory aggregator needs a context vector for each step.")
+        nodes, visited = self._order.visit(context, mask, tree)
+        joins = nodes[:, nodes.size(1) - visited.size(1) :]
+        match = self._query(joins) @ self._key(nodes).transpose(1, 2)  # (batch, joins, nodes)
+        attention = match.masked_fill(~visited, torch.finfo(match.dtype).min).softmax(-1)  # (11)
+        # Bounded values, so that a penalty on the gates' weights truly limits the gates.
+        response = attention @ self._value(nodes).tanh()  # (12)
+        gates = self._gate(response).clamp(min=_LOWEST_LOGIT).sigmoid()
+        return gates.unflatten(-1, (NUM_RELATIONS, NUM_RELATIONS))
+
+    def forward(
+        self,
+        relations: torch.Tensor,
+        mask: torch.Tensor,
+        context: torch.Tensor | None = None,
+        tree: torch.Tensor | None = None,
+    ) -> torch.Tensor:
+        return self._order.join(relations, mask, self.gates(context, mask, tree), tree)
+
+    def decode(
+        self,
+        relations: torch.Tensor,
+        mask: torch.Tensor,
+        allowed: torch.Tensor,
+        context: torch.Tensor | None = None,
+        tree: torch.Tensor | None = None,
+    ) -> torch.Tensor:
+        gates = self.gates(context, mask, tree)
+        return self._order.best_path(relations, mask, allowed, gates, tree)

@@ -1,0 +1,108 @@
+import json
+import math
+
+import pytest
+import torch
+from allennlp.common import Params
+from allennlp.common.checks import ConfigurationError
+
+from nnl_allennlp.logic.checker import check_prediction
+from nnl_allennlp.logic.relations import LABELS, Relation
+from nnl_allennlp.models.wordnet_pairs import wordnet_pairs
+
+SEQUENTIAL = "tiny.nnl(tiny.memory('sequential'))"
+PLAIN = "tiny.nnl({type: 'sequential'})"
+
+
+@pytest.mark.parametrize("grouping", ["max", "sum"])
+@pytest.mark.parametrize("order", ["sequential", "tree"])
+def test_every_proof_replays_whatever_the_weights(tiny, order, grouping):
+    x = tiny(f"tiny.nnl(tiny.memory('{order}'), constrained=false)", grouping=grouping)
+    labels = set()
+    for _ in range(6):
+        for parameter in x.model.parameters():
+            torch.nn.init.normal_(parameter, std=2)
+        for prediction in x.predictor.predict_batch_instance(x.instances):
+            assert check_prediction(json.loads(json.dumps(prediction))) == []
+            assert ("tree" in prediction) == (order == "tree")
+            labels.add(prediction["label"])
+    assert labels == set(LABELS)
+
+
+def test_a_reverse_entailment_under_no_proves_entailment(tiny):
+    x = tiny(PLAIN, constraints={"symmetric": False}, same_word_bonus=100)
+    x.model._local_relations._bias.data[Relation.REVERSE_ENTAILMENT] = 1000
+    down = x.predictor.predict("No animals sleep", "No cats sleep")
+    assert (down["label"], down["hypothesis_polarity"][1]) == ("entailment", "down")
+    assert [(s["relation"], s["source"], s["state"]) for s in down["proof"]] == [
+        ("equivalence", "identity", "equivalence"),
+        ("reverse_entailment", "network", "forward_entailment"),
+        ("equivalence", "identity", "forward_entailment"),
+    ]
+    assert down["proof"][1]["operators"] == ["no"]
+    assert down["label_probs"]["entailment"] == pytest.approx(math.e / (math.e + 2))
+    for step, attention in zip(down["proof"], down["attention"], strict=True):
+        assert step["premise_span"][0] == attention.index(max(attention))
+    assert x.predictor.predict("Some animals sleep", "Some cats sleep")["label"] == "neutral"
+
+
+@pytest.mark.parametrize("on", [True, False])
+def test_the_equivalence_constraint_tells_unknown_words_apart(tiny, on):
+    predictor = tiny(PLAIN, constraints={"equivalence": on}, same_word_bonus=100).predictor
+    proof = predictor.predict("Zorbles glimmer", "zorbles florp")["proof"]
+    assert [step["source"] for step in proof] == ["identity" if on else "network", "network"]
+
+
+@pytest.mark.parametrize("grouping", ["max", "sum"])
+def test_an_unreachable_label_is_counted_and_its_loss_is_finite(tiny, grouping):
+    x = tiny(SEQUENTIAL, grouping=grouping, same_word_bonus=100)
+    rows = [x.reader.text_to_instance("A cat sleeps.", "A cat sleeps.", label) for label in LABELS]
+    loss = x.model(**x.tensors(rows))["loss"]
+    loss.backward()
+    assert loss.isfinite()
+    assert all(parameter.grad.to_dense().isfinite().all() for parameter in x.model.parameters())
+    assert x.model.get_metrics(reset=True)["unreachable_labels"] == 2
+    assert x.model.get_metrics()["unreachable_labels"] == 0
+
+
+def test_gold_steps_give_aggregation_metrics(tiny):
+    x = tiny(PLAIN, constraints={"symmetric": False}, same_word_bonus=100)
+    x.model._local_relations._bias.data[Relation.FORWARD_ENTAILMENT] = 1000
+    row = x.reader.text_to_instance("Some cats sleep", "Some animals sleep", "entailment")
+    row["metadata"].metadata["gold_steps"] = [([1], "forward_entailment"), ([2], "independence")]
+    x.model(**x.tensors([row]))
+    metrics = x.model.get_metrics(reset=True)
+    assert (metrics["aggregation_precision"], metrics["aggregation_recall"]) == (1, 0.5)
+
+
+def test_wordnet_pairs_teach_local_relations_that_labels_do_not(tiny):
+    x = tiny(PLAIN, wordnet_weight=1.0, dropout=0.0)
+    row = x.reader.text_to_instance("Some dogs sleep.", "Some animals sleep.", "neutral")
+    sentences = (row["metadata"][side].sentence for side in ("premise", "hypothesis"))
+    assert wordnet_pairs(*sentences) == [(1, 1, Relation.FORWARD_ENTAILMENT)]
+    tensors, optimizer = x.tensors([row]), torch.optim.Adagrad(x.model.parameters(), lr=0.3)
+    for _ in range(15):
+        optimizer.zero_grad()
+        (x.model.train()(**tensors)["loss"] - x.model.eval()(**tensors)["loss"]).backward()
+        optimizer.step()
+    pair = x.model._pair_encoder(tensors["premise"], tensors["hypothesis"])
+    logits = x.model._local_relations.logits(pair.premise[0, 1], pair.hypothesis[0, 1])
+    assert logits.softmax(-1)[Relation.FORWARD_ENTAILMENT] > 0.9
+
+
+def test_bad_settings_are_refused(tiny):
+    with pytest.raises(ConfigurationError, match="use max or sum"):
+        tiny(PLAIN, grouping="mean")
+    with pytest.raises(ConfigurationError, match="context_dim"):
+        tiny(PLAIN, aggregator={"type": "memory", "context_dim": 3})
+
+
+def test_the_ablations_differ_from_the_full_model_only_as_in_table_5():
+    full, no_memory, neither = (
+        Params.from_file(f"training_configs/nnl_{name}.jsonnet").as_dict(quiet=True)
+        for name in ("sequential", "no_memory", "no_constraints")
+    )
+    full["model"]["aggregator"] = {"type": "sequential"}
+    assert no_memory == full
+    full["model"]["constraints"] = dict.fromkeys(full["model"]["constraints"], False)
+    assert neither == full

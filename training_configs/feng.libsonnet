@@ -1,0 +1,60 @@
+// The settings of Feng et al. 2020, section 5.1.
+local common = import 'common.libsonnet';
+
+{
+  hidden_dim: 300,
+  memory_dim: 100,  // the paper leaves the size of its memory networks open
+  dropout: 0.5,
+  learning_rate: 0.0004,
+  batch_size: 32,
+  epochs: 32,
+  vectors: 'spacy:' + common.pipeline,
+  vector_dim: common.vector_dim,
+
+  bilstm(input_dim):: { type: 'nnl_bilstm', input_size: input_dim, hidden_size: $.hidden_dim / 2 },
+
+  memory(order):: {
+    type: 'memory',
+    order: { type: order },
+    context_dim: 2 * $.hidden_dim,
+    hidden_dim: $.memory_dim,
+    gate_bias: 3,
+  },
+
+  // All but the model's own parts.
+  experiment(model):: common.seeds() + {
+    dataset_reader: common.pairs_reader(),
+    train_data_path: null,
+    validation_data_path: null,
+    model: {
+      pipeline: common.pipeline,
+      text_field_embedder: common.word_embedder(true, $.vectors, $.vector_dim),
+      encoder: $.bilstm($.vector_dim),
+      dropout: $.dropout,
+    } + model,
+    data_loader: common.bucket_loader($.batch_size) + { batch_sampler+: { padding_noise: 0 } },
+    trainer: common.trainer(common.adam($.learning_rate), $.epochs) + { patience: 5 },
+  },
+
+  nnl(aggregator, constrained=true):: $.experiment({
+    type: 'nnl',
+    aggregator: aggregator,
+    constraints: { symmetric: constrained, equivalence: constrained, collapse: constrained },
+    grouping: 'max',
+    // The rest is not in the paper; docs/feng.md gives the reasons.
+    same_word_bonus: 10,
+    entailment_bias: 3,
+  }) + {
+    trainer+: {
+      callbacks+: [{ type: 'nnl_weight_prior', strengths: { _matrices: 14, '_gate.weight': 140 } }],
+    },
+  },
+
+  esim():: $.experiment({
+    local layer = { input_dim: 4 * $.hidden_dim, num_layers: 1, hidden_dims: $.hidden_dim },
+    type: 'nnl_esim',
+    projection: layer { activations: 'relu' },
+    inference_encoder: $.bilstm($.hidden_dim),
+    output_feedforward: layer { activations: 'tanh', dropout: $.dropout },
+  }),
+}

@@ -1,0 +1,4 @@
+// Feng et al. 2020: the gated module network, from left to right.
+local feng = import 'feng.libsonnet';
+
+feng.nnl(feng.memory('sequential'))
