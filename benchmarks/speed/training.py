@@ -1,15 +1,15 @@
 """Reading SNLI twice, and training on it."""
 
 import json
+import subprocess
+import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
-from allennlp.commands.train import train_model
 from allennlp.common import Params
 from allennlp.data import DataLoader, DatasetReader, Vocabulary
 from allennlp.models import Model
-from allennlp.training import Trainer
+from allennlp.training import GradientDescentTrainer, Trainer
 
 from benchmarks.speed.timing import Result, Work, empty_cache, seconds, side_by_side
 from nnl_allennlp.cli.config import config_folder
@@ -17,8 +17,8 @@ from nnl_allennlp.generators.monotonicity import generate_monotonicity
 from nnl_allennlp.language.parser import load_pipeline
 
 
-def shipped_config(name: str, **overrides: Any) -> Params:
-    return Params.from_file(config_folder() / f"{name}.jsonnet", overrides)
+def shipped_config(name: str) -> Params:
+    return Params.from_file(config_folder() / f"{name}.jsonnet")
 
 
 def measure_reading(snli: Path, pairs: int) -> Iterator[Result]:
@@ -60,16 +60,22 @@ def _epoch(name: str, snli: Path, pairs: int, folder: Path) -> Work:
         data_loader=loader,
         serialization_dir=str(folder),
     )
+    assert isinstance(trainer, GradientDescentTrainer)
     return lambda: trainer._train_epoch(0)
 
 
 def brief_prover(scratch: Path) -> Path:
-    """An archive of the `prover` config after a few batches. Its speed is a trained one's."""
-    corpus = scratch / "corpus.jsonl"
+    """An archive of the `prover` config after two batches: the weights don't affect its speed."""
+    corpus, run = scratch / "corpus.jsonl", scratch / "prover"
     corpus.write_text("".join(json.dumps(row) + "\n" for row in generate_monotonicity(count=64)))
-    config = shipped_config("prover", train_data_path=str(corpus))
-    config["dataset_reader"]["max_instances"] = 64
-    config["trainer"]["num_epochs"] = 1
-    config["validation_data_path"] = str(corpus)
-    train_model(config, scratch / "prover")
-    return scratch / "prover" / "model.tar.gz"
+    overrides = {
+        "train_data_path": str(corpus),
+        "validation_data_path": str(corpus),
+        "dataset_reader.max_instances": 64,
+        "trainer.num_epochs": 1,
+    }
+    # In a process of its own, since training logs to standard output from then on.
+    command = [sys.executable, "-m", "allennlp", "train", str(config_folder() / "prover.jsonnet")]
+    command += ["-s", str(run), "-o", json.dumps(overrides), "--include-package", "nnl_allennlp"]
+    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+    return run / "model.tar.gz"
