@@ -65,6 +65,8 @@ def cross_check(chain: Sequence[Truth], steps: Sequence[Relation], label: str) -
                 raise RefutedError(f"a world refutes {name} ({relation.key})")
     premise, hypothesis = chain[0], chain[-1]
     given = premise.value & premise.felicitous & hypothesis.felicitous
+    if label == "neutral":  # its witnesses must not rest on an empty restrictor
+        given = given & premise.inhabited & hypothesis.inhabited
     seen = bool((given & hypothesis.value).any()), bool((given & ~hypothesis.value).any())
     return seen == (label != "contradiction", label != "entailment")
 
