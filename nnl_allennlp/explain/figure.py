@@ -99,7 +99,11 @@ def _alignment(prediction: Mapping[str, Any], steps: Sequence[StepView]) -> np.n
     weights = np.zeros((len(prediction["hypothesis_tokens"]), len(prediction["premise_tokens"])))
     row = column = 0
     for above, below in align(prediction, steps):
-        weights[row : row + len(below), column : column + len(above)] = 0.2
+        same = np.array([[a.text.lower() == b.text.lower() for a in above] for b in below])
+        is_reordered = same.size > 1 and same.any()
+        weights[row : row + len(below), column : column + len(above)] = 0.2 * (
+            same if is_reordered else 1
+        )
         row, column = row + len(below), column + len(above)
     for step in steps:
         if step.relation is not Relation.EQUIVALENCE:

@@ -110,7 +110,9 @@ class StepView:
         old, new = f"“{self.old}”", f"“{self.new}”"
         if self.is_unchanged:
             return f"{new} is unchanged."
-        if self.old and self.new:
+        if self.old.lower() == self.new.lower():
+            local = f"{new} is not used in the same way in both sentences"
+        elif self.old and self.new:
             local = _SUBSTITUTION[self.relation].format(old=old, new=new)
         else:
             action = f"Adding {new}" if self.new else f"Dropping {old}"

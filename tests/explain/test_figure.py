@@ -29,6 +29,12 @@ def test_the_prover_shows_its_alignment(edits):
     assert shades(local) == [0, 0, 0.9, 0, 0, 0, 0] * 2
 
 
+def test_inside_a_passive_only_matching_words_are_shaded(passive):
+    shaded = np.reshape(shades(draw_figure(passive).axes[0]), (7, 6))
+    assert shaded[1].tolist() == [0, 0, 0, 0, 0.2, 0]  # man
+    assert shaded[6].tolist() == [0, 0.5, 0, 0, 0, 0]  # dog, from poodle
+
+
 def test_png_of_a_proof_with_no_steps(edits, tmp_path):
     edits.update(proof=[], hypothesis_tokens=edits["premise_tokens"], hypothesis_polarity=None)
     save_figure(edits, tmp_path / "proof.PNG")

@@ -39,6 +39,11 @@ def test_a_passive_does_not_claim_the_edits_inside_it(passive):
     assert (inner.edit, deletion.edit) == ("poodle → dog", "delete today")
 
 
+def test_a_word_that_changes_its_role(tokenwise):
+    tokenwise["proof"][0].update(relation="independence", projected="independence")
+    assert read_steps(tokenwise)[0].sentence.startswith("“Some” is not used in the same way")
+
+
 def test_a_lost_relation_is_not_blamed_on_the_direction(edits):
     edits["proof"][1].update(relation="alternation", projected="independence")
     assert "Under “no” that relation is lost, so nothing follows" in read_steps(edits)[1].sentence
