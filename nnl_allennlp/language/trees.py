@@ -62,7 +62,7 @@ class BinaryTree:
     def from_sentence(cls, sentence: Sentence) -> BinaryTree:
         """Binarise a dependency parse: a head takes its right dependents, then its left ones.
 
-        Nearer dependents come first. A gap belongs to the highest arc that passes over it, which
+        Nearer dependents come first. A gap belongs to the lowest arc that passes over it, which
         also settles crossing arcs. The gaps between the sentences of a text close last.
         """
         if not len(sentence):
@@ -72,7 +72,7 @@ class BinaryTree:
         for token, head in enumerate(sentence.heads):
             for gap in range(min(token, head), max(token, head)):
                 rank = (-depths[head], gap < head, abs(gap - head))
-                ranks[gap] = max(rank, ranks[gap] or rank)
+                ranks[gap] = min(rank, ranks[gap] or rank)
         return cls.from_gaps([rank or (1, False, 0) for rank in ranks])
 
     @classmethod

@@ -17,13 +17,34 @@ def binarised(text, heads):
     [
         ("Run", (0,), "Run"),
         ("no old cat eats figs", (2, 2, 3, 3, 3), "( ( no ( old cat ) ) ( eats figs ) )"),
+        (
+            "cats in hats eat the figs",
+            (3, 0, 1, 3, 5, 3),
+            "( ( cats ( in hats ) ) ( eat ( the figs ) ) )",
+        ),
         ("give her figs now", (0, 0, 0, 0), "( ( ( give her ) figs ) now )"),
         ("I ran you hid", (1, 1, 3, 3), "( ( I ran ) ( you hid ) )"),
-        ("a talk began on figs", (1, 2, 2, 1, 3), "( ( a talk ) ( began ( on figs ) ) )"),
+        ("a talk began on figs", (1, 2, 2, 1, 3), "( a ( ( talk began ) ( on figs ) ) )"),
     ],
 )
 def test_dependency_parses_are_binarised_in_word_order(text, heads, expected):
     assert binarised(text, heads) == expected
+
+
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(st.integers(1, 12), st.randoms())
+def test_every_subtree_of_a_projective_parse_is_a_constituent(length, rng):
+    heads, spans, pending = [0] * length, set(), [(0, length, None)]
+    while pending:
+        start, end, above = pending.pop()
+        head = rng.randrange(start, end)
+        heads[head] = head if above is None else above
+        spans.add((start, end))
+        cuts = sorted({start, head, head + 1, end, *(rng.randint(start, end) for _ in range(2))})
+        pending += [(a, b, head) for a, b in zip(cuts, cuts[1:], strict=False) if a != head]
+    words = ("w",) * length
+    tree = BinaryTree.from_sentence(Sentence(words, words, words, words, tuple(heads)))
+    assert {span for span in spans if span[1] - span[0] > 1} <= {row[3:] for row in tree.table()}
 
 
 def test_a_cyclic_parse_is_refused():
