@@ -1,6 +1,7 @@
 """Runs the examples of docs/reuse.md as they are written there."""
 
 import json
+import logging
 import re
 import shlex
 import sys
@@ -50,6 +51,7 @@ def run_section(shell, capsys):
             elif language == "sh":
                 shell(text)
             elif language == "python":
+                logging.root.setLevel(logging.WARNING)  # training logs to stdout
                 capsys.readouterr()
                 exec(text, {})
             else:

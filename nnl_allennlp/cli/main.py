@@ -48,6 +48,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
     try:
         args = build_parser(arguments[0] if arguments else None).parse_args(arguments)
+        if argv is None and args._command == "polarity":
+            _do_without_torch(args.pipeline)
         status: int = args._run(args)
         sys.stdout.flush()
         return status
@@ -64,6 +66,12 @@ def main(argv: Sequence[str] | None = None) -> int:
             raise
         print(f"nnl: error: {message}", file=sys.stderr)
         return 2
+
+
+def _do_without_torch(pipeline: str) -> None:
+    """spaCy imports torch if it can, which doubles its start-up. Its CPU pipelines never use it."""
+    if pipeline in ("en_core_web_sm", "en_core_web_md", "en_core_web_lg"):
+        sys.modules.setdefault("torch", None)  # type: ignore[arg-type]
 
 
 def _user_message(error: Exception) -> str | None:

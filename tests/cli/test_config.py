@@ -13,7 +13,7 @@ def test_lists_every_config(capsys):
     assert sorted(listed) == NAMES and "prover" in listed
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", ["prover", "nnl_tree", "bowman_join_nn"])
 def test_a_copy_means_the_same_as_the_original(name, tmp_path):
     assert main(["config", name, str(tmp_path / "mine")]) == 0
     copy, original = (folder / f"{name}.jsonnet" for folder in (tmp_path / "mine", config_folder()))

@@ -30,10 +30,10 @@ def test_help_needs_no_heavy_import():
     assert all(command in result.stdout for command in COMMANDS)
 
 
-def test_polarity_needs_no_allennlp():
-    result = run_without(["allennlp", "torch"], "sys.exit(main(['polarity', 'No dogs bark']))")
-    assert result.returncode == 0, result.stderr
-    assert "dogs↓" in result.stdout
+def test_polarity_imports_neither_allennlp_nor_torch():
+    code = "sys.argv[1:] = ['polarity', 'No dogs bark']; main(); print('torch.nn' in sys.modules)"
+    result = run_without(["allennlp"], code)
+    assert result.stdout == "No↑ dogs↓ bark↓\nFalse\n", result.stderr
 
 
 def test_without_allennlp_the_plugin_names_the_command_that_installs_it():
