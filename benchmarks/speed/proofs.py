@@ -23,10 +23,16 @@ Pairs = Sequence[tuple[str, str]]
 
 def measure(archive: Path, med: Path) -> Iterator[Result]:
     pairs = [(pair.premise, pair.hypothesis) for pair in read_pairs(med)]
-    floor, ours = _spacy_seconds(pairs), _prover_seconds(archive, pairs)
+    sentences = [sentence for pair in pairs for sentence in pair]
+    distinct = list(dict.fromkeys(sentences))
+    floor, ours = _spacy_seconds(distinct), _prover_seconds(archive, pairs)
+    repeated = _spacy_seconds(sentences)
     work = f"`prover`, text to proofs, {len(pairs):,} MED pairs"
     yield Result(work, f"`{CROSS_ENCODER}`", ours, _cross_encoder_seconds(pairs), target=10)
-    yield Result(work, "spaCy alone", ours, floor, target=1 / 1.5)
+    yield Result(
+        "The same", f"spaCy, the {len(distinct):,} distinct sentences", ours, floor, 1 / 1.5
+    )
+    yield Result("The same", f"spaCy, all {len(sentences):,} sentences", ours, repeated, 1 / 1.5)
 
 
 def _prover_seconds(archive: Path, pairs: Pairs) -> float:
@@ -45,9 +51,8 @@ def _prover_seconds(archive: Path, pairs: Pairs) -> float:
         return seconds(prove)
 
 
-def _spacy_seconds(pairs: Pairs) -> float:
-    """Each distinct sentence once, with only the components that the prover uses."""
-    sentences = list(dict.fromkeys(sentence for pair in pairs for sentence in pair))
+def _spacy_seconds(sentences: Sequence[str]) -> float:
+    """With only the components that the prover uses."""
     forget_pipelines()
     pipeline = load_pipeline()
     list(pipeline.pipe(_WARM_UP))
