@@ -10,21 +10,21 @@ from typing import Any
 
 import torch
 
+from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.modules.tables import NUM_RELATIONS, equivalence, module_tables
 
 Array = Any  # a tensor or a NumPy array
 
 _SQUARE = (NUM_RELATIONS, NUM_RELATIONS)
-_LARGEST_GRADIENT = 1e15
-_SMALLEST_SUM = 1e-20
+LARGEST_GRADIENT = 1e15  # that of a relation with no mass can otherwise grow with every join
+SMALLEST_SUM = 1e-20
 
 
 def join_chain(
     relations: torch.Tensor, mask: torch.Tensor, gates: torch.Tensor | None = None
 ) -> torch.Tensor:
     """The last state, (batch, 7). With gates it is divided by its sum, since they shrink it."""
-    matrices = _module_weights(relations, mask, gates) @ module_tables(relations).transition
-    return _MatrixChain.apply(matrices, gates is not None)
+    return _MatrixChain.apply(relations, mask, gates)
 
 
 @torch.no_grad()
@@ -35,7 +35,8 @@ def decode_chain(
     gates: torch.Tensor | None = None,
 ) -> torch.Tensor:
     """The relation at each step, (batch, steps), of the best path to an `allowed` last state."""
-    weights = _module_weights(relations, mask, gates).log().unflatten(-1, _SQUARE)
+    scores, factors, _ = _module_terms(relations, mask, gates)
+    weights = (scores * factors).log().unflatten(-1, _SQUARE)
     best = equivalence(relations).log().expand(len(relations), -1)
     pointers = []
     for step in weights.unbind(1):
@@ -60,63 +61,82 @@ def module_inputs(modules: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
     return modules.div(NUM_RELATIONS, rounding_mode="floor"), modules % NUM_RELATIONS
 
 
-def _module_weights(
+def refuse_second_derivative() -> None:
+    """For a backward pass written out in full, whose own gradient would be silently wrong."""
+    if torch.is_grad_enabled():
+        raise NotImplementedError("The aggregators have no second derivative (create_graph=True).")
+
+
+def _module_terms(
     relations: torch.Tensor, mask: torch.Tensor, gates: torch.Tensor | None
-) -> torch.Tensor:
-    """p(v) g(u, v), as (batch, steps, 49). A masked step is an ungated equivalence."""
+) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
+    """p(v) and g(u, v), which broadcast to (batch, steps, 49), and ones at the gated steps.
+
+    A masked step is an ungated equivalence, and the first state is the first relation itself.
+    """
     relations = torch.where(mask.unsqueeze(-1), relations, equivalence(relations))
-    weights = relations @ module_tables(relations).right
+    scores = relations @ module_tables(relations).right
     if gates is None:
-        return weights
-    gated = mask.cumsum(1) * mask > 1  # the first state is the first relation itself
-    gated = gated.unsqueeze(-1).to(gates.dtype)
-    return weights * torch.addcmul(1 - gated, gates.flatten(-2), gated)
+        return scores, scores.new_ones(()), scores.new_zeros(())
+    gated = (mask.cumsum(1).mul_(mask) > 1).unsqueeze(-1).to(gates.dtype)
+    return scores, torch.addcmul(1 - gated, gates.flatten(-2), gated), gated
 
 
 class _MatrixChain(torch.autograd.Function):
-    """Equivalence times (batch, steps, 49) flat matrices, by the forward-backward algorithm.
+    """The last state and its gradient, by the forward-backward algorithm.
 
-    Autograd would spend more on recording such small steps than on their arithmetic. With
-    `normalise`, every state is divided by its sum, which keeps long chains from underflowing.
+    Autograd would spend more on recording such small steps than on their arithmetic. With gates,
+    every state is divided by its sum, which keeps long chains from underflowing. In the passes
+    the batch is the last axis, as the only one long enough to vectorise.
     """
 
     @staticmethod
-    def forward(ctx: Any, matrices: torch.Tensor, normalise: bool) -> torch.Tensor:
-        batch, steps, _ = matrices.shape
-        matrices = matrices.view(batch, steps, *_SQUARE)
-        states = equivalence(matrices).repeat(batch, steps + 1, 1)
-        sums = matrices.new_ones(batch, steps, 1)
-        _forward_pass(*_arrays(matrices, states, sums), normalise)
-        ctx.save_for_backward(matrices, states, sums)
-        ctx.normalise = normalise
-        return states[:, -1].clone()
+    def forward(
+        ctx: Any, relations: torch.Tensor, mask: torch.Tensor, gates: torch.Tensor | None
+    ) -> torch.Tensor:
+        batch, steps = mask.shape
+        scores, factors, gated = _module_terms(relations, mask, gates)
+        matrices = (scores * factors) @ module_tables(scores).transition
+        matrices = matrices.view(batch, steps, *_SQUARE).permute(1, 2, 3, 0).contiguous()
+        states = relations.new_zeros(steps + 1, NUM_RELATIONS, batch)
+        sums = relations.new_ones(steps, batch)
+        ctx.normalise = gates is not None
+        _forward_pass(*_arrays(matrices, states, sums), ctx.normalise)
+        ctx.save_for_backward(matrices, states, sums, scores, factors, gated, mask)
+        return states[-1].t().clone(memory_format=torch.contiguous_format)
 
     @staticmethod
-    @torch.autograd.function.once_differentiable
-    def backward(ctx: Any, gradient: torch.Tensor) -> tuple[torch.Tensor, None]:
-        matrices, states, sums = ctx.saved_tensors
-        gradients = torch.empty_like(states[:, 1:])
-        _backward_pass(*_arrays(matrices, states, sums, gradient, gradients), ctx.normalise)
+    def backward(ctx: Any, gradient: torch.Tensor) -> tuple[torch.Tensor | None, ...]:
+        refuse_second_derivative()
+        matrices, states, sums, scores, factors, gated, mask = ctx.saved_tensors
+        gradients = torch.empty_like(states[1:])
+        _backward_pass(*_arrays(matrices, states, sums, gradient.t(), gradients), ctx.normalise)
+        # Module (u, v) reads u in the state before its step, and adds to u joined with v.
         tables = module_tables(states)
-        return (states[:, :-1] @ tables.left) * (gradients @ tables.right), None
+        before, after = (x.permute(2, 0, 1).contiguous() for x in (states[:-1], gradients))
+        modules = (before @ tables.left).mul_(after @ tables.output.t())
+        by_relations = ((modules * factors) @ tables.right.t()).mul_(mask.unsqueeze(-1))
+        if not ctx.normalise:
+            return by_relations, None, None
+        return by_relations, None, modules.mul_(scores).mul_(gated).view(*mask.shape, *_SQUARE)
 
 
 def _arrays(*tensors: torch.Tensor) -> list[Array]:
     """On a CPU, NumPy views: a call on arrays this small costs a fraction of torch's."""
-    if tensors[0].is_cuda or tensors[0].dtype not in (torch.float32, torch.float64):
+    if tensors[0].device.type != "cpu" or tensors[0].dtype not in (torch.float32, torch.float64):
         return list(tensors)
     return [tensor.detach().numpy() for tensor in tensors]
 
 
 def _forward_pass(matrices: Array, states: Array, sums: Array, normalise: bool) -> None:
-    """Fills in each state after the first, and what it was divided by."""
-    state = states[:, :1]
-    for step in range(matrices.shape[1]):
-        state = state @ matrices[:, step]
+    """Fills in the states, (steps + 1, 7, batch), and what each was divided by."""
+    states[0, Relation.EQUIVALENCE] = 1
+    for step, matrix in enumerate(matrices):
+        state = (states[step, :, None] * matrix).sum(0)
         if normalise:
-            sums[:, step] = total = state.sum(-1) + _SMALLEST_SUM
-            state /= total[:, None]
-        states[:, step + 1] = state[:, 0]
+            sums[step] = total = state.sum(0) + SMALLEST_SUM
+            state /= total
+        states[step + 1] = state
 
 
 def _backward_pass(
@@ -124,9 +144,9 @@ def _backward_pass(
 ) -> None:
     """Fills in the gradient of each step's product, from that of the last state."""
     if normalise:  # only the last division matters: the result is the same whatever the others are
-        gradient = gradient - (gradient * states[:, -1]).sum(-1)[:, None]
-    for step in reversed(range(matrices.shape[1])):
-        if normalise:  # the gradient of a state that holds no mass can grow without bound
-            gradient = (gradient / sums[:, step]).clip(-_LARGEST_GRADIENT, _LARGEST_GRADIENT)
-        gradients[:, step] = gradient
-        gradient = (matrices[:, step] @ gradient[:, :, None])[:, :, 0]
+        gradient = gradient - (gradient * states[-1]).sum(0)
+    for step in reversed(range(len(matrices))):
+        if normalise:
+            gradient = (gradient / sums[step]).clip(-LARGEST_GRADIENT, LARGEST_GRADIENT)
+        gradients[step] = gradient
+        gradient = (matrices[step] * gradient).sum(1)
