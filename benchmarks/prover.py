@@ -43,13 +43,14 @@ def score(
     model: Model, reader: DatasetReader, data: Path, dataset: Dataset
 ) -> tuple[dict[str, float], list[dict[str, Any]]]:
     """The model's metrics with the share of proofs that replay, and its wrong predictions."""
-    instances = [
+    instances: list[Any] = [
         instance
         for instance in reader.read(str(data / dataset.path))
         if not dataset.without_contradictions or LABELS[instance["label"].label] != "contradiction"
     ]
     instances.sort(key=lambda instance: len(instance["premise"]))
     replayed, errors = 0, []
+    batch: Any
     for batch in SimpleDataLoader(instances, 128, vocab=model.vocab):
         predictions = model.make_output_human_readable(model(**batch))["prediction"]
         for prediction, gold in zip(predictions, batch["label"].tolist(), strict=True):

@@ -26,7 +26,8 @@ def chunk(forms: list[str], tags: Sequence[str], lemmas: Sequence[str]) -> list[
     while start < end:
         if forms[start] in RELATIVES and chunks and chunks[-1].kind == "noun":
             found: Chunk | None = Chunk("relative", start, [])
-            if forms[start] == "that" and tags[start] != "WDT":
+            before_verb = start + 1 < end and tags[start + 1].startswith(("VB", "MD"))
+            if forms[start] == "that" and tags[start] != "WDT" and not before_verb:
                 return None
         else:
             found = _verb(forms, tags, lemmas, start, end) or _noun(forms, tags, start, end)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from nnl_allennlp.language.chunks import RELATIVES
 from nnl_allennlp.language.judgement import OPEN_RELATIONS, Judgement, by_rule
 from nnl_allennlp.language.operators import VERB_KINDS
 from nnl_allennlp.language.substitutions import judge_determiners
@@ -29,6 +30,8 @@ def judge_deletion(side: Side, units: Sequence[Unit]) -> Judgement:
         return by_rule(Relation.parse(first.mention.meaning or "#"), "negation")
     if len(words) == 1 and first.role is Role.DETERMINER:
         return judge_determiners(first, None)
+    if _is_relative_clause(side, units):
+        return by_rule(_NARROWS, "modifier")
     return (
         _coordination(words)
         or _embedding(side, words)
@@ -38,16 +41,31 @@ def judge_deletion(side: Side, units: Sequence[Unit]) -> Judgement:
     )
 
 
+def _is_relative_clause(side: Side, units: Sequence[Unit]) -> bool:
+    """A whole one narrows its noun, whatever it holds and however it was parsed."""
+    syntax, start, end = side.syntax, units[0].start, units[-1].end
+    ends_clause = end == len(syntax) or syntax.is_verb(end) or not syntax.is_word(end)
+    return (
+        units[0].form in RELATIVES
+        and syntax.tags[start - 1].startswith("NN")
+        and units[-1].role is Role.WORD
+        and units[-1].form not in ("and", "or")
+        and ends_clause
+    )
+
+
 def _coordination(words: Sequence[Unit]) -> Judgement | None:
     edges = (words[0].form, words[-1].form)
+    if edges[0] == "whether":
+        return by_rule(Relation.INDEPENDENCE, "condition")
     if len(words) > 1 and ("or" in edges or "nor" in edges):
         return by_rule(_WIDENS, "disjunct")
     if len(words) > 1 and ("and" in edges or "but" in edges):
         return by_rule(_NARROWS, "conjunct")
     if edges[0] in ("and", "either", "both") and len(words) == 1:
         return by_rule(Relation.EQUIVALENCE, "function word")
-    if edges[0] in ("if", "unless") and len(words) > 1:
-        return by_rule(_WIDENS, "condition")
+    if edges[0] in ("if", "unless"):
+        return by_rule(_WIDENS if len(words) > 1 else Relation.INDEPENDENCE, "condition")
     return None
 
 
@@ -80,6 +98,7 @@ def _operator(side: Side, words: Sequence[Unit]) -> Judgement | None:
     if kinds <= {"focus", "superlative"}:
         return by_rule(_NARROWS, "modifier")
     denies = any(unit.mention and unit.mention.meaning.split()[:1] == ["no"] for unit in words)
+    denies = denies or "correlative" in kinds
     return by_rule(Relation.ALTERNATION if denies else Relation.INDEPENDENCE, "operator")
 
 
@@ -113,6 +132,8 @@ def _dependent(side: Side, units: Sequence[Unit]) -> Judgement:
         orphans and syntax.tags[end - 1] == "IN" and end > start + 1
     ):
         return by_rule(Relation.INDEPENDENCE, "head", *OPEN_RELATIONS)
-    if orphans or (len(units) == 1 and syntax.tags[start] in ("IN", "RP", "TO")):
-        return by_rule(_NARROWS, "loose modifier", Relation.EQUIVALENCE, Relation.INDEPENDENCE)
+    if len(units) == 1 and syntax.tags[start] in ("IN", "RP", "TO"):
+        return by_rule(_NARROWS, "particle", Relation.EQUIVALENCE, Relation.INDEPENDENCE)
+    if orphans:
+        return by_rule(_NARROWS, "loose modifier", Relation.INDEPENDENCE)
     return by_rule(_NARROWS, "modifier")

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 
 from nnl_allennlp.language.alignment import (
     Pair,
-    align,
     differ_in_voice,
     drop_false_anchors,
     follow_phrases,
@@ -33,9 +32,9 @@ def find_edits(
     """The edits from left to right. Outside their spans the sentences have the same words."""
     sides = Side(premise), Side(hypothesis)
     written = [list(side.units) for side in sides]
-    rules = reorder(*sides)
+    pairs, rules = reorder(*sides)
     units = sides[0].units, sides[1].units
-    pairs = follow_phrases(drop_false_anchors(align(*units), *units), *sides)
+    pairs = follow_phrases(drop_false_anchors(pairs, *units), *sides)
     pieces = reconsider(list(_pieces(*sides, pairs, lexicons)), *sides)
     edits = _place(pieces, sides)
     if rules:
@@ -49,7 +48,8 @@ def _pieces(
     left, right = premise.units, hypothesis.units
     i = j = 0
     for ours, theirs, judgement in find_terms(left, right, pairs, lexicons):
-        yield from cut_gap(premise, hypothesis, left[i : ours.start], right[j : theirs.start])
+        if i < ours.start or j < theirs.start:
+            yield from cut_gap(premise, hypothesis, left[i : ours.start], right[j : theirs.start])
         first, second = left[ours.start : ours.stop], right[theirs.start : theirs.stop]
         judgement = judgement or _judge_pair(premise, hypothesis, first[0], second[0])
         yield Piece(first, second, judgement)
@@ -64,11 +64,9 @@ def _judge_pair(premise: Side, hypothesis: Side, left: Unit, right: Unit) -> Jud
         return judge_determiners(left, right)
     if left.key != right.key and left.form != right.form:
         return judge_terms([left], [right], alone=True) or UNKNOWN
-    written = [
-        [word.lower() for word in side.marked.words[unit.start : unit.end]]
-        for side, unit in ((premise, left), (hypothesis, right))
-    ]
-    if written[0] == written[1]:
+    ours, theirs = premise.marked.words, hypothesis.marked.words
+    ours, theirs = ours[left.start : left.end], theirs[right.start : right.end]
+    if ours == theirs or [word.lower() for word in ours] == [word.lower() for word in theirs]:
         return _SAME
     return by_rule(Relation.EQUIVALENCE, "contraction" if left.form == right.form else "inflection")
 
@@ -90,8 +88,10 @@ def _place(pieces: list[Piece], sides: tuple[Side, Side]) -> list[Edit]:
     twins: tuple[dict[int, int], dict[int, int]] = ({}, {})
     for piece in pieces:
         if piece.left and piece.right:
-            for axis in (0, 1):
-                twins[axis].update((unit.start, piece[1 - axis][-1].start) for unit in piece[axis])
+            for unit in piece.left:
+                twins[0][unit.start] = piece.right[-1].start
+            for unit in piece.right:
+                twins[1][unit.start] = piece.left[-1].start
     edits, ends = [], [0, 0]
     for piece in pieces:
         phrases = (piece.left, piece.right)

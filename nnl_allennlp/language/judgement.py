@@ -16,10 +16,16 @@ class Judgement:
     rule: str
     alternatives: tuple[Relation, ...] = ()
     rarity: int = 0  # of the WordNet senses that it rests on
+    needs_same_referent: bool = False  # "man" excludes "woman", but "a man" may be another
 
     @property
     def is_sure(self) -> bool:
         return not self.alternatives
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether it is sure of the phrase around the edit too."""
+        return not self.alternatives and not self.needs_same_referent
 
     @property
     def converse(self) -> Judgement:

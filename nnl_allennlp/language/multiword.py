@@ -20,7 +20,7 @@ def find_terms(
     """The pairs in order, with related terms in the place of the pairs that they overlap."""
     kept = [(i, j) for i, j in pairs if left[i].same_as(right[j])]
     terms: list[Block] = []
-    for lexicon in lexicons:
+    for lexicon in (lexicon for lexicon in lexicons if lexicon.longest):
         for block in _lexicon_terms(left, right, kept, lexicon):
             if all(_are_apart(block, other) for other in terms):
                 terms.append(block)
@@ -28,6 +28,8 @@ def find_terms(
         if all(_are_apart(block, other) for other in terms):
             terms.append(block)
     singles: list[Block] = [(range(i, i + 1), range(j, j + 1), None) for i, j in pairs]
+    if not terms:
+        return singles
     singles = [pair for pair in singles if all(_are_apart(pair, term) for term in terms)]
     return sorted([*terms, *singles], key=lambda block: block[0].start)
 

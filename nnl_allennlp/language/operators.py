@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -42,7 +42,7 @@ class Match:
     number_tokens: range = range(0)
 
 
-def read_operators(row: Mapping[str, Any], kinds: Iterable[str]) -> list[Operator]:
+def read_operators(row: Mapping[str, Any], kinds: Collection[str]) -> list[Operator]:
     """The operators of a row, whose `phrase` may list several, separated by `|`."""
     try:
         if not isinstance(row, Mapping) or not all(isinstance(v, str) for v in row.values()):

@@ -10,6 +10,7 @@ from nnl_allennlp.language.judgement import OPEN_RELATIONS, Judgement
 from nnl_allennlp.language.orders import Contexts
 from nnl_allennlp.logic.relations import Relation
 
+_FEW = 3
 # What these rules find stays a step of its own, so that the network cannot talk it away.
 _KEPT = ("swapped roles", "voice", "negation", "operator", "implicative", "privative")
 
@@ -25,17 +26,22 @@ def widen(edits: Sequence[Edit], contexts: Contexts) -> list[Edit] | None:
         return [contexts.move(edit, done).signature.polarity for done in (set(), set(changes))]
 
     runs = [list(run) for _, run in groupby(changes, key=place)]
-    if len(runs) == len(changes):
+    if not any(map(_merges, runs)):
         return None
     if edits[0].is_reordering:  # the spans of the runs would cross
         return [_merge(edits, changes)] if len(runs) == 1 else None
-    widened, position = [], 0
+    widened: list[Edit] = []
+    position = 0
     for run in runs:
         first, last = edits.index(run[0]), edits.index(run[-1])
         widened += edits[position:first]
-        widened.append(_merge(edits[first : last + 1], run) if len(run) > 1 else run[0])
+        widened.append(_merge(edits[first : last + 1], run) if _merges(run) else run[0])
         position = last + 1
     return [*widened, *edits[position:]]
+
+
+def _merges(run: Sequence[Edit]) -> bool:
+    return len(run) > 1 or run[0].judgement.needs_same_referent
 
 
 def _merge(edits: Sequence[Edit], changes: Sequence[Edit]) -> Edit:
@@ -43,11 +49,13 @@ def _merge(edits: Sequence[Edit], changes: Sequence[Edit]) -> Edit:
         (min(edit.spans[axis][0] for edit in edits), max(edit.spans[axis][1] for edit in edits))
         for axis in (0, 1)
     )
-    # The phrase may not entail what a sure substitution inside it rules out.
-    blocked = any(
+    # The phrase may not entail what a sure substitution inside it rules out. Among many edits,
+    # though, two opposites are as often paired by chance.
+    blocked = len(changes) <= _FEW and any(
         edit.judgement.is_sure
         and edit.judgement.relation.label == "contradiction"
         and not (edit.is_deletion or edit.is_insertion)
+        and (edit.judgement.rule != "co-hyponym" or len(changes) == 1)
         for edit in changes
     )
     alternatives = (Relation.ALTERNATION,) if blocked else OPEN_RELATIONS

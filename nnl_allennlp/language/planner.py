@@ -50,7 +50,7 @@ class Planner:
         if not self.search_orders:
             return Plan([contexts.in_order(edits)], [])
         narrow = promising_orders(edits, contexts)
-        is_open = not all(edit.judgement.is_sure for edit in edits) or (
+        is_open = not all(edit.judgement.is_settled for edit in edits) or (
             self.same_scene and all(guess(order) is Relation.INDEPENDENCE for order in narrow)
         )
         wider = widen(edits, contexts) if is_open else None

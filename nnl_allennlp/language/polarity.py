@@ -9,7 +9,7 @@ from typing import Any
 from nnl_allennlp.language.operators import Match, Operator, OperatorLexicon, read_operators
 from nnl_allennlp.language.scopes import FINDERS, Arguments
 from nnl_allennlp.language.sentence import MarkedSentence, Mention, Scope, Sentence
-from nnl_allennlp.language.syntax import SUBJECTS, Syntax
+from nnl_allennlp.language.syntax import SUBJECTS, Syntax, syntax_of
 from nnl_allennlp.language.tables import read_table
 from nnl_allennlp.logic.projectivity import IDENTITY, Signature
 
@@ -35,7 +35,7 @@ class PolarityMarker:
         self._lexicon = OperatorLexicon(map(_refer, entries) if same_referent else entries)
 
     def mark(self, sentence: Sentence) -> MarkedSentence:
-        syntax = Syntax(sentence)
+        syntax = syntax_of(sentence)
         scopes: list[Scope] = list(_generic_subjects(syntax))
         mentions = []
         for match, arguments in self._find(syntax):

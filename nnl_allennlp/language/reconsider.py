@@ -15,6 +15,7 @@ _EXCLUSIONS = (Relation.NEGATION, Relation.ALTERNATION)
 
 def reconsider(pieces: list[Piece], premise: Side, hypothesis: Side) -> list[Piece]:
     pieces = [_definiteness(_exclusion(piece, premise), premise, hypothesis) for piece in pieces]
+    pieces = _changed_roles([_amount(piece, premise) for piece in pieces], premise, hypothesis)
     return _one_conjunct_at_a_time(_swapped_roles(pieces), premise, hypothesis)
 
 
@@ -29,11 +30,11 @@ def _exclusion(piece: Piece, premise: Side) -> Piece:
     is_predicate = syntax.deps[token] in ("attr", "acomp") and not syntax.dependents(
         syntax.heads[token], "expl"
     )
-    if judgement.rule == "co-hyponym" and is_predicate and token == piece.left[-1].start:
-        return piece._replace(judgement=replace(judgement, alternatives=()))
-    if judgement.is_sure and syntax.tags[token].startswith("NN") and not is_predicate:
-        return piece._replace(judgement=replace(judgement, alternatives=(Relation.INDEPENDENCE,)))
-    return piece
+    if not judgement.is_sure and judgement.rule != "co-hyponym":
+        return piece
+    describes = syntax.tags[token].startswith("NN") and not is_predicate
+    sure = replace(judgement, alternatives=(), needs_same_referent=describes)
+    return piece._replace(judgement=sure)
 
 
 def _definiteness(piece: Piece, premise: Side, hypothesis: Side) -> Piece:
@@ -51,13 +52,45 @@ def _definiteness(piece: Piece, premise: Side, hypothesis: Side) -> Piece:
     return piece._replace(judgement=by_rule(relation, "article"))
 
 
+def _amount(piece: Piece, premise: Side) -> Piece:
+    """A number is exact where it measures: "is 30 years old"."""
+    if piece.judgement.rule != "numerals":
+        return piece
+    syntax = premise.syntax
+    noun = syntax.noun_of(piece.left[0].start, piece.left[0].end)
+    if syntax.deps[noun] == "npadvmod" and syntax.tags[syntax.heads[noun]].startswith(("JJ", "RB")):
+        return piece._replace(judgement=by_rule(Relation.ALTERNATION, "numerals"))
+    return piece
+
+
+def _changed_roles(pieces: list[Piece], premise: Side, hypothesis: Side) -> list[Piece]:
+    """A deletion may leave an object as the subject: "[the boy who chased] the dog smiled"."""
+    twins = [(p.left[-1].start, p.right[-1].start) for p in pieces if p.left and p.right]
+    ours, theirs = premise.syntax, hypothesis.syntax
+    changed = [
+        (i, j)
+        for i, j in twins
+        if {ours.deps[i], theirs.deps[j]} in ({"nsubj", "dobj"}, {"nsubj", "pobj"})
+        and not (ours.dependents(i, "relcl", "acl") or theirs.dependents(j, "relcl", "acl"))
+    ]
+
+    def strands(piece: Piece) -> bool:
+        if bool(piece.left) == bool(piece.right) or piece.judgement.is_sure:
+            return False
+        axis, syntax, units = (0, ours, piece.left) if piece.left else (1, theirs, piece.right)
+        return any(units[0].start <= syntax.heads[pair[axis]] < units[-1].end for pair in changed)
+
+    stranded = by_rule(Relation.INDEPENDENCE, "changed role")
+    return [p._replace(judgement=stranded) if changed and strands(p) else p for p in pieces]
+
+
 def _swapped_roles(pieces: list[Piece]) -> list[Piece]:
     """Two words that trade places have traded roles, whatever the network makes of them."""
     heads = [(p.left[-1].key, p.right[-1].key) if p.left and p.right else None for p in pieces]
     changes = {keys for keys in heads if keys and keys[0] != keys[1]}
     return [
         piece._replace(judgement=by_rule(Relation.INDEPENDENCE, "swapped roles"))
-        if keys and keys[::-1] in changes and not piece.judgement.is_sure
+        if keys and keys[::-1] in changes and not piece.judgement.is_settled
         else piece
         for piece, keys in zip(pieces, heads, strict=True)
     ]
@@ -68,7 +101,7 @@ def _one_conjunct_at_a_time(pieces: list[Piece], premise: Side, hypothesis: Side
     denials = [
         index
         for index, piece in enumerate(pieces)
-        if piece.judgement.is_sure and piece.judgement.relation in _EXCLUSIONS
+        if piece.judgement.is_settled and piece.judgement.relation in _EXCLUSIONS
     ]
     for index in range(denials[0], denials[-1]) if denials else ():
         piece = pieces[index]

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import dropwhile
 
-from nnl_allennlp.language.alignment import align, differ_in_voice, shared_words
+from nnl_allennlp.language.alignment import Pair, align, differ_in_voice, shared_words
 from nnl_allennlp.language.syntax import PREMODIFIERS, SUBJECTS
 from nnl_allennlp.language.units import Role, Side, Unit
 
@@ -18,11 +18,15 @@ _LINKS = {"of", "for", "look", "make", "build", "suit", "design", "dye", "color"
 _REFERRING = ("definite", "indefinite", "some", "numeral", "several")
 
 
-def reorder(premise: Side, hypothesis: Side) -> list[str]:
-    """Rewrite the order of the sides' units while that pairs more words. Returns the rules used."""
+def reorder(premise: Side, hypothesis: Side) -> tuple[list[Pair], list[str]]:
+    """Rewrite the order of the sides' units while that pairs more words.
+
+    Returns the last alignment and the rules used.
+    """
     rules: list[str] = []
+    pairs = align(premise.units, hypothesis.units)
     while len(rules) < _MOST_REWRITES and len(premise.units) + len(hypothesis.units) < _MOST_UNITS:
-        if not _crossed(premise, hypothesis):
+        if not _crossed(premise, hypothesis, pairs):
             break
         score, best = shared_words(premise.units, hypothesis.units), None
         for side, other in ((premise, hypothesis), (hypothesis, premise)):
@@ -33,12 +37,12 @@ def reorder(premise: Side, hypothesis: Side) -> list[str]:
             break
         best[0].units = best[2]
         rules.append(best[1])
-    return rules
+        pairs = align(premise.units, hypothesis.units)
+    return pairs, rules
 
 
-def _crossed(premise: Side, hypothesis: Side) -> set[str]:
+def _crossed(premise: Side, hypothesis: Side, pairs: list[Pair]) -> set[str]:
     """The content words that both sentences have and that the alignment cannot pair."""
-    pairs = align(premise.units, hypothesis.units)
     pairs = [(i, j) for i, j in pairs if not differ_in_voice(premise.units[i], hypothesis.units[j])]
     left, right = (
         {u.key for index, u in enumerate(side.units) if u.part_of_speech and index not in paired}
@@ -70,11 +74,11 @@ def _without(units: Sequence[Unit], removed: Sequence[Unit]) -> list[Unit]:
     return [unit for unit in units if unit not in removed]
 
 
-def _is_quantified(units: Sequence[Unit]) -> bool:
+def _is_quantified(units: Sequence[Unit], apart_from: Sequence[str] = _REFERRING) -> bool:
     return any(
         unit.role in (Role.DETERMINER, Role.PRONOUN)
         and unit.mention
-        and unit.mention.meaning.partition(" ")[0] not in _REFERRING
+        and unit.mention.meaning.partition(" ")[0] not in apart_from
         for unit in units
     )
 
@@ -87,7 +91,10 @@ def _active(side: Side, verb: Unit, other: Side) -> Iterator[Rewrite]:
     agent = _among(side, syntax.subtree(*by[:1]))
     negated = _among(side, set(syntax.dependents(verb.start, "neg")))
     # Turning a clause round would swap the scopes of two operators.
-    if not patient or sum(map(bool, (_is_quantified(patient), _is_quantified(agent), negated))) > 1:
+    if not patient or any(
+        _is_quantified(one) and (negated or _is_quantified(another, apart_from=("definite",)))
+        for one, another in ((patient, agent), (agent, patient))
+    ):
         return
     if any(unit.key == verb.key and unit.voice == "passive" for unit in other.units):
         return

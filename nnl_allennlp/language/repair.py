@@ -35,6 +35,27 @@ class _Clause:
 
 
 def repair(forms: list[str], sentence: Sentence) -> Parse:
+    parse = _reparse(forms, sentence)
+    return _raise_who(forms, parse) if "who" in forms else parse
+
+
+def _raise_who(forms: list[str], parse: Parse) -> Parse:
+    """In "a man in the house who sings", "who" is the man and not the place."""
+    heads = list(parse.heads)
+    for token, form in enumerate(forms):
+        verb = heads[token]
+        place = heads[verb]
+        owner = heads[heads[place]]
+        if (
+            (form, parse.deps[verb], parse.deps[place]) == ("who", "relcl", "pobj")
+            and forms[heads[place]] in ("in", "on", "at", "inside", "from")
+            and parse.tags[owner].startswith("NN")
+        ):
+            heads[verb] = owner
+    return parse._replace(heads=heads)
+
+
+def _reparse(forms: list[str], sentence: Sentence) -> Parse:
     given = Parse(sentence.tags, sentence.deps, sentence.heads)
     if not 1 < len(forms) <= _LONGEST:
         return given

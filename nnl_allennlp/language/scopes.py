@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import takewhile
 from typing import NamedTuple
 
 from nnl_allennlp.language.operators import Match
 from nnl_allennlp.language.syntax import PREMODIFIERS, SUBJECTS, Syntax
 
 _OBJECTS = ("dobj", "attr", "dative", "oprd", "npadvmod", "advmod", "acomp")
+_PERIODS = ("second", "minute", "hour", "day", "night", "week", "month", "year")
 _COMPLEMENTS = ("xcomp", "ccomp")
 
 
@@ -65,7 +67,11 @@ def _determiner(syntax: Syntax, match: Match) -> Arguments | None:
     first, form = match.start, syntax.forms[match.start]
     noun = syntax.noun_of(match.start, match.end)
     if match.end == first + 1:
-        if syntax.deps[first] in ("preconj", "mark", "intj") or syntax.tags[first] in ("WDT", "UH"):
+        if syntax.deps[first] == "mark" or syntax.tags[first] == "WDT":
+            return None
+        if form == "both" and syntax.deps[first] == "preconj" and "and" in syntax.forms[first:]:
+            return None
+        if form == "no" and syntax.form(first + 1) in (",", ".", "!", ""):
             return None
         if syntax.tags[first] in ("IN", "RBS") and syntax.tags[noun][:2] != "NN":
             return None
@@ -78,8 +84,20 @@ def _determiner(syntax: Syntax, match: Match) -> Arguments | None:
         if form == "neither" and "nor" in syntax.forms[first:]:
             return None
     restrictor = _after(syntax.noun_phrase(noun), match)
+    if (
+        match.operator.meaning == "definite"
+    ):  # in "all the cats except Tom", "all" has the exception
+        exceptions = [child for child in syntax.children[noun] if syntax.forms[child] == "except"]
+        restrictor -= syntax.subtree(*exceptions)
     if match.number is not None and not restrictor and match.operator.meaning == "numeral":
         return None  # a year, a label or a score counts nothing
+    rate = max(restrictor, default=first) + 1  # "three pills a day"
+    if (
+        match.number
+        and syntax.form(rate) in ("a", "an", "per")
+        and syntax.form(rate + 1) in _PERIODS
+    ):
+        restrictor |= {rate, rate + 1}
     return Arguments(restrictor, _predicate(syntax, noun))
 
 
@@ -90,7 +108,8 @@ def _pronoun(syntax: Syntax, match: Match) -> Arguments | None:
     if syntax.form(match.end) == "but" and syntax.forms[match.start] == "nothing":
         # "Nothing but tea" affirms the tea.
         return Arguments(set(), set())
-    return Arguments(_after(syntax.noun_phrase(noun), match), _predicate(syntax, noun))
+    own_noun = set(range(match.start + 1, match.end))  # "every thing", "no one"
+    return Arguments(own_noun | _after(syntax.noun_phrase(noun), match), _predicate(syntax, noun))
 
 
 def _negation(syntax: Syntax, match: Match) -> Arguments | None:
@@ -115,17 +134,19 @@ def _negation(syntax: Syntax, match: Match) -> Arguments | None:
 
 
 def _correlative(syntax: Syntax, match: Match) -> Arguments | None:
-    """ "Neither A nor B": each word negates its own conjunct, and a subject's predicate once."""
+    """In "neither A nor B" the first word negates all. After no negation, "nor" does it itself."""
     head = syntax.heads[match.start]
     tokens = _after(syntax.clause(head, shares_subject=True), match)
     if syntax.forms[match.start] == "nor":
-        negated = any(form in ("not", "no", "never") for form in syntax.forms[: match.start])
-        return None if negated and not syntax.dependents(head, *SUBJECTS) else _scope_only(tokens)
+        negated = not {"neither", "not", "no", "never"}.isdisjoint(syntax.forms[: match.start])
+        is_clause = any(syntax.deps[token] in SUBJECTS for token in tokens)
+        return None if negated and not is_clause else _scope_only(tokens)
     if "nor" not in syntax.forms[match.end :]:
         return None
-    tokens = set(range(match.end, syntax.forms.index("nor", match.end)))
+    nor = syntax.forms.index("nor", match.end)
+    tokens |= {*range(match.end, nor + 1)} | _after(syntax.subtree(syntax.heads[nor]), match)
     return _scope_only(
-        tokens | (_predicate(syntax, head) if syntax.deps[head] in SUBJECTS else set())
+        tokens | _predicate(syntax, head) if syntax.deps[head] in SUBJECTS else tokens
     )
 
 
@@ -162,13 +183,16 @@ def _conjunction(syntax: Syntax, match: Match) -> Arguments | None:
         ends = [t for t in tokens if syntax.forms[t] in (",", "then")]
         ends = ends or [min(syntax.subtree(subject)) for subject in sorted(later)[-1:]]
         tokens = {token for token in tokens if token < min(ends, default=len(syntax))}
-    return _scope_only(tokens)
+    consequent = syntax.subtree(syntax.heads[verbs[0]]) - tokens - {*range(match.start, match.end)}
+    return Arguments(consequent, tokens) if tokens else None
 
 
 def _than(syntax: Syntax, match: Match) -> Arguments | None:
     """A standard of comparison is downward if it is a clause or a bare class of things."""
     if syntax.form(match.start - 2) in ("fewer", "less") or syntax.form(match.start - 1) == "less":
         return None
+    if syntax.form(match.start - 2) == "more" and syntax.tags[match.start - 1] == "NNS":
+        return _scope_only(_standard(syntax, match.start))
     if syntax.deps[match.start] == "mark":
         return _conjunction(syntax, match)
     for noun in syntax.dependents(match.start, "pobj"):
@@ -183,15 +207,26 @@ def _comparison(syntax: Syntax, match: Match) -> Arguments | None:
     noun = syntax.noun_of(match.start, match.end)
     if noun == match.start or syntax.form(noun + 1) != "than" or syntax.tags[noun][:2] != "NN":
         return None
-    return Arguments(set(range(match.end, noun + 1)), _predicate(syntax, noun))
+    rest = {t for t in range(noun + 2, len(syntax)) if syntax.is_word(t)}
+    if syntax.deps[noun] != "ROOT":
+        rest = _predicate(syntax, noun)
+    return Arguments(set(range(match.end, noun + 1)), rest - _standard(syntax, noun + 1))
+
+
+def _standard(syntax: Syntax, than: int) -> set[int]:
+    """The bare noun phrase after "than"."""
+    nominal = takewhile(lambda t: syntax.tags[t][:2] in ("JJ", "NN"), range(than + 1, len(syntax)))
+    return set(nominal)
 
 
 def _coordinator(syntax: Syntax, match: Match) -> Arguments | None:
     head = syntax.heads[match.start]
     others = syntax.dependents(head, "conj")
-    shared = syntax.dependents(head, "det", "nummod", *SUBJECTS)
+    shared = [child for child in syntax.children[head] if child < head]  # "no old cats or dogs"
     if any(syntax.dependents(other, "det", "nummod", "expl", *SUBJECTS) for other in others):
         shared = []
+    elif any(syntax.dependents(other, "aux", "auxpass", "neg") for other in others):
+        shared = syntax.dependents(head, *SUBJECTS)
     return _scope_only(syntax.subtree(head) - syntax.subtree(*shared)) if others else None
 
 

@@ -15,6 +15,7 @@ from nnl_allennlp.logic.relations import Relation, join
 
 _CLOSED_CLASSES = TermLexicon(read_rows("terms")[1:])
 _COMMON_SENSES = 3  # a WordNet link of this rank or better is sure
+_RARE_SENSES = 12  # and one past this rank is no evidence
 
 
 def spellings(units: Sequence[Unit]) -> list[Term]:
@@ -68,7 +69,8 @@ def _entry_name(units: Sequence[Unit], part: str) -> str | None:
     if len(units) == 1 and units[0].role is not Role.WORD:
         return None
     forms = [unit.form for unit in units]
-    for name in ("_".join([*forms[:-1], units[-1].key]), "_".join(forms)):
+    lemma = [units[0].key, *forms[1:]] if part == "v" else [*forms[:-1], units[-1].key]
+    for name in ("_".join(lemma), "_".join(forms)):
         if (part != "a" or name.endswith(forms[-1])) and wordnet.look_up(name, part):
             return name
     return None
@@ -85,9 +87,12 @@ def _in_wordnet(left: Sequence[Unit], right: Sequence[Unit], alone: bool) -> Jud
             if part in "ar" and _differ_in_degree(left[-1], right[-1]):
                 continue
             if link := wordnet.link(first, second, part):
-                # A lone noun put for another was meant in the sense that relates them.
-                likely = link.rank <= _COMMON_SENSES or (alone and part == "n")
-                sure = likely and link.kind not in ("co-hyponym", "similar")
+                # A lone noun put for one above or below it was meant in the sense that links them.
+                lone_noun = alone and part == "n" and link.kind in ("hypernym", "hyponym")
+                if link.rank > _RARE_SENSES and not lone_noun:
+                    continue
+                likely = link.rank <= _COMMON_SENSES or lone_noun
+                sure = likely and link.kind not in ("co-hyponym", "similar", "definition")
                 alternatives = () if sure else OPEN_RELATIONS
                 return Judgement(link.relation, "wordnet", link.kind, alternatives, link.rank)
     return None

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from nnl_allennlp.language.repair import repair
 from nnl_allennlp.language.sentence import Sentence
 from nnl_allennlp.language.words import is_punctuation, spell_out
 
+RECENT_SENTENCES = 2048
 SUBJECTS = frozenset({"nsubj", "nsubjpass", "csubj", "csubjpass"})
 PREMODIFIERS = frozenset(
-    {"det", "predet", "amod", "compound", "nummod", "nmod", "advmod", "quantmod", "neg"}
+    {"det", "predet", "amod", "compound", "nummod", "nmod", "advmod", "quantmod", "neg", "preconj"}
 )
 FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})
 # These clauses are asserted or supposed beside the main clause, not inside its operators.
@@ -110,3 +113,9 @@ class Syntax:
         if dep == "relcl":
             return self.form(min(self.subtree(token)) - 1) == ","
         return dep == "parataxis"
+
+
+@lru_cache(maxsize=RECENT_SENTENCES)
+def syntax_of(sentence: Sentence) -> Syntax:
+    """Shared by the polarity marker and the prover, which meet a sentence soon after each other."""
+    return Syntax(sentence)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import Enum
+from functools import lru_cache
 
 from nnl_allennlp.language.sentence import MarkedSentence, Mention
-from nnl_allennlp.language.syntax import Syntax
+from nnl_allennlp.language.syntax import RECENT_SENTENCES, Syntax, syntax_of
 
 _PARTS_OF_SPEECH = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}
 _KEEPS_ITS_FORM = ("JJR", "JJS", "RBR", "RBS", "MD", "PRP$")
@@ -32,9 +33,9 @@ class Unit:
     voice: str = ""  # active or passive, for a verb with its own subject
 
     def same_as(self, other: Unit) -> bool:
-        if Role.DETERMINER in (self.role, other.role) and self.role is other.role:
-            return self.key == other.key
-        return self.key == other.key or self.form == other.form
+        return self.key == other.key or (
+            self.form == other.form and not self.role is other.role is Role.DETERMINER  # any
+        )
 
 
 class Side:
@@ -42,8 +43,8 @@ class Side:
 
     def __init__(self, marked: MarkedSentence) -> None:
         self.marked = marked
-        self.syntax = Syntax(marked.sentence)
-        self.units = _units(self.syntax, marked.mentions)
+        self.syntax = syntax_of(marked.sentence)
+        self.units = list(_units(self.syntax, marked.mentions))
 
     def are_neighbours(self, first: Unit, second: Unit) -> bool:
         """Whether only punctuation parts them in the sentence as written."""
@@ -61,6 +62,7 @@ class Side:
         )
 
 
+@lru_cache(maxsize=RECENT_SENTENCES)
 def _units(syntax: Syntax, mentions: tuple[Mention, ...]) -> list[Unit]:
     starts = {mention.start: mention for mention in mentions}
     units: list[Unit] = []
@@ -107,6 +109,8 @@ def _is_light(syntax: Syntax, token: int) -> bool:
         return lemma in ("do", "have", "get", "to")
     if form in ("who", "whom", "which", "that"):
         return dep == "mark" or (token > 0 and syntax.tags[token] in ("WP", "WDT"))
+    if form == "from":  # "kept her from leaving"
+        return bool(syntax.dependents(token, "pcomp")) and syntax.is_verb(syntax.heads[token])
     if form == "of":  # "some of the dogs"
         return syntax.form(token - 1) in ("some", "all", "none", "most", "many", "each", "both")
     return False

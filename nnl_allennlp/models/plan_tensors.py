@@ -56,12 +56,13 @@ def _features(edit: Edit) -> list[float]:
     """The edit's shape and, for a wide one, what knowledge says of the small edits inside it."""
     counts = [0] * (2 * len(RELATIONS))
     for part in edit.parts:
-        counts[part.judgement.relation + len(RELATIONS) * part.judgement.is_sure] += 1
+        counts[part.judgement.relation + len(RELATIONS) * part.judgement.is_settled] += 1
     inserted = sum(
         p.hypothesis_span[1] - p.hypothesis_span[0] for p in edit.parts if p.is_insertion
     )
     sizes = [end - start for start, end in edit.spans]
-    amounts = (*sizes, inserted, edit.judgement.rarity, *counts)
+    rarity = max(judged.judgement.rarity for judged in (edit, *edit.parts))
+    amounts = (*sizes, inserted, rarity, *counts)
     return [edit.is_deletion, edit.is_insertion, *map(log1p, amounts)]
 
 

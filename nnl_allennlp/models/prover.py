@@ -1,6 +1,8 @@
 """The prover: edits, related by knowledge where it is sure and by a network where it is not."""
 
-from typing import Any
+# ruff: noqa: UP045 (AllenNLP builds `Optional[X]` from a config, but not `X | None`)
+
+from typing import Any, Optional
 
 import torch
 from allennlp.common.checks import ConfigurationError, check_dimensions_match
@@ -18,7 +20,7 @@ from nnl_allennlp.models.pair_model import Metadata, PairModel
 from nnl_allennlp.models.plan_tensors import FEATURES, KINDS, PlanArrays, PlanBatch, plan_arrays
 from nnl_allennlp.models.stored_lexicon import StoredLexicon
 from nnl_allennlp.modules.aggregators import Aggregator, SequentialAggregator
-from nnl_allennlp.modules.alignment import PairEncoder
+from nnl_allennlp.modules.alignment import PairEncoder, same_words
 from nnl_allennlp.modules.edit_scorer import EditScorer, EditScores, OpenEdits
 from nnl_allennlp.modules.labels import group_by_sum, label_loss
 from nnl_allennlp.modules.projection import project
@@ -53,11 +55,11 @@ class Prover(PairModel):
         vocab: Vocabulary,
         text_field_embedder: TextFieldEmbedder,
         encoder: Seq2SeqEncoder,
-        aggregator: Aggregator | None = None,
+        aggregator: Optional[Aggregator] = None,
         hidden_dim: int = 100,
         edit_order: str = "best",
         same_scene: bool = False,
-        lexicon: str | None = None,
+        lexicon: Optional[str] = None,
         narrow_loss: float = 0.5,
         dropout: float = 0.0,
         **kwargs: Any,
@@ -78,7 +80,7 @@ class Prover(PairModel):
         self._pair_encoder = PairEncoder(text_field_embedder, encoder, dropout)
         self._scorer = EditScorer(encoder.get_output_dim(), hidden_dim, KINDS, FEATURES, dropout)
 
-    def forward(
+    def forward(  # type: ignore[override]
         self,
         premise: TextFieldTensors,
         hypothesis: TextFieldTensors,
@@ -91,7 +93,7 @@ class Prover(PairModel):
         plans: dict[int, Plan] = {}
         arrays = [self._arrays(row, index, plans) for index, row in enumerate(metadata)]
         batch = PlanBatch(arrays, get_text_field_mask(premise).device)
-        steps = self._derive(batch, self._score(premise, hypothesis, batch))
+        steps = self._derive(batch, self._score(premise, hypothesis, metadata, batch))
         label_probs = (steps.weights.unsqueeze(-1) * steps.label_probs).sum(1)  # (pairs, 3)
 
         proofs = None
@@ -129,15 +131,22 @@ class Prover(PairModel):
         return arrays
 
     def _score(
-        self, premise: TextFieldTensors, hypothesis: TextFieldTensors, batch: PlanBatch
+        self,
+        premise: TextFieldTensors,
+        hypothesis: TextFieldTensors,
+        metadata: Metadata,
+        batch: PlanBatch,
     ) -> EditScores:
         rows = batch.rows[batch.open]
-        if not torch.is_grad_enabled():  # only pairs with an open edit need encoding
+        if not torch.is_grad_enabled():  # encode only the pairs with an open edit, and the first
             needed, rows = torch.cat([rows, rows.new_zeros(1)]).unique(return_inverse=True)
             premise, hypothesis = _select(premise, needed), _select(hypothesis, needed)
-            rows = rows[:-1]
+            metadata, rows = [metadata[row] for row in needed.tolist()], rows[:-1]
+        pair = self._pair_encoder(premise, hypothesis)
+        premises = [row["premise"].words for row in metadata]
+        same = same_words(premises, [row["hypothesis"].words for row in metadata], pair)
         edits = OpenEdits(rows, batch.spans[batch.open], batch.kinds[batch.open], batch.features)
-        return self._scorer(self._pair_encoder(premise, hypothesis), edits)
+        return self._scorer(pair, same, edits)
 
     def _derive(self, batch: PlanBatch, scores: EditScores) -> EditSteps:
         logits = (_HEAD_START * batch.suggested).index_add(0, batch.open, scores.relations)

@@ -9,6 +9,8 @@ import torch
 from nnl_allennlp.modules.alignment import EncodedPair
 from nnl_allennlp.modules.tables import NUM_RELATIONS
 
+_SAME_WORD_BONUS = 4.0  # attention starts out knowing that a word goes with itself
+
 
 class OpenEdits(NamedTuple):
     rows: torch.Tensor  # (edits,): the pair that each belongs to
@@ -35,7 +37,7 @@ class EditScorer(torch.nn.Module):
     ) -> None:
         super().__init__()
         self._compare = torch.nn.Sequential(
-            torch.nn.Linear(4 * input_dim, hidden_dim), torch.nn.ReLU()
+            torch.nn.Linear(4 * input_dim + 1, hidden_dim), torch.nn.ReLU()
         )
         self._kinds = torch.nn.Embedding(kinds, hidden_dim)
         self._features = torch.nn.Linear(features, hidden_dim)
@@ -46,10 +48,11 @@ class EditScorer(torch.nn.Module):
         for parameter in (self._kinds.weight, self._output.weight, self._output.bias):
             torch.nn.init.zeros_(parameter)
 
-    def forward(self, pair: EncodedPair, edits: OpenEdits) -> EditScores:
+    def forward(self, pair: EncodedPair, same: torch.Tensor, edits: OpenEdits) -> EditScores:
+        """`same` is (batch, hypothesis tokens, premise tokens), true for equal words."""
         pooled = [
-            *self._pool(pair.swapped(), edits.rows, edits.spans[:, :2]),
-            *self._pool(pair, edits.rows, edits.spans[:, 2:]),
+            *self._pool(pair.swapped(), same.transpose(1, 2), edits.rows, edits.spans[:, :2]),
+            *self._pool(pair, same, edits.rows, edits.spans[:, 2:]),
         ]
         vectors = torch.relu(
             self._phrases(torch.cat(pooled, dim=-1))
@@ -60,11 +63,12 @@ class EditScorer(torch.nn.Module):
         return EditScores(scores[:, :NUM_RELATIONS], scores[:, NUM_RELATIONS], vectors)
 
     def _pool(
-        self, pair: EncodedPair, rows: torch.Tensor, spans: torch.Tensor
+        self, pair: EncodedPair, same: torch.Tensor, rows: torch.Tensor, spans: torch.Tensor
     ) -> tuple[torch.Tensor, torch.Tensor]:
         """The mean and the maximum over spans of `pair.hypothesis`; zeros for an empty span."""
-        own, seen = pair.hypothesis, pair.attention() @ pair.premise
-        compared = self._compare(torch.cat([own, seen, own - seen, own * seen], dim=-1))
+        own, seen = pair.hypothesis, pair.attention(_SAME_WORD_BONUS * same) @ pair.premise
+        shared = same.any(-1, keepdim=True).to(own.dtype)
+        compared = self._compare(torch.cat([own, seen, own - seen, own * seen, shared], dim=-1))
         positions = torch.arange(own.size(1), device=own.device)
         inside = (spans[:, :1] <= positions) & (positions < spans[:, 1:])  # (edits, tokens)
         owner, token = inside.nonzero(as_tuple=True)
