@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 from typing import TYPE_CHECKING
 
 from nnl_allennlp.dataset_readers.files.layouts import ROLES
@@ -41,6 +42,7 @@ def open_predictor(args: argparse.Namespace) -> PairPredictor:
     PairFormat(None, columns, label_map)  # refuses a misspelt option before the wait for the model
     predictor = load_predictor(args.archive, args.cuda_device, args.overrides)
     predictor.format = predictor.format.extended(columns, label_map)
+    gc.freeze()  # or each collection would walk through all of torch, spaCy and WordNet
     return predictor
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Sequence
 from typing import Any
 
@@ -94,11 +95,12 @@ class PairPredictor(Predictor):
         for instance in instances:
             self._reader.apply_token_indexers(instance)
         try:
-            return [output["prediction"] for output in self._model.forward_on_instances(instances)]
+            outputs: list[JsonDict] = self._model.forward_on_instances(instances)
         except InputError as error:
             if len(instances) == 1:
                 return [{"error": str(error)}]
             return [self._forward([instance])[0] for instance in instances]
+        return [output["prediction"] for output in outputs]
 
     def _pair(self, row: Row, lexicon: Any = None) -> Pair:
         pair, own = self.format.pair(row), request_lexicon(row)
@@ -115,8 +117,17 @@ class PairPredictor(Predictor):
     ) -> list[Instance]:
         """For the gradient interpreters, which explain the model's own answer."""
         label = LABELS[int(outputs["label_probs"].argmax())]
-        labelled = Instance({**instance.duplicate().fields, **label_fields(label)})
-        return [labelled]
+        return [Instance({**instance.duplicate().fields, **label_fields(label)})]
+
+    def get_gradients(self, instances: list[Instance]) -> tuple[dict[str, Any], dict[str, Any]]:
+        gradients, outputs = super().get_gradients(instances)
+        if not any(gradient.any() for gradient in gradients.values()):
+            warnings.warn(
+                "No word vector affects this answer, as when rules and WordNet decide every step. "
+                "The gradients are zero and a normalised saliency is NaN: read the proof instead.",
+                stacklevel=2,
+            )
+        return gradients, outputs
 
 
 def _row(request: object) -> Row:

@@ -1,3 +1,4 @@
+import copy
 import json
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from allennlp.predictors import Predictor
 
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.language.parser import Parser
+from nnl_allennlp.logic.checker import check_prediction
 from nnl_allennlp.predictors.loading import load_predictor
 from nnl_allennlp.predictors.pairs import PairPredictor
 
@@ -48,7 +50,7 @@ def test_a_line_out_for_each_line_in(pair_predictor, tmp_path, batch_size):
     alone = pair_predictor.predict(**GOOD)
     for answer in answers[::2]:
         assert answer["id"] == 0 and answer["label_probs"] == pytest.approx(alone["label_probs"])
-        assert [x["state"] for x in answer["proof"]] == [x["state"] for x in alone["proof"]]
+        assert check_prediction(answer) == []
     for answer, cause in zip(answers[1::2], BAD_LINES.values(), strict=True):
         assert cause in answer["error"] and "label" not in answer
     assert [answer.get("id") for answer in answers[1::2]] == [None] * 4 + list(range(1, 10))
@@ -102,3 +104,13 @@ def test_gradient_interpreters(pair_predictor, interpreter):
     saliency = interpreter(pair_predictor).saliency_interpret_from_json(GOOD)["instance_1"]
     assert [len(saliency[f"grad_input_{number}"]) for number in (1, 2)] == [6, 5]
     assert [sum(shares) for shares in saliency.values()] == pytest.approx([1, 1], abs=1e-4)
+
+
+def test_an_answer_that_no_vector_affects_gets_a_warning(pair_predictor):
+    instances = pair_predictor.json_to_labeled_instances(GOOD)
+    model = copy.deepcopy(pair_predictor._model)
+    for name, parameter in model.named_parameters():
+        if "weight_ih" in name:  # the encoder no longer sees its input
+            parameter.data.zero_()
+    with pytest.warns(UserWarning, match="No word vector affects"):
+        PairPredictor(model, pair_predictor._dataset_reader).get_gradients(instances)

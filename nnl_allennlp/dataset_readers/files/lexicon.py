@@ -13,7 +13,7 @@ from nnl_allennlp.logic.relations import Relation
 
 def read_lexicon(path: PathLike) -> list[list[str]]:
     """The entries of a TSV or CSV file, which may have a header and lines that start with #."""
-    entries = []
+    entries: list[list[str]] = []
     for line in whole_lines(read_lines(path)):
         if not line.text.strip(DELIMITERS + " \n") or line.text.lstrip().startswith("#"):
             continue
