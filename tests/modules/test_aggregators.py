@@ -19,6 +19,8 @@ from nnl_allennlp.modules.aggregators import (
     SequentialAggregator,
     TreeAggregator,
     best_local_relations,
+    chain,
+    gated_tree,
 )
 from nnl_allennlp.modules.labels import relations_of
 
@@ -182,6 +184,29 @@ def test_a_long_input_with_small_gates_neither_underflows_nor_recurses(order):
     assert all(gradient.isfinite().all() for gradient in gradients)
     path = order.best_path(relations, mask, relations_of(torch.tensor([1])), gates, tree)
     assert torch.equal(path, relations.argmax(-1))
+
+
+@pytest.mark.parametrize("kind", ["memory-sequential", "memory-tree"])
+def test_the_passes_that_a_gpu_takes_agree_with_numpys(kind, monkeypatch):
+    x, aggregator = Inputs([5, 1, 3]), make(kind)
+
+    def both_passes():
+        scores = aggregator(x.relations, x.mask, x.context, x.tree)
+        return scores, *torch.autograd.grad(scores[:, 1].sum(), [x.relations, x.context])
+
+    expected = both_passes()
+    for module in (chain, gated_tree):
+        monkeypatch.setattr(module, "arrays", lambda *tensors: tensors)
+    assert_close(both_passes(), expected)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_batch_of_single_steps_is_returned_as_it_is(kind):
+    x = Inputs([1, 1])
+    aggregator, allowed = make(kind), torch.ones(2, 7).bool()
+    assert_close(aggregator(x.relations, x.mask, x.context, x.tree), x.relations[:, 0])
+    path = aggregator.decode(x.relations, x.mask, allowed, x.context, x.tree)
+    assert torch.equal(path, x.relations.argmax(-1))
 
 
 def test_no_steps_join_to_equivalence():

@@ -101,7 +101,7 @@ class _MatrixChain(torch.autograd.Function):
         states = relations.new_zeros(steps + 1, NUM_RELATIONS, batch)
         sums = relations.new_ones(steps, batch)
         ctx.normalise = gates is not None
-        _forward_pass(*_arrays(matrices, states, sums), ctx.normalise)
+        _forward_pass(*arrays(matrices, states, sums), ctx.normalise)
         ctx.save_for_backward(matrices, states, sums, scores, factors, gated, mask)
         return states[-1].t().clone(memory_format=torch.contiguous_format)
 
@@ -110,7 +110,7 @@ class _MatrixChain(torch.autograd.Function):
         refuse_second_derivative()
         matrices, states, sums, scores, factors, gated, mask = ctx.saved_tensors
         gradients = torch.empty_like(states[1:])
-        _backward_pass(*_arrays(matrices, states, sums, gradient.t(), gradients), ctx.normalise)
+        _backward_pass(*arrays(matrices, states, sums, gradient.t(), gradients), ctx.normalise)
         # Module (u, v) reads u in the state before its step, and adds to u joined with v.
         tables = module_tables(states)
         before, after = (x.permute(2, 0, 1).contiguous() for x in (states[:-1], gradients))
@@ -121,7 +121,7 @@ class _MatrixChain(torch.autograd.Function):
         return by_relations, None, modules.mul_(scores).mul_(gated).view(*mask.shape, *_SQUARE)
 
 
-def _arrays(*tensors: torch.Tensor) -> list[Array]:
+def arrays(*tensors: torch.Tensor) -> list[Array]:
     """On a CPU, NumPy views: a call on arrays this small costs a fraction of torch's."""
     if tensors[0].device.type != "cpu" or tensors[0].dtype not in (torch.float32, torch.float64):
         return list(tensors)

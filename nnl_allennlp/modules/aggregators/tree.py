@@ -2,20 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import torch
 from allennlp.common.checks import ConfigurationError
-from torch.nn.functional import linear
 
 from nnl_allennlp.modules.aggregators.aggregator import Aggregator
 from nnl_allennlp.modules.aggregators.chain import (
-    LARGEST_GRADIENT,
-    SMALLEST_SUM,
     best_modules,
     module_inputs,
-    refuse_second_derivative,
 )
+from nnl_allennlp.modules.aggregators.gated_tree import join_gated_tree
 from nnl_allennlp.modules.aggregators.order import JoinOrder
 from nnl_allennlp.modules.tables import NUM_RELATIONS, module_tables
 from nnl_allennlp.modules.tree_levels import TreeLevels
@@ -42,12 +37,7 @@ class TreeAggregator(JoinOrder):
         levels = TreeLevels(_required(tree), mask.size(1))
         if gates is None:
             return levels.roots(relations, _plain_join)
-        flat = gates.reshape(-1, NUM_RELATIONS**2)
-        root = levels.roots(
-            relations,
-            lambda pairs, nodes: _GatedJoin.apply(pairs, flat.index_select(0, nodes)),
-        )
-        return root / (root.sum(-1, keepdim=True) + SMALLEST_SUM)
+        return join_gated_tree(relations, gates, levels)
 
     @torch.no_grad()
     def best_path(
@@ -91,34 +81,6 @@ class TreeAggregator(JoinOrder):
 def _plain_join(children: torch.Tensor, nodes: torch.Tensor) -> torch.Tensor:
     tables = module_tables(children)
     return (children[:, 0].mm(tables.left) * children[:, 1].mm(tables.right)).mm(tables.output)
-
-
-class _GatedJoin(torch.autograd.Function):
-    """Equation 13 for one level: (nodes, 2, 7) children and (nodes, 49) gates to (nodes, 7).
-
-    Each state is divided by its sum against underflow. That sum counts as a constant, which is
-    exact because the root is normalised.
-    """
-
-    @staticmethod
-    def forward(ctx: Any, children: torch.Tensor, gates: torch.Tensor) -> torch.Tensor:
-        ctx.tables = tables = module_tables(children)
-        left, right = children.unbind(1)
-        left, right = left.mm(tables.left), right.mm(tables.right)
-        state = (left * right).mul_(gates).mm(tables.output)
-        sums = state.sum(1, keepdim=True).add_(SMALLEST_SUM)
-        ctx.save_for_backward(left, right, gates, sums)
-        return state.div_(sums)
-
-    @staticmethod
-    def backward(ctx: Any, gradient: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
-        refuse_second_derivative()
-        (left, right, gates, sums), tables = ctx.saved_tensors, ctx.tables
-        gradient = (gradient / sums).clamp_(-LARGEST_GRADIENT, LARGEST_GRADIENT)
-        modules = linear(gradient, tables.output)
-        gated = modules * gates
-        by_children = [linear(gated * right, tables.left), linear(gated * left, tables.right)]
-        return torch.stack(by_children, dim=1), modules.mul_(left).mul_(right)
 
 
 def _trace(
