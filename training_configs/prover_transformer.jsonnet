@@ -8,25 +8,28 @@ local transformer = {
   max_length: 512,  // longer sentences are encoded in parts
 };
 local transformer_dim = 384;
+// One epoch cannot overfit, and dropout is slow on a CPU.
+local no_dropout = { transformer_kwargs: { hidden_dropout_prob: 0, attention_probs_dropout_prob: 0 } };
 
 prover.config(
   reader=common.pairs_reader({ tokens: transformer }) + { operators: prover.same_scene_operators },
   model={
     same_scene: true,
-    text_field_embedder: { token_embedders: { tokens: transformer } },
+    text_field_embedder: { token_embedders: { tokens: transformer + no_dropout } },
     encoder: { type: 'pass_through', input_dim: transformer_dim },
     hidden_dim: 200,
     narrow_loss: 0.2,
-    dropout: 0.1,
+    dropout: 0,
   },
   optimizer={
     type: 'adam',
     lr: 1e-3,
     parameter_groups: [
-      [['word_embeddings'], { requires_grad: false }],
-      [['transformer_model.(?!embeddings.word)'], { lr: 1e-4 }],
+      // Leaving the lower half as it is saves a third of the time.
+      [[@'transformer_model\.(embeddings|pooler|encoder\.layer\.[0-2]\.)'], { requires_grad: false }],
+      [[@'transformer_model\.encoder\.layer\.(?![0-2]\.)'], { lr: 2e-4 }],
     ],
   },
-  epochs=2,
-  batch_size=32,
+  epochs=1,
+  batch_size=48,
 ) + { trainer+: { learning_rate_scheduler: { type: 'linear_with_warmup', warmup_steps: 100 } } }

@@ -131,7 +131,7 @@ def _dependent(side: Side, units: Sequence[Unit]) -> Judgement:
     if syntax.tags[start] == "POS" or (
         orphans and syntax.tags[end - 1] == "IN" and end > start + 1
     ):
-        return by_rule(Relation.INDEPENDENCE, "head", *OPEN_RELATIONS)
+        return by_rule(Relation.INDEPENDENCE, "head", _NARROWS, _WIDENS, Relation.ALTERNATION)
     if len(units) == 1 and syntax.tags[start] in ("IN", "RP", "TO"):
         return by_rule(_NARROWS, "particle", Relation.EQUIVALENCE, Relation.INDEPENDENCE)
     if orphans:

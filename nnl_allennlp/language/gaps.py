@@ -25,7 +25,9 @@ def cut_gap(
     premise: Side, hypothesis: Side, left: Sequence[Unit], right: Sequence[Unit]
 ) -> Iterator[Piece]:
     found = None
-    if left and right:
+    if left and right and len(left) * len(right) > _WIDEST_SEARCH:
+        found = range(len(left)), range(len(right)), UNKNOWN
+    elif left and right:
         found = _pronoun(premise, hypothesis, left, right) or _known_terms(left, right)
         if found is None and _core(left) and _core(right):
             found = _core(left), _core(right), UNKNOWN
@@ -79,7 +81,7 @@ def _known_terms(left: Sequence[Unit], right: Sequence[Unit]) -> Found | None:
     """The best pair of terms in the gap whose relation is known: long, sure and late."""
     if judgement := judge_terms(left, right, alone=True):
         return range(len(left)), range(len(right)), judgement
-    if not 1 < len(left) * len(right) <= _WIDEST_SEARCH:
+    if len(left) == len(right) == 1:
         return None
     found = [
         (ours, theirs, judgement)

@@ -3,10 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from nnl_allennlp.language.alignment import Pair
 from nnl_allennlp.language.judgement import Judgement
-from nnl_allennlp.language.substitutions import in_lexicon, judge_compounds, spellings
+from nnl_allennlp.language.substitutions import (
+    in_lexicon,
+    judge_compounds,
+    spellings,
+    through_wordnet,
+)
 from nnl_allennlp.language.term_lexicon import TermLexicon
 from nnl_allennlp.language.units import Unit
 
@@ -53,21 +59,34 @@ def _occurrences(units: Sequence[Unit], lexicon: TermLexicon) -> list[range]:
 def _lexicon_terms(
     left: Sequence[Unit], right: Sequence[Unit], kept: list[Pair], lexicon: TermLexicon
 ) -> list[Block]:
+    our_terms, their_terms = _occurrences(left, lexicon), _occurrences(right, lexicon)
+    our_words = _changed_words(left, {i for i, _ in kept})
+    their_words = _changed_words(right, {j for _, j in kept})
     found: list[Block] = []
-    their_terms = _occurrences(right, lexicon)
-    for ours in _occurrences(left, lexicon):
-        for theirs in their_terms:
-            # The terms must stand in the same place: no shared content word lies across them.
-            if any(
-                (i < ours.start, i < ours.stop) != (j < theirs.start, j < theirs.stop)
-                for i, j in kept
-                if left[i].part_of_speech
-            ):
-                continue
-            phrases = left[ours.start : ours.stop], right[theirs.start : theirs.stop]
-            if (relation := in_lexicon(lexicon, *phrases)) is not None:
-                found.append((ours, theirs, Judgement(relation, "lexicon", "")))
+    for ours, theirs in (
+        *product(our_terms, their_terms),
+        *product(our_terms, their_words),
+        *product(our_words, their_terms),
+    ):
+        # The terms must stand in the same place: no shared content word lies across them.
+        if any(
+            (i < ours.start, i < ours.stop) != (j < theirs.start, j < theirs.stop)
+            for i, j in kept
+            if left[i].part_of_speech
+        ):
+            continue
+        phrases = left[ours.start : ours.stop], right[theirs.start : theirs.stop]
+        if (relation := in_lexicon(lexicon, *phrases)) is None:
+            relation = through_wordnet(lexicon, *phrases)
+        if relation is not None:
+            found.append((ours, theirs, Judgement(relation, "lexicon", "")))
     return sorted(found, key=lambda block: -len(block[0]) - len(block[1]))
+
+
+def _changed_words(units: Sequence[Unit], kept: set[int]) -> list[range]:
+    return [
+        range(i, i + 1) for i, unit in enumerate(units) if unit.part_of_speech and i not in kept
+    ]
 
 
 def _compounds(left: Sequence[Unit], right: Sequence[Unit], pairs: list[Pair]) -> Iterator[Block]:

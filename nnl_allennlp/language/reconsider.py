@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from nnl_allennlp.language.gaps import Piece
-from nnl_allennlp.language.judgement import by_rule
+from nnl_allennlp.language.judgement import UNKNOWN, by_rule
 from nnl_allennlp.language.syntax import PREMODIFIERS
 from nnl_allennlp.language.units import Side
 from nnl_allennlp.logic.relations import Relation
@@ -14,12 +14,16 @@ _EXCLUSIONS = (Relation.NEGATION, Relation.ALTERNATION)
 
 
 def reconsider(pieces: list[Piece], premise: Side, hypothesis: Side) -> list[Piece]:
-    pieces = [_definiteness(_exclusion(piece, premise), premise, hypothesis) for piece in pieces]
-    pieces = _changed_roles([_amount(piece, premise) for piece in pieces], premise, hypothesis)
-    return _one_conjunct_at_a_time(_swapped_roles(pieces), premise, hypothesis)
+    for judge in (_exclusion, _definiteness, _names, _amount):
+        pieces = [
+            judge(piece, premise, hypothesis) if piece.judgement.source != "identity" else piece
+            for piece in pieces
+        ]
+    pieces = _swapped_roles(_changed_roles(pieces, premise, hypothesis))
+    return _one_conjunct_at_a_time(pieces, premise, hypothesis)
 
 
-def _exclusion(piece: Piece, premise: Side) -> Piece:
+def _exclusion(piece: Piece, premise: Side, hypothesis: Side) -> Piece:
     """WordNet's opposites clash when said of one thing; as descriptions they may pick out two."""
     judgement = piece.judgement
     if judgement.source != "wordnet" or judgement.relation is not Relation.ALTERNATION:
@@ -52,7 +56,19 @@ def _definiteness(piece: Piece, premise: Side, hypothesis: Side) -> Piece:
     return piece._replace(judgement=by_rule(relation, "article"))
 
 
-def _amount(piece: Piece, premise: Side) -> Piece:
+def _names(piece: Piece, premise: Side, hypothesis: Side) -> Piece:
+    """Names and days that look alike to a network ("Dan", "Nick") still name different things."""
+    if piece.judgement is UNKNOWN and all(
+        side.syntax.tags[unit.start] == "NNP" or unit.form in ("today", "tomorrow", "yesterday")
+        for side, units in ((premise, piece.left), (hypothesis, piece.right))
+        for unit in units
+    ):
+        different = by_rule(Relation.INDEPENDENCE, "names", Relation.ALTERNATION)
+        return piece._replace(judgement=different)
+    return piece
+
+
+def _amount(piece: Piece, premise: Side, hypothesis: Side) -> Piece:
     """A number is exact where it measures: "is 30 years old"."""
     if piece.judgement.rule != "numerals":
         return piece

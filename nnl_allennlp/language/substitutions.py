@@ -38,6 +38,23 @@ def in_lexicon(
     return None
 
 
+def through_wordnet(
+    lexicon: TermLexicon, left: Sequence[Unit], right: Sequence[Unit]
+) -> Relation | None:
+    """A user's term entails a word that WordNet puts above what the lexicon says the term is."""
+    for term, other in ((left, right), (right, left)):
+        part = other[-1].part_of_speech
+        if not part or term[-1].same_as(other[-1]) or not (name := _entry_name(other, part)):
+            continue
+        spelt = [spelling for spelling in spellings(term) if spelling in lexicon]
+        for kind, step in list(lexicon.above(spelt[0]))[1:] if spelt else ():
+            link = wordnet.link("_".join(kind), name, part)
+            if link and link.kind in ("synonym", "hypernym") and link.rank <= _COMMON_SENSES:
+                relation = join(step, link.relation)
+                return relation if term is left else relation.converse
+    return None
+
+
 def is_term(units: Sequence[Unit]) -> bool:
     """Whether `judge_terms` could know this phrase."""
     parts = {unit.part_of_speech for unit in (units[0], units[-1])} - {""}

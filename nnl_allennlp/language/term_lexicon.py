@@ -45,7 +45,7 @@ class TermLexicon:
             return None
         if right in self._stated[left]:
             return self._stated[left][right]
-        above_left, above_right = dict(self._above(left)), dict(self._above(right))
+        above_left, above_right = dict(self.above(left)), dict(self.above(right))
         if right in above_left:
             return above_left[right]
         if left in above_right:
@@ -56,7 +56,7 @@ class TermLexicon:
                     return join(join(step, relation), above_right[other].converse)
         return None
 
-    def _above(self, term: Term) -> Iterator[tuple[Term, Relation]]:
+    def above(self, term: Term) -> Iterator[tuple[Term, Relation]]:
         """The term and all that it entails."""
         found, seen = [(term, Relation.EQUIVALENCE)], {term}
         for current, so_far in found:

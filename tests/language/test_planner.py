@@ -143,6 +143,11 @@ def test_a_users_lexicon_wins_over_wordnet_and_matches_inflections():
     assert label("No animals bark.", "No dogs bark.", [["dog", "#", "animal"]]) == N
 
 
+def test_a_users_term_entails_what_wordnet_puts_above_its_kind():
+    assert label("A wug is sleeping.", "An animal is sleeping.", [["wug", "<", "dog"]]) == E
+    assert label("An animal is sleeping.", "A wug is sleeping.", [["wug", "<", "dog"]]) == N
+
+
 def test_wider_edits_are_offered_only_where_knowledge_leaves_the_pair_open():
     assert not plan("A tall man sings loudly.", "A person sings.").wide
     known = "A tall man is walking.", "A man is walking slowly."
