@@ -38,7 +38,7 @@ class CrossEncoder(PairModel):
         self._pooler = seq2vec_encoder
         self._classifier = torch.nn.Linear(seq2vec_encoder.get_output_dim(), len(LABELS))
 
-    def forward(
+    def forward(  # type: ignore[override]
         self,
         premise: TextFieldTensors,
         hypothesis: TextFieldTensors,

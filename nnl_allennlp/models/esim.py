@@ -2,7 +2,7 @@
 
 # ruff: noqa: UP045 (AllenNLP builds `Optional[X]` from a config, but not `X | None`)
 
-from typing import Any, Optional
+from typing import Any, Optional, cast
 
 import torch
 from allennlp.common.checks import check_dimensions_match
@@ -57,7 +57,7 @@ class Esim(PairModel):
         if initializer:
             initializer(self)
 
-    def forward(
+    def forward(  # type: ignore[override]
         self,
         premise: TextFieldTensors,
         hypothesis: TextFieldTensors,
@@ -78,5 +78,5 @@ class Esim(PairModel):
         features = torch.cat([tokens, aligned, tokens - aligned, tokens * aligned], dim=-1)
         projected = self._sequence_dropout(self._projection(features))
         composed = self._inference_encoder(projected, pair.hypothesis_mask)
-        mask = pair.hypothesis_mask.unsqueeze(-1)
+        mask = cast(torch.BoolTensor, pair.hypothesis_mask.unsqueeze(-1))
         return torch.cat([masked_mean(composed, mask, 1), masked_max(composed, mask, 1)], dim=-1)

@@ -101,7 +101,7 @@ class _MatrixChain(torch.autograd.Function):
         states = relations.new_zeros(steps + 1, NUM_RELATIONS, batch)
         sums = relations.new_ones(steps, batch)
         ctx.normalise = gates is not None
-        _forward_pass(*arrays(matrices, states, sums), ctx.normalise)
+        _forward_pass(ctx.normalise, *arrays(matrices, states, sums))
         ctx.save_for_backward(matrices, states, sums, scores, factors, gated, mask)
         return states[-1].t().clone(memory_format=torch.contiguous_format)
 
@@ -110,7 +110,7 @@ class _MatrixChain(torch.autograd.Function):
         refuse_second_derivative()
         matrices, states, sums, scores, factors, gated, mask = ctx.saved_tensors
         gradients = torch.empty_like(states[1:])
-        _backward_pass(*arrays(matrices, states, sums, gradient.t(), gradients), ctx.normalise)
+        _backward_pass(ctx.normalise, *arrays(matrices, states, sums, gradient.t(), gradients))
         # Module (u, v) reads u in the state before its step, and adds to u joined with v.
         tables = module_tables(states)
         before, after = (x.permute(2, 0, 1).contiguous() for x in (states[:-1], gradients))
@@ -128,7 +128,7 @@ def arrays(*tensors: torch.Tensor) -> list[Array]:
     return [tensor.detach().numpy() for tensor in tensors]
 
 
-def _forward_pass(matrices: Array, states: Array, sums: Array, normalise: bool) -> None:
+def _forward_pass(normalise: bool, matrices: Array, states: Array, sums: Array) -> None:
     """Fills in the states, (steps + 1, 7, batch), and what each was divided by."""
     states[0, Relation.EQUIVALENCE] = 1
     for step, matrix in enumerate(matrices):
@@ -140,7 +140,7 @@ def _forward_pass(matrices: Array, states: Array, sums: Array, normalise: bool) 
 
 
 def _backward_pass(
-    matrices: Array, states: Array, sums: Array, gradient: Array, gradients: Array, normalise: bool
+    normalise: bool, matrices: Array, states: Array, sums: Array, gradient: Array, gradients: Array
 ) -> None:
     """Fills in the gradient of each step's product, from that of the last state."""
     if normalise:  # only the last division matters: the result is the same whatever the others are

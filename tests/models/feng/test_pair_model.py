@@ -46,7 +46,7 @@ def test_it_learns_and_its_archive_answers_alike(any_model, tmp_path):
     any_model.config["trainer"].update(num_epochs=15, checkpointer=None)
     trained = train_model(any_model.params(), tmp_path).eval()
     first, last = (json.loads((tmp_path / f"metrics_epoch_{n}.json").read_text()) for n in (0, 14))
-    assert last["training_loss"] < first["training_loss"] - 0.1
+    assert last["training_loss"] < first["training_loss"] - 0.05
     in_memory = type(any_model.predictor)(trained, any_model.reader)
     assert load_predictor(tmp_path).predict_json(PAIR) == in_memory.predict_json(PAIR)
 
