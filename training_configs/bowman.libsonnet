@@ -9,6 +9,7 @@ common.seeds() + {
   comparison_dim:: 75,
   epochs:: error 'set epochs',
   batch_size:: 256,
+  optimizer:: 'nnl_soap',
   learning_rate:: 0.01,
   weight_decay:: 0.1,
 
@@ -35,7 +36,7 @@ common.seeds() + {
     },
   },
   trainer: common.trainer(
-    { type: 'nnl_soap', lr: $.learning_rate, weight_decay: $.weight_decay },
+    { type: $.optimizer, lr: $.learning_rate, weight_decay: $.weight_decay, betas: [0.9, 0.99] },
     $.epochs,
     metric='-loss',
   ) + {

@@ -1,2 +1,2 @@
 // Relation composition with the NN comparison layer.
-(import 'bowman_join.jsonnet') + { layer:: 'nn', weight_decay:: 0.5 }
+(import 'bowman_join.jsonnet') + { layer:: 'nn', epochs:: 300, weight_decay:: 0.5 }

@@ -7,12 +7,14 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any, Optional
 
+import numpy
 from allennlp.data import DatasetReader, Field, Instance, Token, TokenIndexer
 from allennlp.data.fields import LabelField, MetadataField, TextField
 
-from nnl_allennlp.dataset_readers.files.bracketed import BracketedFormat
+from nnl_allennlp.dataset_readers.files.bracketed import AUXILIARY, BracketedFormat
 from nnl_allennlp.dataset_readers.files.pairs import Pair
 from nnl_allennlp.dataset_readers.files.row import Row
+from nnl_allennlp.dataset_readers.numpy_field import NumpyField
 from nnl_allennlp.dataset_readers.pair_instances import label_fields
 from nnl_allennlp.dataset_readers.pairs import PairsReader
 from nnl_allennlp.dataset_readers.sentences import MAX_TOKENS
@@ -27,6 +29,8 @@ ROLES = ("premise", "hypothesis")
 # Wide enough to catch a parse that has lost a bracket, but not "(Two) dogs" or "a dog (brown)".
 _BRACKETED = re.compile(r"\([ (].*|.* \)|\(.*\)")
 
+_FLAGS = tuple(NumpyField(numpy.array(flag)) for flag in (False, True))
+
 _token = lru_cache(maxsize=50_000)(Token)
 _tree_field = lru_cache(maxsize=10_000)(tree_field)
 _parse_brackets = lru_cache(maxsize=10_000)(parse_brackets)
@@ -40,6 +44,9 @@ class BracketedReader(PairsReader):
 
     A bracketed sentence keeps its own words and tree. Plain text is parsed with `pipeline`; where
     that is null, as for an artificial language, every sentence must be bracketed.
+
+    With `main_repeats`, the first of several joined paths is the main task, and is read that many
+    times. The pairs of the other files are `auxiliary`.
     """
 
     def __init__(
@@ -48,6 +55,7 @@ class BracketedReader(PairsReader):
         pipeline: Optional[str] = DEFAULT_PIPELINE,
         max_tokens: int = MAX_TOKENS,
         max_depth: int = MAX_BRACKET_DEPTH,
+        main_repeats: Optional[int] = None,
         columns: Optional[dict[str, str]] = None,
         label_map: Optional[dict[str, str]] = None,
         max_instances: Optional[int] = None,
@@ -60,7 +68,7 @@ class BracketedReader(PairsReader):
             max_instances=max_instances,
             serialization_dir=serialization_dir,
         )
-        self.format = BracketedFormat(None, columns, label_map)
+        self.format = BracketedFormat(columns, label_map, main_repeats)
         self._parser = Parser(pipeline) if pipeline else None
         self._max_tokens, self._max_depth = max_tokens, max_depth
 
@@ -134,4 +142,5 @@ def _instance(pair: Pair, *sentences: Bracketing) -> Instance:
         metadata[role] = words, tree
     if pair.label is not None:
         fields.update(gold_fields(pair.label, pair.two_way, pair.weight))
+        fields["auxiliary"] = _FLAGS[pair.section == AUXILIARY]
     return Instance({**fields, "metadata": MetadataField(metadata)})

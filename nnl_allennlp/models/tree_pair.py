@@ -35,7 +35,10 @@ class TreePairModel(BaseModel):
     projection : `FeedForward`, optional
         Maps word vectors to the composition's size.
     word_dropout, dropout : `float`
-        Dropout on the word vectors, and on the two sentence vectors.
+        Dropout on the word vectors, and on the sentence vectors. A pair shares one mask.
+    auxiliary_classifier : `bool`
+        Give the reader's `auxiliary` pairs a last layer of their own, as their corpus may draw
+        the line between labels elsewhere.
     share_subtrees : `bool`
         In training, compose each distinct phrase of a batch only once. A word's vector must then
         follow from its index alone: no contextual or pretrained embedder, and no `word_dropout`.
@@ -53,6 +56,7 @@ class TreePairModel(BaseModel):
         projection: Optional[FeedForward] = None,
         word_dropout: float = 0.0,
         dropout: float = 0.0,
+        auxiliary_classifier: bool = False,
         share_subtrees: bool = False,
         initializer: Optional[InitializerApplicator] = None,
         **kwargs: Any,
@@ -79,7 +83,11 @@ class TreePairModel(BaseModel):
         self._dropout = torch.nn.Dropout(dropout)
         self._comparison = comparison
         self._classifier = torch.nn.Linear(comparison.get_output_dim(), classes)
+        self._auxiliary_classifier = None
+        if auxiliary_classifier:
+            self._auxiliary_classifier = torch.nn.Linear(comparison.get_output_dim(), classes)
         self._share_subtrees = share_subtrees
+        self._closed_vocabulary = self.record["pipeline"] is None  # an artificial language
         self._seven_way = classes == len(RELATIONS)
         self._metrics = ConfusionMetrics(classes)
         if initializer:
@@ -96,15 +104,22 @@ class TreePairModel(BaseModel):
         relation: Tensor | None = None,
         two_way: Tensor | None = None,
         weight: Tensor | None = None,
+        auxiliary: Tensor | None = None,
     ) -> dict[str, Any]:
         # Both sides go through the encoder together: (2 * batch, tokens, dim).
-        words = _stack(self._embed(premise), self._embed(hypothesis))
+        words = _stack(self._embedder(premise), self._embedder(hypothesis))
+        words = self._projection(_pair_dropout(words, self._word_dropout))
         ids = None
         if self._share_subtrees and self.training:
             ids = _stack(*map(get_token_ids_from_text_field_tensors, (premise, hypothesis)))
         sentences = self._encoder(words, tree=_stack(premise_tree, hypothesis_tree), leaf_ids=ids)
-        pairs = torch.stack(self._dropout(sentences).chunk(2), dim=1)  # (batch, 2, dim)
-        logits = self._classifier(self._comparison(pairs))  # (batch, classes)
+        pairs = torch.stack(
+            _pair_dropout(sentences, self._dropout).chunk(2), dim=1
+        )  # (batch, 2, dim)
+        features = self._comparison(pairs)
+        logits = self._classifier(features)  # (batch, classes)
+        if self._auxiliary_classifier and auxiliary is not None:
+            logits = torch.where(auxiliary[:, None], self._auxiliary_classifier(features), logits)
 
         probs = logits.softmax(1)
         output = {"label_probs": probs, "metadata": metadata}
@@ -124,14 +139,14 @@ class TreePairModel(BaseModel):
         losses = cross_entropy(logits, relation, reduction="none")
         return {**output, "loss": (losses * weight).sum() / weight.sum().clamp(min=1e-8)}
 
-    def _embed(self, text: TextFieldTensors) -> Tensor:
-        return self._projection(self._word_dropout(self._embedder(text)))
-
     def make_output_human_readable(self, output_dict: dict[str, Any]) -> dict[str, Any]:
         predictions = []
         for row, metadata in enumerate(output_dict.pop("metadata")):
             probs = dict(zip(LABELS, output_dict["label_probs"][row].tolist(), strict=True))
-            prediction = {"label": max(probs, key=probs.__getitem__), "label_probs": probs}
+            prediction: dict[str, Any] = {
+                "label": max(probs, key=probs.__getitem__),
+                "label_probs": probs,
+            }
             if self._seven_way:
                 scores = output_dict["relation_probs"][row].tolist()
                 best = max(RELATIONS, key=scores.__getitem__)
@@ -140,11 +155,24 @@ class TreePairModel(BaseModel):
             for role in ("premise", "hypothesis"):
                 words, tree = metadata[role]
                 prediction.update({f"{role}_tokens": list(words), f"{role}_tree": tree.nested()})
+            if self._closed_vocabulary:
+                known = self.vocab.get_token_to_index_vocabulary()
+                seen = dict.fromkeys(prediction["premise_tokens"] + prediction["hypothesis_tokens"])
+                prediction["unknown_tokens"] = [word for word in seen if word not in known]
             predictions.append(prediction)
         return {**output_dict, "prediction": predictions}
 
     def get_metrics(self, reset: bool = False) -> dict[str, float]:
         return self._metrics.get_metrics(reset)
+
+
+def _pair_dropout(values: Tensor, dropout: torch.nn.Dropout) -> Tensor:
+    """(2 * batch, ..., dim): one mask for a whole pair, so that what is equal in it stays equal."""
+    if not (dropout.training and dropout.p):
+        return values
+    shape = [len(values) // 2, *[1] * (values.dim() - 2), values.size(-1)]
+    mask = dropout(values.new_ones(shape))
+    return values * torch.cat([mask, mask])
 
 
 def _stack(first: Tensor, second: Tensor) -> Tensor:

@@ -1,6 +1,8 @@
 """Comparison layers: features of a sentence pair from the two sentence vectors."""
 
-from __future__ import annotations
+# ruff: noqa: UP045 (AllenNLP builds `Optional[X]` from a config, but not `X | None`)
+
+from typing import Optional
 
 import torch
 from allennlp.common import Registrable
@@ -36,7 +38,7 @@ class NnComparison(Comparison):
     _has_tensor = False
 
     def __init__(
-        self, input_dim: int, output_dim: int = 75, activation: Activation | None = None
+        self, input_dim: int, output_dim: int = 75, activation: Optional[Activation] = None
     ) -> None:
         super().__init__(input_dim, output_dim)
         self.layer = PairLayer(input_dim, output_dim, self._has_tensor)

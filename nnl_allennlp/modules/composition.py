@@ -1,6 +1,8 @@
 """Composition functions: the vector of a phrase from those of its two parts."""
 
-from __future__ import annotations
+# ruff: noqa: UP045 (AllenNLP builds `Optional[X]` from a config, but not `X | None`)
+
+from typing import Optional
 
 import torch
 from allennlp.common import Registrable
@@ -8,6 +10,8 @@ from allennlp.nn import Activation
 from torch import Tensor
 
 from nnl_allennlp.modules.pair_layer import PairLayer
+from nnl_allennlp.modules.tree_fold import tanh_roots
+from nnl_allennlp.modules.tree_levels import TreeLevels
 
 
 class Composition(torch.nn.Module, Registrable):
@@ -21,6 +25,10 @@ class Composition(torch.nn.Module, Registrable):
 
     def forward(self, children: Tensor) -> Tensor:
         raise NotImplementedError
+
+    def roots(self, levels: TreeLevels, leaves: Tensor) -> Tensor:
+        """(batch, tokens, dim) -> (batch, dim), with one call of `forward` for each level."""
+        return levels.roots(leaves, lambda children, _: self(children))
 
 
 @Composition.register("sum")
@@ -37,13 +45,19 @@ class NnComposition(Composition):
 
     _has_tensor = False
 
-    def __init__(self, dim: int, activation: Activation | None = None) -> None:
+    def __init__(self, dim: int, activation: Optional[Activation] = None) -> None:
         super().__init__(dim)
         self.layer = PairLayer(dim, dim, self._has_tensor)
         self._activation = activation or torch.nn.Tanh()
 
     def forward(self, children: Tensor) -> Tensor:
         return self._activation(self.layer(children))
+
+    def roots(self, levels: TreeLevels, leaves: Tensor) -> Tensor:
+        plain = type(self).forward is NnComposition.forward and not torch.is_autocast_enabled()
+        if plain and isinstance(self._activation, torch.nn.Tanh):
+            return tanh_roots(levels, leaves, self.layer)
+        return super().roots(levels, leaves)
 
 
 @Composition.register("ntn")

@@ -1,7 +1,5 @@
 """A tree-structured network as a `Seq2VecEncoder`."""
 
-from __future__ import annotations
-
 import torch
 from allennlp.modules import Seq2VecEncoder
 from torch import Tensor
@@ -12,7 +10,7 @@ from nnl_allennlp.modules.tree_levels import TreeLevels
 
 @Seq2VecEncoder.register("nnl_tree")
 class TreeEncoder(Seq2VecEncoder):
-    """Composes token vectors up a binary tree, with one call of `composition` for each level."""
+    """Composes token vectors up a binary tree, a whole level of the batch at a time."""
 
     def __init__(self, composition: Composition) -> None:
         super().__init__()
@@ -40,8 +38,7 @@ class TreeEncoder(Seq2VecEncoder):
             if mask is None:
                 mask = tokens.new_ones(tokens.shape[:2], dtype=torch.bool)
             tree = _left_branching(mask)
-        levels = TreeLevels(tree, tokens.size(1), leaf_ids)
-        return levels.roots(tokens, lambda children, _: self.composition(children))
+        return self.composition.roots(TreeLevels(tree, tokens.size(1), leaf_ids), tokens)
 
 
 def _left_branching(mask: Tensor) -> Tensor:

@@ -58,7 +58,7 @@ class TreeLevels:
             _, first, inverse = numpy.unique(ids, return_index=True, return_inverse=True)
             rows[:, :tokens] = first[inverse].reshape(batch, tokens)
         rows = rows.ravel()
-        self._levels = []
+        self.steps = []  # a level each: its children's rows, two a node, and its merges' indexes
         for start, end in zip(ends, ends[1:], strict=False):
             pairs, indexes = rows[children[start:end]], order[start:end]
             places = numpy.arange(end - start)
@@ -68,16 +68,16 @@ class TreeLevels:
                 pairs, indexes = pairs[first], indexes[first]
             rows[parents[start:end]] = size + places
             size += len(pairs)
-            self._levels.append((self._tensor(pairs.ravel()), self._tensor(indexes)))
+            self.steps.append((self._tensor(pairs.ravel()), self._tensor(indexes)))
 
         roots = numpy.where(leaves > 1, tokens + leaves - 2, 0)
         self.root_slots = self._tensor(roots)  # (batch,)
-        self._root_rows = self._tensor(rows[first_slots + roots])
+        self.root_rows = self._tensor(rows[first_slots + roots])
         self._rows = self._tensor(rows)
 
     def roots(self, leaves: Tensor, compose: Compose) -> Tensor:
         """(batch, tokens, ...) -> (batch, ...): the value of each tree."""
-        return self._fold(leaves, compose).index_select(0, self._root_rows)
+        return self._fold(leaves, compose).index_select(0, self.root_rows)
 
     def nodes(self, leaves: Tensor, compose: Compose) -> Tensor:
         """(batch, tokens, ...) -> (batch, slots, ...). Padding slots hold arbitrary values."""
@@ -101,7 +101,7 @@ class TreeLevels:
 
     def _fold(self, leaves: Tensor, compose: Compose) -> Tensor:
         values, shape = leaves.flatten(0, 1), leaves.shape[2:]
-        for children, merges in self._levels:
+        for children, merges in self.steps:
             parents = compose(values.index_select(0, children).view(-1, 2, *shape), merges)
             values = torch.cat([values, parents])
         return values

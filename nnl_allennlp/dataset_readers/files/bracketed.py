@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from nnl_allennlp.dataset_readers.files.pairs import Pair, PairFormat, Skipped
@@ -11,9 +12,13 @@ from nnl_allennlp.dataset_readers.files.text import (
     LINE_TOO_LONG,
     PathLike,
     read_lines,
+    split_paths,
     whole_lines,
 )
+from nnl_allennlp.errors import InputError
 from nnl_allennlp.logic.relations import LABELS, Relation
+
+AUXILIARY = "auxiliary"  # the `section` of a pair from a file after the main one
 
 _COLUMNS = ("label", "premise", "hypothesis")
 
@@ -24,6 +29,28 @@ class BracketedFormat(PairFormat):
     A line that starts with `%` is a comment. Cells past the third are never read: in the join
     files, the fourth gives the answer away.
     """
+
+    def __init__(
+        self,
+        columns: Mapping[str, str] | None = None,
+        label_map: Mapping[str, str] | None = None,
+        main_repeats: int | None = None,
+    ) -> None:
+        super().__init__(None, columns, label_map)
+        if main_repeats is not None and main_repeats < 1:
+            raise InputError(f"`main_repeats` is {main_repeats}; use 1 or more, or omit it")
+        self._main_repeats = main_repeats
+
+    def read(
+        self, paths: PathLike | Sequence[PathLike], skipped: Counter[str] | None = None
+    ) -> Iterator[Pair]:
+        if self._main_repeats is None:
+            yield from super().read(paths, skipped)
+            return
+        main, *others = split_paths(paths)
+        yield from list(super().read([main], skipped)) * self._main_repeats
+        for pair in super().read(others, skipped):
+            yield pair._replace(section=AUXILIARY)
 
     def rows(self, path: PathLike) -> Iterator[Row]:
         return _headless_rows(path) if _is_headless(path) else super().rows(path)
