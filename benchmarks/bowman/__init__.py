@@ -1,0 +1,1 @@
+"""The four experiments of Bowman, Potts and Manning (2015)."""
