@@ -51,7 +51,7 @@ def check_labellers(data: Path, fold: int) -> dict[str, int]:
 
 
 def public_label(left: Statement, right: Statement) -> Relation:
-    """The procedure that fits the public quantifier files. It departs from the logic three times."""
+    """The procedure that fits the public quantifier files, with its three departures from logic."""
     # 1. Each `not` is applied to the other sentence's word.
     noun, verb = (
         term_relation(Term(first.word, second.negated), Term(second.word, first.negated))

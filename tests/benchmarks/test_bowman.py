@@ -14,20 +14,21 @@ from nnl_allennlp.generators.bowman_worlds import Statement, refutes
 def test_an_interrupted_cell_resumes_and_a_finished_one_is_kept(tmp_path, monkeypatch, capsys):
     command = ["bowman", f"--work={tmp_path}", "--cells=join_nn", '-o{"trainer.num_epochs": 3}']
     monkeypatch.setattr(sys, "argv", command)
-    epochs, train_epoch = [], GradientDescentTrainer._train_epoch
+    steps, batch_outputs = [], GradientDescentTrainer.batch_outputs
 
-    def interrupt_once(trainer, epoch):
-        epochs.append(epoch)
-        if epochs == [0, 1]:
-            raise KeyboardInterrupt
-        return train_epoch(trainer, epoch)
+    def interrupt_once(trainer, batch, for_training):
+        if for_training:
+            steps.append(None)
+            if len(steps) == 15:
+                raise KeyboardInterrupt
+        return batch_outputs(trainer, batch, for_training)
 
-    monkeypatch.setattr(GradientDescentTrainer, "_train_epoch", interrupt_once)
+    monkeypatch.setattr(GradientDescentTrainer, "batch_outputs", interrupt_once)
     with pytest.raises(KeyboardInterrupt):
         main()
     main()
     main()
-    assert epochs == [0, 1, 1, 2]
+    assert len(steps) == 15 + 2 * 12  # an epoch has 12 batches, and the first was saved
     accuracy = json.loads((tmp_path / "join_nn.json").read_text())["scores"]["test"]["accuracy"]
     table = capsys.readouterr().out
     assert f"| `join_nn` | 94.0 (87.0) | {100 * accuracy:.1f} " in table

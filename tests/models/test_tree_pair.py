@@ -47,7 +47,9 @@ def predictor(tmp_path_factory):
 
 def test_the_archive_has_learnt_its_training_pairs(predictor):
     answers = predictor.predict_batch_json([{"premise": x, "hypothesis": y} for _, x, y in ROWS])
-    right = [answer["relation"] == row.relation.key for answer, row in zip(answers, ROWS)]
+    right = [
+        answer["relation"] == row.relation.key for answer, row in zip(answers, ROWS, strict=True)
+    ]
     assert sum(right) > 0.95 * len(ROWS)
 
 
