@@ -20,23 +20,13 @@ def join_gated_tree(
     relations: torch.Tensor, gates: torch.Tensor, levels: TreeLevels
 ) -> torch.Tensor:
     """(batch, tokens, 7) leaves and (batch, merges, 7, 7) gates to the root, which sums to one."""
-    batch, tokens, _ = relations.shape
-    schedule = []
-
-    # Number the leaves of the whole batch and then its merges, and note who joins whom.
-    def note(children: torch.Tensor, merges: torch.Tensor) -> torch.Tensor:
-        schedule.append((children, merges))
-        return merges + batch * tokens
-
-    leaves = torch.arange(batch * tokens, device=relations.device).view(batch, tokens)
-    roots = levels.roots(leaves, note)
-    flat_gates = gates.reshape(-1, NUM_RELATIONS**2)
-    root = _Nodes.apply(relations.flatten(0, 1), flat_gates, schedule).index_select(0, roots)
+    nodes = _Nodes.apply(relations.flatten(0, 1), gates.reshape(-1, NUM_RELATIONS**2), levels.steps)
+    root = nodes.index_select(0, levels.root_rows)
     return root / (root.sum(-1, keepdim=True) + SMALLEST_SUM)
 
 
 class _Nodes(torch.autograd.Function):
-    """The state of every node. As for a chain, autograd would cost more than the arithmetic.
+    """The states of the leaves, then of each level. Autograd would cost more than the arithmetic.
 
     Each state is divided by its sum against underflow. That sum counts as a constant, which is
     exact because only the root is used, and it is normalised.
@@ -46,15 +36,16 @@ class _Nodes(torch.autograd.Function):
     def forward(ctx: Any, leaves: torch.Tensor, gates: torch.Tensor, schedule: Any) -> torch.Tensor:
         nodes = torch.cat([leaves, leaves.new_zeros(len(gates), NUM_RELATIONS)])
         states, weights, lefts, rights, outputs, _ = arrays(nodes, gates, *module_tables(leaves))
-        ctx.levels = []
+        ctx.levels, rows = [], slice(0, len(leaves))
         for level in schedule:
             children, merges = arrays(nodes, *level)[1:]
+            children, rows = children.reshape(-1, 2), slice(rows.stop, rows.stop + len(merges))
             left, right = states[children[:, 0]] @ lefts, states[children[:, 1]] @ rights
             gate = weights[merges]
             state = (left * right * gate) @ outputs
             total = state.sum(1)[:, None] + SMALLEST_SUM
-            states[len(leaves) :][merges] = state / total
-            ctx.levels.append((children, merges, left, right, gate, total))
+            states[rows] = state / total
+            ctx.levels.append((rows, children, merges, left, right, gate, total))
         ctx.leaves = len(leaves)
         return nodes
 
@@ -66,8 +57,8 @@ class _Nodes(torch.autograd.Function):
         states, weights, lefts, rights, outputs, _ = arrays(
             by_nodes, by_gates, *module_tables(gradient)
         )
-        for children, merges, left, right, gate, total in reversed(ctx.levels):
-            state = states[ctx.leaves :][merges] / total
+        for rows, children, merges, left, right, gate, total in reversed(ctx.levels):
+            state = states[rows] / total
             modules = state.clip(-LARGEST_GRADIENT, LARGEST_GRADIENT) @ outputs.T
             weights[merges] = modules * left * right
             modules = modules * gate
