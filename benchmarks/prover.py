@@ -43,11 +43,9 @@ def score(
     model: Model, reader: DatasetReader, data: Path, dataset: Dataset
 ) -> tuple[dict[str, float], list[dict[str, Any]]]:
     """The model's metrics with the share of proofs that replay, and its wrong predictions."""
-    instances: list[Any] = [
-        instance
-        for instance in reader.read(str(data / dataset.path))
-        if not dataset.without_contradictions or LABELS[instance["label"].label] != "contradiction"
-    ]
+    instances: list[Any] = list(reader.read(str(data / dataset.path)))
+    if dataset.without_contradictions:
+        instances = [row for row in instances if LABELS[row["label"].label] != "contradiction"]
     instances.sort(key=lambda instance: len(instance["premise"]))
     replayed, errors = 0, []
     batch: Any

@@ -5,10 +5,10 @@ local prover = import 'prover.libsonnet';
 prover.config(
   reader=common.pairs_reader() + { generated: { count: 2000, seed: 1 } },
   model={
-    text_field_embedder: common.word_embedder(),
+    text_field_embedder: common.word_embedder(trainable=true),
     encoder: prover.word_encoder(),
     dropout: 0.2,
   },
-  optimizer={ type: 'adam', lr: 1e-3 },
-  epochs=10,
+  optimizer=common.adam(1e-3),
+  epochs=5,
 ) + { validation_dataset_reader: common.pairs_reader() }

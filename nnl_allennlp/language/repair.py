@@ -17,6 +17,7 @@ from nnl_allennlp.language.sentence import Sentence
 
 _LONGEST = 60
 _LONGEST_RETAGGED = 16
+_PASTS_LIKE_NOUNS = ("bit", "cut", "hit", "saw", "shot", "set", "left", "rose", "beat", "hurt")
 _PLAIN_OPENINGS = ("a", "an", "the", "this", "one", "two", "three", "four", "five")
 
 
@@ -66,7 +67,8 @@ def _reparse(forms: list[str], sentence: Sentence) -> Parse:
     for tags in _taggings(forms, sentence):
         chunks = chunk(forms, tags, sentence.lemmas)
         if chunks and (parse := _attach(chunks, tags, sentence.tags)):
-            return given if _skeleton(parse) == _skeleton(given) else parse
+            agrees = list(tags) == list(given.tags) and _skeleton(parse) == _skeleton(given)
+            return given if agrees else parse
     return given
 
 
@@ -84,11 +86,12 @@ def _taggings(forms: list[str], sentence: Sentence) -> Iterator[Sequence[str]]:
     """The tagger's tags, then the same with one or two words read as verbs."""
     tags = sentence.tags
     yield tags
+    if len(forms) > _LONGEST_RETAGGED:
+        return
     # "A man in tennis shoes" is a caption, not a sentence about a man who shoes.
-    if len(forms) > _LONGEST_RETAGGED or forms[0] in _PLAIN_OPENINGS:
-        return
-    if tags[0] in ("JJ", "NN", "NNP", "NNS") and RELATIVES.isdisjoint(forms):
-        return
+    may_be_caption = forms[0] in _PLAIN_OPENINGS or (
+        tags[0] in ("JJ", "NN", "NNP", "NNS") and RELATIVES.isdisjoint(forms)
+    )
     suspects = [
         token
         for token in range(1, len(forms))
@@ -96,6 +99,7 @@ def _taggings(forms: list[str], sentence: Sentence) -> Iterator[Sequence[str]]:
         or forms[token] == "like"
         or forms[token][-2:] == "ed"
         if tags[token - 1].startswith(("NN", "VB", "W", "RB", "RP")) or tags[token - 1] == "IN"
+        if not may_be_caption or forms[token + 1 : token + 2] in (["a"], ["an"], ["the"])
     ]
     for count in (1, 2):
         for verbs in combinations(suspects, count):
@@ -103,7 +107,9 @@ def _taggings(forms: list[str], sentence: Sentence) -> Iterator[Sequence[str]]:
 
 
 def _verb_tag(form: str) -> str:
-    return "VBD" if form.endswith("ed") else "VBZ" if form.endswith("s") else "VBP"
+    if form.endswith("ed") or form in _PASTS_LIKE_NOUNS:
+        return "VBD"
+    return "VBZ" if form.endswith("s") else "VBP"
 
 
 def _attach(chunks: list[Chunk], tags: Sequence[str], original: Sequence[str]) -> Parse | None:

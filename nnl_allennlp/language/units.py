@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from nnl_allennlp.language.sentence import MarkedSentence, Mention
 from nnl_allennlp.language.syntax import RECENT_SENTENCES, Syntax, syntax_of
+from nnl_allennlp.language.wordnet import base_of_past
 
 _PARTS_OF_SPEECH = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}
 _KEEPS_ITS_FORM = ("JJR", "JJS", "RBR", "RBS", "MD", "PRP$")
@@ -88,6 +89,8 @@ def _operator_unit(syntax: Syntax, mention: Mention) -> Unit:
 def _word_unit(syntax: Syntax, token: int, mention: Mention | None) -> Unit:
     form, tag = syntax.forms[token], syntax.tags[token]
     key = form if tag in _KEEPS_ITS_FORM else syntax.lemmas[token] or form
+    if tag == "VBD" and key == form:  # the lemmatiser took it for a noun
+        key = base_of_past(form)
     if _is_light(syntax, token):
         key = "who" if tag in ("WP", "WDT") else key
         return Unit(token, token + 1, Role.LIGHT, form, key)

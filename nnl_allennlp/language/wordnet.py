@@ -183,3 +183,9 @@ def is_idiom(compound: str, noun: str) -> bool:
     if found and found.kind != "co-hyponym" and found.rank <= 3:
         return False
     return not any(noun in sense.definition() for sense in senses)
+
+
+def base_of_past(form: str) -> str:
+    """The verb that a past form belongs to: "bite" for "bit", "see" for "saw"."""
+    bases = open_wordnet()._morphy(form, "v")  # `morphy` would stop at the verb "to saw"
+    return str(bases[-1]) if bases else form
