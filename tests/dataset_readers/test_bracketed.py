@@ -67,6 +67,15 @@ def test_a_bad_row_names_its_line(tmp_path, pipeline, row, cause):
         read(tmp_path, f"=\ta\ta\n\n{row}\n", pipeline=pipeline, max_depth=3, max_tokens=4)
 
 
+def test_the_main_file_is_repeated_and_the_others_are_auxiliary(tmp_path):
+    for name in "ab":
+        (tmp_path / name).write_text(f"=\t{name}\t{name}\n")
+    reader = BracketedReader(pipeline=None, main_repeats=2)
+    instances = reader.read(f"{tmp_path / 'a'},{tmp_path / 'b'}")
+    found = [(shown(each), bool(each["auxiliary"].tensor)) for each in instances]
+    assert found == [("a", False), ("a", False), ("b", True)]
+
+
 def test_the_cached_loader_reorders_the_same_batches(tmp_path):
     (tmp_path / "pairs").write_text("".join(f"=\tp{n}\tp{n}\n" for n in range(41)))
     reader = BracketedReader(pipeline=None)

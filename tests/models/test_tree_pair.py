@@ -7,7 +7,7 @@ import torch
 from allennlp.commands.train import train_model_from_file
 from allennlp.common import Params
 from allennlp.common.checks import ConfigurationError
-from allennlp.data import Batch, Vocabulary
+from allennlp.data import Batch, DatasetReader, Vocabulary
 from allennlp.interpret.saliency_interpreters import SimpleGradient
 from allennlp.models import Model, load_archive
 from allennlp.predictors import Predictor
@@ -99,6 +99,31 @@ def test_every_parameter_of_a_config_is_trained(name):
     model, batch = model_and_batch(f"bowman_{name}")
     model(**batch.as_tensor_dict())["loss"].backward()
     assert all(parameter.grad.abs().sum() > 0 for parameter in model.parameters())
+
+
+def test_auxiliary_pairs_train_their_own_classifier():
+    model, batch = model_and_batch(auxiliary_classifier=True)
+    tensors = batch.as_tensor_dict()
+    for flag, used, spared in [(False, "_classifier", "_auxiliary_classifier"), (True, "_auxiliary_classifier", "_classifier")]:
+        model.zero_grad()
+        model(**{**tensors, "auxiliary": torch.full((16,), flag)})["loss"].backward()
+        assert getattr(model, used).weight.grad.any()
+        assert not getattr(model, spared).weight.grad.any()
+
+
+@pytest.mark.parametrize("variant", ["", "_nn", "_sum"])
+def test_the_sick_start_sees_no_difference_between_equal_sentences_under_dropout(variant):
+    config = Params.from_file(CONFIGS / f"bowman_sick{variant}.jsonnet")
+    reader = DatasetReader.from_params(config["dataset_reader"])
+    texts = ["An owl hoots", "No big owl is hooting"]
+    batch = Batch([reader.text_to_instance(texts[0], text) for text in texts])
+    vocab = Vocabulary.from_instances(batch)
+    batch.index_instances(vocab)
+    model, features = Model.from_params(config["model"], vocab=vocab), []
+    model._comparison.layer.linear.register_forward_hook(lambda *call: features.append(call[2]))
+    assert model(**batch.as_tensor_dict())["label_probs"].shape == (2, 3)
+    same, different = features[0].abs().amax(1)
+    assert same < 1e-5 < 0.01 < different
 
 
 def test_three_classes_train_on_the_label_of_a_relation():

@@ -1,0 +1,2 @@
+// Three-way inference on English with a sum of word vectors.
+(import 'bowman_sick.jsonnet') + { layer:: 'sum' }
