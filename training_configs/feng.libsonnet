@@ -33,7 +33,7 @@ local common = import 'common.libsonnet';
       dropout: $.dropout,
     } + model,
     data_loader: common.bucket_loader($.batch_size) + { batch_sampler+: { padding_noise: 0 } },
-    trainer: common.trainer(common.adam($.learning_rate), $.epochs) + { patience: 5 },
+    trainer: common.trainer(common.adam($.learning_rate), $.epochs),
   },
 
   nnl(aggregator, constrained=true):: $.experiment({
