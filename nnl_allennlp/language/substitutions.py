@@ -11,6 +11,7 @@ from nnl_allennlp.language.quantifiers import quantifier_relation
 from nnl_allennlp.language.tables import read_rows
 from nnl_allennlp.language.term_lexicon import Term, TermLexicon, as_term
 from nnl_allennlp.language.units import Role, Unit
+from nnl_allennlp.language.wordnet_entries import look_up
 from nnl_allennlp.logic.relations import Relation, join
 
 _CLOSED_CLASSES = TermLexicon(read_rows("terms")[1:])
@@ -88,7 +89,7 @@ def _entry_name(units: Sequence[Unit], part: str) -> str | None:
     forms = [unit.form for unit in units]
     lemma = [units[0].key, *forms[1:]] if part == "v" else [*forms[:-1], units[-1].key]
     for name in ("_".join(lemma), "_".join(forms)):
-        if (part != "a" or name.endswith(forms[-1])) and wordnet.look_up(name, part):
+        if (part != "a" or name.endswith(forms[-1])) and look_up(name, part):
             return name
     return None
 
@@ -165,7 +166,7 @@ def judge_pronoun(pronoun: Unit, phrase: Sequence[Unit]) -> Judgement | None:
 def _noun_relation(general: str, noun: str, modified: bool) -> Relation | None:
     if general == noun:
         return Relation.REVERSE_ENTAILMENT if modified else Relation.EQUIVALENCE
-    if general == "thing" or (general == "person" and not wordnet.look_up(noun, "n")):
+    if general == "thing" or (general == "person" and not look_up(noun, "n")):
         return Relation.REVERSE_ENTAILMENT
     link = wordnet.link(general, noun, "n")
     return link.relation if link and link.kind in ("hyponym", "synonym") else None
