@@ -37,6 +37,11 @@ def _exclusion(piece: Piece, premise: Side, hypothesis: Side) -> Piece:
     if not judgement.is_sure and judgement.rule != "co-hyponym":
         return piece
     describes = syntax.tags[token].startswith("NN") and not is_predicate
+    twin = piece.right[-1].start
+    places = premise.marked.signatures[piece.left[-1].start], hypothesis.marked.signatures[twin]
+    if describes and all(place.polarity == "down" for place in places):
+        # Under a negation they pick out nothing: one may own neither a car nor a van, or both.
+        return piece._replace(judgement=by_rule(Relation.INDEPENDENCE, "no referent"))
     sure = replace(judgement, alternatives=(), needs_same_referent=describes)
     return piece._replace(judgement=sure)
 

@@ -12,6 +12,7 @@ from nnl_allennlp.language.syntax import PREMODIFIERS, SUBJECTS, Syntax
 _OBJECTS = ("dobj", "attr", "dative", "oprd", "npadvmod", "advmod", "acomp")
 _PERIODS = ("second", "minute", "hour", "day", "night", "week", "month", "year")
 _COMPLEMENTS = ("xcomp", "ccomp")
+_UNIVERSALS = frozenset({"everyone", "everybody", "everything"})
 
 
 class Arguments(NamedTuple):
@@ -168,6 +169,15 @@ def _preposition(syntax: Syntax, match: Match) -> Arguments | None:
     return _scope_only(phrase)
 
 
+def _exceptive(syntax: Syntax, match: Match) -> Arguments | None:
+    """ "But" means "except" straight after a universal pronoun."""
+    pronoun = match.start - 1
+    words = syntax.form(pronoun), syntax.form(pronoun - 1) + syntax.form(pronoun)
+    if _UNIVERSALS.isdisjoint(words):
+        return None
+    return _scope_only(_after(syntax.subtree(pronoun), match))
+
+
 def _conjunction(syntax: Syntax, match: Match) -> Arguments | None:
     if syntax.form(match.start - 1) in ("only", "as"):
         return None
@@ -290,6 +300,7 @@ FINDERS: dict[str, Callable[[Syntax, Match], Arguments | None]] = {
     "correlative": _correlative,
     "focus": _focus,
     "preposition": _preposition,
+    "exceptive": _exceptive,
     "conjunction": _conjunction,
     "than": _than,
     "comparison": _comparison,

@@ -89,7 +89,9 @@ def _operator_unit(syntax: Syntax, mention: Mention) -> Unit:
 def _word_unit(syntax: Syntax, token: int, mention: Mention | None) -> Unit:
     form, tag = syntax.forms[token], syntax.tags[token]
     key = form if tag in _KEEPS_ITS_FORM else syntax.lemmas[token] or form
-    if tag == "VBD" and key == form:  # the lemmatiser took it for a noun
+    if (form, tag) == ("'d", "MD"):
+        key = "would"
+    elif tag == "VBD" and key == form:  # the lemmatiser took it for a noun
         key = base_of_past(form)
     if _is_light(syntax, token):
         key = "who" if tag in ("WP", "WDT") else key

@@ -9,6 +9,7 @@ from nnl_allennlp.language.resources import open_wordnet
 from nnl_allennlp.language.wordnet_entries import CACHED_TERMS, PLACES, Entry, look_up
 from nnl_allennlp.logic.relations import Relation
 
+_PARTITIONED = ("vertebrate.n.01", "vehicle.n.01")  # their kinds are apart, however distant
 _SEXES = ("male.n.02", "female.n.02")
 
 
@@ -68,8 +69,8 @@ def link(left: str, right: str, part_of_speech: str) -> Link | None:
             return Link(relation, "definition", entry.defined_by[word])
     if {_sex(first), _sex(second)} == set(_SEXES):
         return Link(Relation.ALTERNATION, "antonym", 0)
-    if all("vertebrate.n.01" in entry.kinds for entry in (first, second)):
-        return Link(Relation.ALTERNATION, "co-hyponym", 4)  # species are apart, however distant
+    if any(kind in first.kinds and kind in second.kinds for kind in _PARTITIONED):
+        return Link(Relation.ALTERNATION, "co-hyponym", 4)
     paths = [
         near + second.kinds[name] for name, near in first.kinds.items() if name in second.kinds
     ]

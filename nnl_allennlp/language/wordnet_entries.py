@@ -141,4 +141,6 @@ def _heads(synset: Synset) -> list[Synset]:
 def _genus(definition: str) -> list[str]:
     """The first phrase of a definition, which names the kind: "dish on which food is served"."""
     words = re.findall(r"[a-z-]+|[;,]", re.sub(r"\(.*?\)", "", definition.lower()))
+    if words[:1] == ["the"] and words[2:3] == ["of"]:
+        return []  # a relation and not a kind: "the father of your father" is not your father
     return list(takewhile(lambda word: word not in _PHRASE_ENDS, words[:6]))

@@ -36,6 +36,11 @@ def changes(*pair, **settings):
     return [move.edit for move in plan(*pair, **settings).narrow[0] if not move.edit.is_trivial]
 
 
+def test_two_denials_do_not_cover_all_cases():
+    [order] = plan("Ann did not meet a man.", "Ann did not meet a woman.").narrow
+    assert guess(order) is Relation.INDEPENDENCE
+
+
 @pytest.mark.parametrize(
     "premise, hypothesis, expected",
     [
@@ -48,6 +53,8 @@ def changes(*pair, **settings):
         ("At least five guests left.", "At most three guests left.", C),
         ("She doesn't have any cats.", "She does not have a cat.", E),
         ("Ann did not see the dog.", "Ann did not see a dog.", N),
+        ("Everyone but the cook left.", "Everyone but the old cook left.", N),
+        ("Ann said she'd sing.", "Ann said she would sing.", E),
         ("Nobody is singing.", "A tall man is singing.", C),
         ("There is no one typing.", "Someone is typing.", C),
         ("The dog bit the man.", "The man bit the dog.", N),
@@ -119,6 +126,15 @@ def test_each_closed_class_pair_is_found(left, symbol, right):
 @pytest.mark.parametrize("row", read_table("everyday_names"), ids=lambda row: row["example"])
 def test_the_example_of_each_everyday_name(row):
     assert link(row["example"], row["word"], "n").relation is Relation.FORWARD_ENTAILMENT
+
+
+def test_a_relational_definition_names_no_kind():
+    found = link("grandfather", "father", "n")
+    assert found is None or found.kind != "definition"
+
+
+def test_distant_vehicles_exclude_each_other():
+    assert link("car", "ship", "n").relation is Relation.ALTERNATION
 
 
 def test_an_edit_is_projected_through_the_operators_that_stand_at_its_turn():

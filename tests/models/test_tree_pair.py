@@ -104,7 +104,10 @@ def test_every_parameter_of_a_config_is_trained(name):
 def test_auxiliary_pairs_train_their_own_classifier():
     model, batch = model_and_batch(auxiliary_classifier=True)
     tensors = batch.as_tensor_dict()
-    for flag, used, spared in [(False, "_classifier", "_auxiliary_classifier"), (True, "_auxiliary_classifier", "_classifier")]:
+    for flag, used, spared in [
+        (False, "_classifier", "_auxiliary_classifier"),
+        (True, "_auxiliary_classifier", "_classifier"),
+    ]:
         model.zero_grad()
         model(**{**tensors, "auxiliary": torch.full((16,), flag)})["loss"].backward()
         assert getattr(model, used).weight.grad.any()
