@@ -28,8 +28,8 @@ def widen(edits: Sequence[Edit], contexts: Contexts) -> list[Edit] | None:
     runs = [list(run) for _, run in groupby(changes, key=place)]
     if not any(map(_merges, runs)):
         return None
-    if edits[0].is_reordering:  # the spans of the runs would cross
-        return [_merge(edits, changes)] if len(runs) == 1 else None
+    if edits[0].is_reordering:  # it spans all changes, whose own spans may cross
+        return [_merge(edits[:1], changes)] if len(runs) == 1 else None
     widened: list[Edit] = []
     position = 0
     for run in runs:

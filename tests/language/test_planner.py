@@ -190,7 +190,14 @@ SENTENCES = st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=12)
 def test_every_order_of_any_pair_is_a_proof_that_replays(first, second, shuffled, random):
     if shuffled:
         second = random.sample(first, len(first)) + second[:2]
-    texts = " ".join(first), " ".join(second)
+    assert_replays(" ".join(first), " ".join(second))
+
+
+def test_a_wide_edit_over_a_reordering_leaves_the_shared_ending_alone():
+    assert_replays("Two boys smile while the film is shown.", "Boys are getting their movie shown.")
+
+
+def assert_replays(*texts):
     premise, hypothesis = (list(sentence.words) for sentence in PARSER.parse(texts))
     for order in plan(*texts, same_scene=True).orders:
         steps = [
