@@ -15,7 +15,8 @@ local common = import 'common.libsonnet';
     token_indexers: common.word_indexers + { learned: { type: 'single_id', lowercase_tokens: true } },
   },
   dataset_reader: $.validation_dataset_reader + { main_repeats: 6 },
-  data_loader: common.bucket_loader(128) + { type: 'nnl_cached' },
+  // The noise parts the copies of a pair.
+  data_loader: common.bucket_loader(128, padding_noise=0.1) + { type: 'nnl_cached' },
   model+: {
     classes: 3,
     // The pipeline gives many words the same vector, so each also has a learned one.

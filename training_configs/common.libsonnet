@@ -28,12 +28,14 @@
     token_indexers: token_indexers,
   },
 
-  // Batches of pairs of like length, which waste little on padding.
-  bucket_loader(batch_size=32):: {
+  // Batches of pairs of like length, which waste little on padding. Any `padding_noise` breaks
+  // the ties between premises, so the hypotheses are then of any length.
+  bucket_loader(batch_size=32, padding_noise=0):: {
     batch_sampler: {
       type: 'bucket',
       batch_size: batch_size,
       sorting_keys: ['premise', 'hypothesis'],
+      padding_noise: padding_noise,
     },
   },
 

@@ -32,7 +32,7 @@ local common = import 'common.libsonnet';
       encoder: $.bilstm($.vector_dim),
       dropout: $.dropout,
     } + model,
-    data_loader: common.bucket_loader($.batch_size) + { batch_sampler+: { padding_noise: 0 } },
+    data_loader: common.bucket_loader($.batch_size),
     trainer: common.trainer(common.adam($.learning_rate), $.epochs),
   },
 

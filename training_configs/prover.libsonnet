@@ -25,12 +25,12 @@ local common = import 'common.libsonnet';
     { phrase: 'something', kind: 'pronoun', meaning: 'some thing' },
   ],
 
-  config(reader, model, optimizer, epochs, batch_size=32):: common.seeds() + {
+  config(reader, model, optimizer, epochs, batch_size=32, padding_noise=0.1):: common.seeds() + {
     dataset_reader: reader,
     train_data_path: null,
     validation_data_path: null,
     model: { type: 'nnl_prover', pipeline: common.pipeline, edit_order: 'best' } + model,
-    data_loader: common.bucket_loader(batch_size),
+    data_loader: common.bucket_loader(batch_size, padding_noise),
     trainer: common.trainer(optimizer, epochs),
   },
 }

@@ -15,4 +15,5 @@ prover.config(
   optimizer=common.adam(2e-3),
   epochs=3,
   batch_size=64,
+  padding_noise=0,
 ) + { trainer+: { learning_rate_scheduler: { type: 'linear_with_warmup', warmup_steps: 100 } } }

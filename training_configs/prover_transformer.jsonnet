@@ -32,4 +32,5 @@ prover.config(
   },
   epochs=1,
   batch_size=48,
+  padding_noise=0,
 ) + { trainer+: { learning_rate_scheduler: { type: 'linear_with_warmup', warmup_steps: 100 } } }
