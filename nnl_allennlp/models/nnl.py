@@ -14,7 +14,7 @@ from allennlp.nn.util import dist_reduce_sum
 
 from nnl_allennlp.models.aligner import StoredAligner
 from nnl_allennlp.models.pair_model import Metadata, PairModel
-from nnl_allennlp.models.token_proofs import TokenSteps, token_proofs
+from nnl_allennlp.models.token_proofs import TokenSteps, running_states, token_proofs
 from nnl_allennlp.models.wordnet_pairs import wordnet_loss
 from nnl_allennlp.modules.aggregators import Aggregator
 from nnl_allennlp.modules.alignment import EncodedPair, PairEncoder, same_words
@@ -103,15 +103,19 @@ class NeuralNaturalLogic(PairModel):
 
         tree = tree if self._aggregator.needs_tree() else None
         steps = TokenSteps(local, signatures, mask, context, tree, attention, partners, identical)
-        proofs = None
+        states = None
         if label is not None:
             unreachable = gold_mass(group_by_sum(scores), label, two_way) == 0
             self._unreachable += int(
                 (unreachable if weight is None else unreachable * weight).sum()
             )
             if self._metrics.needs_proofs(metadata):
-                proofs = token_proofs(self._aggregator, steps, label_probs, metadata)
-        output = self._output(label_probs, metadata, label, two_way, weight, proofs)
+                states = (
+                    running_states(self._aggregator, steps)
+                    if tree is None
+                    else token_proofs(self._aggregator, steps, label_probs, metadata)
+                )
+        output = self._output(label_probs, metadata, label, two_way, weight, states)
         if self.training and self._wordnet_weight and label is not None:
             lexical_loss = wordnet_loss(self._local_relations, pair, metadata, weight)
             output["loss"] = output["loss"] + self._wordnet_weight * lexical_loss

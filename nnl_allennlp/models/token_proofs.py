@@ -15,6 +15,7 @@ from nnl_allennlp.logic.relations import RELATIONS
 from nnl_allennlp.models.pair_model import Metadata
 from nnl_allennlp.modules.aggregators import Aggregator, best_local_relations
 from nnl_allennlp.modules.labels import relations_of
+from nnl_allennlp.modules.projection import project
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,28 @@ class TokenSteps:
             if self.tree is not None:
                 details["tree"] = BinaryTree.from_table(self.tree[index].tolist()).nested()
             yield details
+
+
+@torch.no_grad()
+def running_states(aggregator: Aggregator, steps: TokenSteps) -> list[list[dict[str, Any]]]:
+    """For each pair, the likeliest `state` after each token: what Appendix B of the paper scores.
+
+    A state here sums over all paths and looks at no later token, so unlike a proof's states they
+    need not join up, or end in the label.
+    """
+    projected = project(steps.local, steps.signatures)
+    positions = torch.arange(steps.mask.size(1), device=steps.mask.device)
+    scores = [
+        aggregator(projected, steps.mask & (positions <= last), steps.context) for last in positions
+    ]
+    states = torch.stack(scores, dim=1).argmax(-1).tolist()
+    return [
+        [
+            {"hypothesis_span": (token, token + 1), "state": RELATIONS[state].key}
+            for token, state in enumerate(row[:length])
+        ]
+        for row, length in zip(states, steps.mask.sum(1).tolist(), strict=True)
+    ]
 
 
 def token_proofs(

@@ -8,6 +8,7 @@ from allennlp.common.checks import ConfigurationError
 
 from nnl_allennlp.logic.checker import check_prediction
 from nnl_allennlp.logic.relations import LABELS, Relation
+from nnl_allennlp.models.token_proofs import running_states
 from nnl_allennlp.models.wordnet_pairs import wordnet_pairs
 
 SEQUENTIAL = "tiny.nnl(tiny.memory('sequential'))"
@@ -73,6 +74,17 @@ def test_gold_steps_give_aggregation_metrics(tiny):
     x.model(**x.tensors([row]))
     metrics = x.model.get_metrics(reset=True)
     assert (metrics["aggregation_precision"], metrics["aggregation_recall"]) == (1, 0.5)
+
+
+def test_a_running_state_sums_over_paths(tiny):
+    x = tiny(PLAIN, constraints={"symmetric": False})
+    local = x.model._local_relations
+    local._matrices.data.zero_()
+    local._bias.data = torch.tensor([0.3, 0.4, 0.3, 0, 0]).log()  # =, <, >, |, #
+    row = x.reader.text_to_instance("Dogs bark", "Cats eat fish")
+    [states] = running_states(x.model._aggregator, x.model(**x.tensors([row]))["steps"])
+    # After three steps, < has 0.7^3 - 0.3^3 = 0.316, and the paths that mix < with > have 0.468.
+    assert [step["state"] for step in states] == [*["forward_entailment"] * 2, "independence"]
 
 
 def test_wordnet_pairs_teach_local_relations_that_labels_do_not(tiny):
