@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from nnl_allennlp.dataset_readers.files.bracketed import BracketedFormat
@@ -17,7 +17,7 @@ SEED = 0
 SIZES = range(13)
 TRAINING_SIZES = range(5)
 
-_GENERATORS = {
+_GENERATORS: dict[str, Callable[[int], Corpus]] = {
     "join": generate_join,
     "propositional": generate_propositional,
     "quantifiers": generate_quantifiers,

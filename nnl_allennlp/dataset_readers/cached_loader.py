@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator
 
-from allennlp.data import DataLoader, TensorDict, Vocabulary
+from allennlp.data import BatchSampler, DataLoader, TensorDict, Vocabulary
 from allennlp.data.data_loaders import MultiProcessDataLoader
 
 
@@ -15,6 +15,8 @@ class CachedDataLoader(MultiProcessDataLoader):
     They all stay in memory, on the model's device.
     """
 
+    shuffle: bool
+    batch_sampler: BatchSampler | None
     _batches: list[TensorDict] | None = None
 
     def index_with(self, vocab: Vocabulary) -> None:
