@@ -4,6 +4,7 @@ local common = import 'common.libsonnet';
 {
   hidden_dim: 300,
   memory_dim: 100,  // the paper leaves the size of its memory networks open
+  gate_prior: 140,  // the strength of the penalty on their weights
   dropout: 0.5,
   learning_rate: 0.0004,
   batch_size: 32,
@@ -46,7 +47,7 @@ local common = import 'common.libsonnet';
     entailment_bias: 3,
   }) + {
     trainer+: {
-      callbacks+: [{ type: 'nnl_weight_prior', strengths: { _matrices: 14, '_gate.weight': 140 } }],
+      callbacks+: [{ type: 'nnl_weight_prior', strengths: { _matrices: 14, '_gate.weight': $.gate_prior } }],
     },
   },
 

@@ -13,7 +13,7 @@ prover.config(
     dropout: 0.15,
   },
   optimizer=common.adam(2e-3),
-  epochs=3,
+  epochs=2,
   batch_size=64,
   padding_noise=0,
 ) + { trainer+: { learning_rate_scheduler: { type: 'linear_with_warmup', warmup_steps: 100 } } }

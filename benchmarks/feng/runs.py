@@ -113,7 +113,7 @@ class Run:
 # In this order, an ESIM is ready before the models that may align with it.
 RUNS = (
     *(Run(config, "snli") for config in ("esim", "nnl_sequential", "nnl_tree")),
-    *(Run(config, "snli") for config in ("nnl_no_memory", "nnl_no_constraints")),
+    *(Run(config, "snli") for config in ("nnl_no_memory", "nnl_no_constraints", "nnl_wordnet")),
     *(Run(config, "help") for config in ("esim", "nnl_sequential", "nnl_tree", "bert")),
     Run("prover", "sick"),
     Run("bert", "snli"),

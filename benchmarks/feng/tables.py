@@ -26,6 +26,7 @@ _PAPER_TABLE_5 = {
     "nnl_sequential": (0.54, 0.49, 0.51),
     "nnl_no_memory": (0.49, 0.46, 0.47),
     "nnl_no_constraints": (0.12, 0.15, 0.13),
+    "nnl_wordnet": (None,) * 3,
     "nnl_tree": (None,) * 3,
     "prover": (None,) * 3,
 }
