@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy
 
 from nnl_allennlp.errors import InputError
+from nnl_allennlp.generators.truth_values import FORBIDDEN
 from nnl_allennlp.logic.relations import Relation
 
 # Each quantifier's negation, and its truth given the sizes of its restrictor in and out of scope.
@@ -29,17 +30,6 @@ NOUNS = {
 }
 VERBS = {"walk": {1, 2}, "swim": {3}, "move": {1, 2, 3, 4, 5}, "growl": {2, 5, 6}}
 WORLDS = 20_000
-
-# The truth values of (left, right) that a relation rules out.
-_IMPOSSIBLE = {
-    Relation.EQUIVALENCE: ((True, False), (False, True)),
-    Relation.FORWARD_ENTAILMENT: ((True, False),),
-    Relation.REVERSE_ENTAILMENT: ((False, True),),
-    Relation.NEGATION: ((True, True), (False, False)),
-    Relation.ALTERNATION: ((True, True),),
-    Relation.COVER: ((False, False),),
-    Relation.INDEPENDENCE: (),
-}
 
 
 class Term(NamedTuple):
@@ -81,7 +71,7 @@ def all_statements() -> list[Statement]:
 
 def refutes(relation: Relation, left: Statement, right: Statement) -> bool:
     """Whether one of the small worlds is a counterexample to `left relation right`."""
-    return any(_worlds(left, x) & _worlds(right, y) for x, y in _IMPOSSIBLE[relation])
+    return any(_worlds(left, x) & _worlds(right, y) for x, y in FORBIDDEN[relation])
 
 
 @cache

@@ -19,21 +19,11 @@ from nnl_allennlp.generators.fragment.syntax import (
     Statement,
 )
 from nnl_allennlp.generators.fragment.vocabulary import Word, word_relation
+from nnl_allennlp.generators.truth_values import FORBIDDEN
 from nnl_allennlp.logic.relations import Relation
 
 ENTITIES = 8
 WORLDS = 1024
-
-# The pairs of truth values that each relation rules out.
-_FORBIDDEN = {
-    Relation.EQUIVALENCE: ((True, False), (False, True)),
-    Relation.FORWARD_ENTAILMENT: ((True, False),),
-    Relation.REVERSE_ENTAILMENT: ((False, True),),
-    Relation.NEGATION: ((True, True), (False, False)),
-    Relation.ALTERNATION: ((True, True),),
-    Relation.COVER: ((False, False),),
-    Relation.INDEPENDENCE: (),
-}
 
 
 class RefutedError(AssertionError):
@@ -60,7 +50,7 @@ def cross_check(chain: Sequence[Truth], steps: Sequence[Relation], label: str) -
         relation = Relation.FORWARD_ENTAILMENT if label == "entailment" else Relation.ALTERNATION
         claims.append((chain[0], chain[-1], relation, "the label"))
     for left, right, relation, name in claims:
-        for first, second in _FORBIDDEN[relation]:
+        for first, second in FORBIDDEN[relation]:
             if (assumed & (left.value == first) & (right.value == second)).any():
                 raise RefutedError(f"a world refutes {name} ({relation.key})")
     premise, hypothesis = chain[0], chain[-1]
