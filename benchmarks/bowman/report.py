@@ -67,7 +67,7 @@ def plot_sizes(results: Results, path: Path) -> None:
         if result := results.get(f"propositional_{layer}"):
             axes.plot(SIZES[1:], _by_size(result)[1:], marker=marker, label=NAMES[layer])
     axes.set(xlabel="connectives in the longer formula", ylabel="test accuracy (%)")
-    axes.set(xticks=SIZES[1:], xlim=(0.5, SIZES[-1] + 0.5), ylim=(30, 102))
+    axes.set(xticks=SIZES[1:], xlim=(0.5, SIZES[-1] + 0.5), ylim=(20, 102))
     axes.grid(axis="y", color="0.85")
     axes.legend(loc="lower left", ncol=4, fontsize="small")
     figure.savefig(path, dpi=110)
