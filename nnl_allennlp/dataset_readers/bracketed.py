@@ -8,8 +8,8 @@ from functools import cache, lru_cache
 from typing import Any, Optional
 
 import numpy
-from allennlp.data import DatasetReader, Field, Instance, Token, TokenIndexer
-from allennlp.data.fields import LabelField, MetadataField, TextField
+from allennlp.data import DatasetReader, Field, Instance, TokenIndexer
+from allennlp.data.fields import LabelField, MetadataField
 
 from nnl_allennlp.dataset_readers.files.bracketed import AUXILIARY, BracketedFormat
 from nnl_allennlp.dataset_readers.files.pairs import Pair
@@ -18,6 +18,7 @@ from nnl_allennlp.dataset_readers.numpy_field import NumpyField
 from nnl_allennlp.dataset_readers.pair_instances import label_fields
 from nnl_allennlp.dataset_readers.pairs import PairsReader
 from nnl_allennlp.dataset_readers.sentences import MAX_TOKENS
+from nnl_allennlp.dataset_readers.shared_fields import words_field
 from nnl_allennlp.dataset_readers.tree_field import tree_field
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.language.parser import DEFAULT_PIPELINE, Parser
@@ -31,7 +32,6 @@ _BRACKETED = re.compile(r"\([ (].*|.* \)|\(.*\)")
 
 _FLAGS = tuple(NumpyField(numpy.array(flag)) for flag in (False, True))
 
-_token = lru_cache(maxsize=50_000)(Token)
 _tree_field = lru_cache(maxsize=10_000)(tree_field)
 _parse_brackets = lru_cache(maxsize=10_000)(parse_brackets)
 
@@ -137,7 +137,7 @@ def _instance(pair: Pair, *sentences: Bracketing) -> Instance:
     fields: dict[str, Field] = {}
     metadata = {"id": pair.id}
     for role, (words, tree) in zip(ROLES, sentences, strict=True):
-        fields[role] = TextField(list(map(_token, words)))
+        fields[role] = words_field(words)
         fields[f"{role}_tree"] = _tree_field(tree)
         metadata[role] = words, tree
     if pair.label is not None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from nnl_allennlp.language.units import Role, Side, Unit
+from nnl_allennlp.language.units import Role, Side, Unit, has_coordinator_at_edge
 
 Pair = tuple[int, int]
 
@@ -124,7 +124,7 @@ def follow_phrases(pairs: list[Pair], premise: Side, hypothesis: Side) -> list[P
 def _cuts(side: Side, units: Sequence[Unit]) -> float:
     inside = {token for unit in units for token in range(unit.start, unit.end)}
     syntax = side.syntax
-    if {units[0].form, units[-1].form} & {"and", "or", "nor", "but"}:
+    if has_coordinator_at_edge(units):
         return 0
     orphans = sum(child not in inside for token in inside for child in syntax.children[token])
     return 2 * orphans + sum(syntax.heads[token] not in inside for token in inside)

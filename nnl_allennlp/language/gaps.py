@@ -9,7 +9,7 @@ from typing import NamedTuple
 from nnl_allennlp.language.deletions import judge_deletion
 from nnl_allennlp.language.judgement import UNKNOWN, Judgement
 from nnl_allennlp.language.substitutions import is_term, judge_pronoun, judge_terms
-from nnl_allennlp.language.units import Role, Side, Unit
+from nnl_allennlp.language.units import Role, Side, Unit, has_coordinator_at_edge
 
 _LONGEST_TERM = 3
 _WIDEST_SEARCH = 400  # pairs of units; beyond it a gap is one phrase for the network
@@ -118,7 +118,7 @@ def _phrases(side: Side, units: Sequence[Unit]) -> Iterator[Sequence[Unit]]:
 
 
 def _split_run(side: Side, units: Sequence[Unit]) -> Iterator[Sequence[Unit]]:
-    if len(units) == 1 or {units[0].form, units[-1].form} & {"and", "or", "nor", "but"}:
+    if len(units) == 1 or has_coordinator_at_edge(units):
         yield units
         return
     syntax, start, end = side.syntax, units[0].start, units[-1].end

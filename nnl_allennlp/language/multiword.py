@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import chain, product
 
 from nnl_allennlp.language.alignment import Pair
 from nnl_allennlp.language.judgement import Judgement
@@ -25,12 +25,9 @@ def find_terms(
 ) -> list[Block]:
     """The pairs in order, with related terms in the place of the pairs that they overlap."""
     kept = [(i, j) for i, j in pairs if left[i].same_as(right[j])]
+    listed = [_lexicon_terms(left, right, kept, lexicon) for lexicon in lexicons if lexicon.longest]
     terms: list[Block] = []
-    for lexicon in (lexicon for lexicon in lexicons if lexicon.longest):
-        for block in _lexicon_terms(left, right, kept, lexicon):
-            if all(_are_apart(block, other) for other in terms):
-                terms.append(block)
-    for block in _compounds(left, right, pairs):
+    for block in chain(*listed, _compounds(left, right, pairs)):
         if all(_are_apart(block, other) for other in terms):
             terms.append(block)
     singles: list[Block] = [(range(i, i + 1), range(j, j + 1), None) for i, j in pairs]

@@ -28,14 +28,14 @@ def _exclusion(piece: Piece, premise: Side, hypothesis: Side) -> Piece:
     judgement = piece.judgement
     if judgement.source != "wordnet" or judgement.relation is not Relation.ALTERNATION:
         return piece
+    if not judgement.is_sure and judgement.rule != "co-hyponym":
+        return piece
     syntax, token = premise.syntax, piece.left[-1].start
     while syntax.deps[token] in PREMODIFIERS and not syntax.is_verb(syntax.heads[token]):
         token = syntax.heads[token]
     is_predicate = syntax.deps[token] in ("attr", "acomp") and not syntax.dependents(
         syntax.heads[token], "expl"
     )
-    if not judgement.is_sure and judgement.rule != "co-hyponym":
-        return piece
     describes = syntax.tags[token].startswith("NN") and not is_predicate
     twin = piece.right[-1].start
     places = premise.marked.signatures[piece.left[-1].start], hypothesis.marked.signatures[twin]

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import lru_cache
 
+from nnl_allennlp.language.chunks import RELATIVES
 from nnl_allennlp.language.sentence import MarkedSentence, Mention
 from nnl_allennlp.language.syntax import RECENT_SENTENCES, Syntax, syntax_of
-from nnl_allennlp.language.wordnet import base_of_past
+from nnl_allennlp.language.wordnet import PARTS_OF_SPEECH, base_of_past
 
-_PARTS_OF_SPEECH = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}
 _KEEPS_ITS_FORM = ("JJR", "JJS", "RBR", "RBS", "MD", "PRP$")
 
 
@@ -63,6 +64,10 @@ class Side:
         )
 
 
+def has_coordinator_at_edge(units: Sequence[Unit]) -> bool:
+    return not {units[0].form, units[-1].form}.isdisjoint(("and", "or", "nor", "but"))
+
+
 @lru_cache(maxsize=RECENT_SENTENCES)
 def _units(syntax: Syntax, mentions: tuple[Mention, ...]) -> list[Unit]:
     starts = {mention.start: mention for mention in mentions}
@@ -102,7 +107,7 @@ def _word_unit(syntax: Syntax, token: int, mention: Mention | None) -> Unit:
             voice = "passive"
         elif syntax.dependents(token, "nsubj"):
             voice = "active"
-    part = _PARTS_OF_SPEECH.get(tag[:2], "")
+    part = PARTS_OF_SPEECH.get(tag[:2], "")
     return Unit(token, token + 1, Role.WORD, form, key, part, mention, voice)
 
 
@@ -112,7 +117,7 @@ def _is_light(syntax: Syntax, token: int) -> bool:
         return True
     if dep in ("aux", "auxpass"):
         return lemma in ("do", "have", "get", "to")
-    if form in ("who", "whom", "which", "that"):
+    if form in RELATIVES:
         return dep == "mark" or (token > 0 and syntax.tags[token] in ("WP", "WDT"))
     if form == "from":  # "kept her from leaving"
         return bool(syntax.dependents(token, "pcomp")) and syntax.is_verb(syntax.heads[token])

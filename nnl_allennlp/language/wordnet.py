@@ -9,6 +9,8 @@ from nnl_allennlp.language.resources import open_wordnet
 from nnl_allennlp.language.wordnet_entries import CACHED_TERMS, PLACES, Entry, look_up
 from nnl_allennlp.logic.relations import Relation
 
+PARTS_OF_SPEECH = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}  # by the start of a Penn tag
+
 _PARTITIONED = ("vertebrate.n.01", "vehicle.n.01")  # their kinds are apart, however distant
 _SEXES = ("male.n.02", "female.n.02")
 

@@ -7,13 +7,12 @@ from itertools import product
 import torch
 
 from nnl_allennlp.language.sentence import Sentence
-from nnl_allennlp.language.wordnet import link
+from nnl_allennlp.language.wordnet import PARTS_OF_SPEECH, link
 from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.models.pair_model import Metadata
 from nnl_allennlp.modules.alignment import EncodedPair
 from nnl_allennlp.modules.local_relations import BilinearRelations
 
-_PARTS_OF_SPEECH = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}
 _RAREST_SENSES = 2  # links between rarer senses are mostly wrong for the sentence at hand
 
 
@@ -51,7 +50,7 @@ def wordnet_loss(
 
 def _new_words(sentence: Sentence, other: Sentence) -> list[tuple[int, str, str]]:
     return [
-        (token, lemma, _PARTS_OF_SPEECH[tag[:2]])
+        (token, lemma, PARTS_OF_SPEECH[tag[:2]])
         for token, (lemma, tag) in enumerate(zip(sentence.lemmas, sentence.tags, strict=True))
-        if tag[:2] in _PARTS_OF_SPEECH and lemma not in other.lemmas
+        if tag[:2] in PARTS_OF_SPEECH and lemma not in other.lemmas
     ]
