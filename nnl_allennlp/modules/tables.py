@@ -27,11 +27,6 @@ class ModuleTables(NamedTuple):
     transition: torch.Tensor  # (49, 49): row u and column u joined with v, of a flat 7x7 matrix
 
 
-def join_table(like: torch.Tensor) -> torch.Tensor:
-    """(7, 7, 7): one at [u, v, k] where u joined with v is k."""
-    return _one_hot(JOIN, NUM_RELATIONS, like.device, like.dtype)
-
-
 def module_tables(like: torch.Tensor) -> ModuleTables:
     return _module_tables(like.device, like.dtype)
 
