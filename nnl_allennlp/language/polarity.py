@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -47,7 +47,7 @@ class PolarityMarker:
             trigger = tuple(range(match.start, match.end))
             name = " ".join(syntax.forms[match.start : match.end])
             scopes.extend(
-                Scope(name, trigger, frozenset(tokens), signature)
+                Scope(name, trigger, _with_hyphens(syntax, tokens), signature)
                 for tokens, signature in (
                     (arguments.restrictor, operator.restrictor),
                     (arguments.scope - arguments.restrictor - set(trigger), operator.scope),
@@ -70,6 +70,14 @@ class PolarityMarker:
                     position = match.end - 1
                     break
             position += 1
+
+
+def _with_hyphens(syntax: Syntax, tokens: Collection[int]) -> frozenset[int]:
+    """A hyphen is part of its word, though a noun phrase leaves punctuation out."""
+    if "-" not in syntax.forms:
+        return frozenset(tokens)
+    hyphens = {t + 1 for t in tokens if syntax.form(t + 1) == "-" and t + 2 in tokens}
+    return frozenset(hyphens.union(tokens))
 
 
 def _refer(operator: Operator) -> Operator:

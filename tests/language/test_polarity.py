@@ -63,6 +63,11 @@ def test_the_whole_signature_is_composed():
     assert marked.operators(3) == ["every", "not"]
 
 
+def test_a_hyphen_has_the_polarity_of_its_word():
+    marked = mark("No muscle-builder came.")
+    assert [sign.polarity for sign in marked.signatures[1:4]] == ["down"] * 3
+
+
 def test_only_a_same_referent_lets_exclusion_through_an_article():
     assert mark("A man sleeps.").signatures[2] is Signature.ADDITIVE
     assert mark("A man sleeps.", PolarityMarker()).signatures[2] is Signature(0)
