@@ -52,6 +52,7 @@ BOTH = [
     "nltk>=3.8,<3.11",
     "pytest>=7,<10",  # the `allennlp` command imports it
     "requests>=2.28,<3",
+    "threadpoolctl>=3,<4",
     "tqdm>=4.62,<5",
 ]
 

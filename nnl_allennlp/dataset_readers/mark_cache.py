@@ -63,6 +63,11 @@ def decode_marks(entry: bytes) -> MarkedSentence:
     )
 
 
+def compact(marked: MarkedSentence) -> MarkedSentence:
+    """An equal sentence that shares its strings and scopes with others, as a stored one does."""
+    return decode_marks(encode_marks(marked))
+
+
 _mention = lru_cache(maxsize=4096)(Mention._make)
 
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 from weakref import WeakValueDictionary
 
-from nnl_allennlp.dataset_readers.mark_cache import MarkCache
+from nnl_allennlp.dataset_readers.mark_cache import MarkCache, compact
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.language.disk_cache import default_cache_folder
 from nnl_allennlp.language.parser import Parser, load_pipeline
@@ -71,6 +71,8 @@ class SentenceMarker:
         stored = disk.get(unseen) if disk else {}
         missing = [text for text in unseen if text not in stored]
         fresh = dict(zip(missing, map(self._marker.mark, self._parser.parse(missing)), strict=True))
+        if store:  # a whole file's sentences may stay in memory
+            fresh = {text: compact(sentence) for text, sentence in fresh.items()}
         if disk and fresh:
             disk.put(fresh)
         for new in (stored, fresh):

@@ -1,5 +1,7 @@
 """The token indexer that goes with the `nnl_word_vectors` embedder."""
 
+import numpy
+import torch
 from allennlp.data import Token, TokenIndexer, Vocabulary
 from allennlp.data.token_indexers import SingleIdTokenIndexer
 
@@ -27,6 +29,16 @@ class WordVectorsIndexer(SingleIdTokenIndexer):
             **super().tokens_to_indices(tokens, vocabulary),
             "keys": [word_key(word) for word in words],
             "lower_keys": [word_key(word.lower()) for word in words],
+        }
+
+    def as_padded_tensor_dict(
+        self, tokens: dict[str, list[int]], padding_lengths: dict[str, int]
+    ) -> dict[str, torch.Tensor]:
+        # NumPy reads a list several times as fast as torch does.
+        padded = {key: row + [0] * padding_lengths[key] for key, row in tokens.items()}
+        return {
+            key: torch.from_numpy(numpy.array(row[: padding_lengths[key]], numpy.int64))
+            for key, row in padded.items()
         }
 
     def get_empty_token_list(self) -> dict[str, list[int]]:

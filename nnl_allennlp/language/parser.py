@@ -21,6 +21,8 @@ from nnl_allennlp.language.sentence import Sentence
 if TYPE_CHECKING:
     from spacy.language import Language
 
+    from nnl_allennlp.language.fast_pipeline import FastPipeline
+
 DEFAULT_PIPELINE = "en_core_web_md"
 
 _REMEMBERED = 20_000
@@ -44,6 +46,14 @@ def load_pipeline(name: str = DEFAULT_PIPELINE) -> Language:
 def forget_pipelines() -> None:
     """Make the next `load_pipeline` load afresh."""
     _load_pipeline.cache_clear()
+    _fast_pipeline.cache_clear()
+
+
+@lru_cache(maxsize=4)
+def _fast_pipeline(name: str) -> FastPipeline:
+    from nnl_allennlp.language.fast_pipeline import FastPipeline
+
+    return FastPipeline(load_pipeline(name))
 
 
 @lru_cache(maxsize=4)
@@ -131,12 +141,12 @@ class Parser:
         return parses
 
     def _run_pipeline(self, texts: list[str]) -> dict[str, Sentence]:
-        pipeline = load_pipeline(self._pipeline)
-        known = len(pipeline.vocab.strings)
-        docs = pipeline.pipe(texts, batch_size=256)
-        parses = {text: Sentence.from_doc(doc) for text, doc in zip(texts, docs, strict=True)}
+        fast = _fast_pipeline(self._pipeline)
+        strings = fast.pipeline.vocab.strings
+        known = len(strings)
+        parses = dict(zip(texts, fast.parse(texts), strict=True))
         # spaCy keeps every word that it meets, and only a fresh pipeline forgets them.
-        self._new_strings += len(pipeline.vocab.strings) - known
+        self._new_strings += len(strings) - known
         if self._new_strings > _MAX_NEW_STRINGS:
             forget_pipelines()
             self._new_strings = 0

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from nnl_allennlp.logic.projectivity import Signature, compose
+from nnl_allennlp.logic.projectivity import IDENTITY, Signature
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span
@@ -75,10 +75,11 @@ class MarkedSentence:
     @cached_property
     def signatures(self) -> tuple[Signature, ...]:
         """The composed projectivity of each token's position."""
-        return tuple(
-            compose(scope.signature for scope in self.scopes_over(token))
-            for token in range(len(self.sentence))
-        )
+        signatures = [IDENTITY] * len(self.sentence)
+        for scope in self.scopes:
+            for token in scope.tokens:
+                signatures[token] = scope.signature.around(signatures[token])
+        return tuple(signatures)
 
     def operators(self, token: int) -> list[str]:
         """The operators above a token, innermost first."""

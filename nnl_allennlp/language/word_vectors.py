@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from spacy.strings import hash_string  # type: ignore[attr-defined]
@@ -12,6 +13,7 @@ from nnl_allennlp.errors import InputError
 from nnl_allennlp.language.parser import load_pipeline
 
 
+@lru_cache(maxsize=50_000)
 def word_key(word: str) -> int:
     """spaCy's hash of a word, the same in all its releases, as a signed 64-bit integer."""
     return (hash_string(word) + 2**63) % 2**64 - 2**63
