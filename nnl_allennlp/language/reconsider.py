@@ -5,16 +5,21 @@ from __future__ import annotations
 from dataclasses import replace
 
 from nnl_allennlp.language.gaps import Piece
-from nnl_allennlp.language.judgement import UNKNOWN, by_rule
+from nnl_allennlp.language.judgement import OPEN_RELATIONS, UNKNOWN, by_rule
 from nnl_allennlp.language.syntax import PREMODIFIERS
 from nnl_allennlp.language.units import Side
+from nnl_allennlp.language.wordnet_entries import look_up
 from nnl_allennlp.logic.relations import Relation
 
 _EXCLUSIONS = (Relation.NEGATION, Relation.ALTERNATION)
+_DAYS = ("today", "tomorrow", "yesterday")
+_NOT_SYNONYMS = replace(
+    UNKNOWN, alternatives=tuple(r for r in OPEN_RELATIONS if r is not Relation.EQUIVALENCE)
+)
 
 
 def reconsider(pieces: list[Piece], premise: Side, hypothesis: Side) -> list[Piece]:
-    for judge in (_exclusion, _definiteness, _names, _amount):
+    for judge in (_exclusion, _definiteness, _names, _unrelated_nouns, _amount):
         pieces = [
             judge(piece, premise, hypothesis) if piece.judgement.source != "identity" else piece
             for piece in pieces
@@ -62,14 +67,24 @@ def _definiteness(piece: Piece, premise: Side, hypothesis: Side) -> Piece:
 
 
 def _names(piece: Piece, premise: Side, hypothesis: Side) -> Piece:
-    """Names and days that look alike to a network ("Dan", "Nick") still name different things."""
+    """Names, days and years that look alike to a network ("Dan", "Nick") name different things."""
     if piece.judgement is UNKNOWN and all(
-        side.syntax.tags[unit.start] == "NNP" or unit.form in ("today", "tomorrow", "yesterday")
+        side.syntax.tags[unit.start] == "NNP" or unit.form in _DAYS or unit.form.isdigit()
         for side, units in ((premise, piece.left), (hypothesis, piece.right))
         for unit in units
     ):
         different = by_rule(Relation.INDEPENDENCE, "names", Relation.ALTERNATION)
         return piece._replace(judgement=different)
+    return piece
+
+
+def _unrelated_nouns(piece: Piece, premise: Side, hypothesis: Side) -> Piece:
+    """WordNet lists the synonyms of the nouns that it knows, so "lake" is not "building"."""
+    if piece.judgement is UNKNOWN and all(
+        len(units) == 1 and units[0].part_of_speech == "n" and look_up(units[0].key, "n")
+        for units in (piece.left, piece.right)
+    ):
+        return piece._replace(judgement=_NOT_SYNONYMS)
     return piece
 
 

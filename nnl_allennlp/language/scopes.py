@@ -52,16 +52,20 @@ def _predicate(syntax: Syntax, noun: int) -> set[int]:
         verb = heads[verb]
     if not syntax.is_verb(verb):
         return set()
-    wider = [  # an earlier quantified argument takes scope over this one
-        child
-        for child in syntax.children[verb]
-        if verb < child < noun
-        and any(syntax.forms[t] in ("no", "every", "all", "each") for t in syntax.subtree(child))
-    ]
+    wider = [c for c in syntax.children[verb] if verb < c < noun and _outscopes(syntax, c)]
     manner = {child for child in syntax.dependents(verb, "advmod") if child == verb - 1}
     manner = {child for child in manner if syntax.forms[child].endswith("ly")}
     rest = syntax.clause(verb) - own - syntax.subtree(*wider)
     return {token for token in rest if token >= verb} | manner
+
+
+def _outscopes(syntax: Syntax, argument: int) -> bool:
+    """Whether it is over the later arguments, as a particular indirect object always is."""
+    if syntax.deps[argument] == "dative" and any(
+        syntax.forms[t] in ("a", "an", "the") for t in syntax.dependents(argument, "det")
+    ):
+        return True
+    return any(syntax.forms[t] in ("no", "every", "all", "each") for t in syntax.subtree(argument))
 
 
 def _determiner(syntax: Syntax, match: Match) -> Arguments | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ PARTS_OF_SPEECH = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}  # by the start o
 
 _PARTITIONED = ("vertebrate.n.01", "vehicle.n.01")  # their kinds are apart, however distant
 _SEXES = ("male.n.02", "female.n.02")
+_SEXED = re.compile("(?P<role>.*?)(?P<sex>woman|man)")
 
 
 class Link(NamedTuple):
@@ -32,6 +34,21 @@ def _sex(entry: Entry) -> str | None:
     return next((sex for sex in _SEXES if entry.ancestors.get(sex) == 0), None)
 
 
+def _by_sex(left: str, right: str) -> Link | None:
+    """WordNet files a policewoman under policeman, and neither under man or woman."""
+    first, second = _SEXED.fullmatch(left), _SEXED.fullmatch(right)
+    if not first or not second or left == right:
+        return None
+    roles = {first["role"], second["role"]} - {""}
+    if len(roles) != 1 or not all(look_up(f"{min(roles)}{s}", "n") for s in ("man", "woman")):
+        return None
+    if first["sex"] != second["sex"]:
+        return Link(Relation.ALTERNATION, "antonym", 0)
+    if first["role"]:
+        return Link(Relation.FORWARD_ENTAILMENT, "hypernym", 0)
+    return Link(Relation.REVERSE_ENTAILMENT, "hyponym", 0)
+
+
 def _rank(targets: dict[str, int], senses: dict[str, int]) -> int | None:
     """How rare the commonest pair of senses is that links two terms; the first term counts most."""
     ranks = [2 * targets[name] + rank for name, rank in senses.items() if name in targets]
@@ -44,6 +61,8 @@ def link(left: str, right: str, part_of_speech: str) -> Link | None:
     first, second = look_up(left, part_of_speech), look_up(right, part_of_speech)
     if not first or not second:
         return None
+    if part_of_speech == "n" and (by_sex := _by_sex(left, right)):
+        return by_sex
     shared = [r + second.senses[name] for name, r in first.senses.items() if name in second.senses]
     found = [
         Link(relation, kind, rank)

@@ -36,6 +36,19 @@ def changes(*pair, **settings):
     return [move.edit for move in plan(*pair, **settings).narrow[0] if not move.edit.is_trivial]
 
 
+@pytest.mark.parametrize(
+    "premise, hypothesis, may_be_equal",
+    [
+        ("Ann painted the lake.", "Ann painted the hammer.", False),
+        ("Ann left in 1991.", "Ann left in 1992.", False),
+        ("Ann painted the lake.", "Ann painted the zorblet.", True),
+    ],
+)
+def test_the_network_may_not_equate_what_is_known_to_differ(premise, hypothesis, may_be_equal):
+    [edit] = changes(premise, hypothesis)
+    assert (Relation.EQUIVALENCE in edit.judgement.alternatives) == may_be_equal
+
+
 def test_two_denials_do_not_cover_all_cases():
     [order] = plan("Ann did not meet a man.", "Ann did not meet a woman.").narrow
     assert guess(order) is Relation.INDEPENDENCE
@@ -58,6 +71,10 @@ def test_two_denials_do_not_cover_all_cases():
         ("Nobody is singing.", "A tall man is singing.", C),
         ("There is no one typing.", "Someone is typing.", C),
         ("The dog bit the man.", "The man bit the dog.", N),
+        ("The chairwoman left.", "The chairman left.", C),
+        ("A businessman left.", "A man left.", E),
+        ("A human left.", "A woman left.", N),
+        ("Ann sent the boy some books.", "Ann sent the girl some books.", C),
         ("The dog bit the man.", "The man was bitten by the dog.", E),
         ("The dog bit the man.", "The dog was bitten by the man.", N),
         ("The fish is eating.", "The fish is being eaten.", N),
