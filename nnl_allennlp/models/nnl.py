@@ -12,12 +12,13 @@ from allennlp.modules import InputVariationalDropout, Seq2SeqEncoder, TextFieldE
 from allennlp.nn import InitializerApplicator
 from allennlp.nn.util import dist_reduce_sum
 
+from nnl_allennlp.language.words import is_punctuation
 from nnl_allennlp.models.aligner import StoredAligner
 from nnl_allennlp.models.pair_model import Metadata, PairModel
 from nnl_allennlp.models.token_proofs import TokenSteps, running_states, token_proofs
 from nnl_allennlp.models.wordnet_pairs import wordnet_loss
 from nnl_allennlp.modules.aggregators import Aggregator
-from nnl_allennlp.modules.alignment import EncodedPair, PairEncoder, same_words
+from nnl_allennlp.modules.alignment import EncodedPair, PairEncoder, new_words, same_words
 from nnl_allennlp.modules.labels import gold_mass, group_by_max, group_by_sum
 from nnl_allennlp.modules.local_relations import BilinearRelations, Constraints
 from nnl_allennlp.modules.projection import project
@@ -32,7 +33,7 @@ class NeuralNaturalLogic(PairModel):
     aggregator : `Aggregator`
         Its context is each token's aligned content and its own vector, twice the encoder's size.
     constraints : `Constraints`
-        All three hold by default.
+        The paper's three hold by default.
     aligner : `StoredAligner`, optional
         The ESIM whose attention gives the hard alignment. By default the model's own does.
     same_word_bonus : `float`
@@ -45,6 +46,9 @@ class NeuralNaturalLogic(PairModel):
         label's share of the scores, and so trains by marginal likelihood.
     wordnet_weight : `float`
         The weight of a second training loss, on the local relations of words that WordNet relates.
+    new_word_bonus : `float`
+        Without an aligner, added to the attention score of two words that the other sentence
+        lacks, so that a word attends to the one that it replaced.
     """
 
     def __init__(
@@ -61,6 +65,7 @@ class NeuralNaturalLogic(PairModel):
         wordnet_weight: float = 0.0,
         dropout: float = 0.0,
         initializer: Optional[InitializerApplicator] = None,
+        new_word_bonus: float = 0.0,
         **kwargs: Any,
     ) -> None:
         super().__init__(vocab, **kwargs)
@@ -71,6 +76,7 @@ class NeuralNaturalLogic(PairModel):
         check_dimensions_match(2 * dim, context_dim, "2 x encoder output dim", "context_dim")
         self._constraints = constraints or Constraints()
         self._same_word_bonus = same_word_bonus
+        self._new_word_bonus = new_word_bonus
         self._grouping = grouping
         self._wordnet_weight = wordnet_weight
         self._pair_encoder = PairEncoder(text_field_embedder, encoder, dropout)
@@ -97,12 +103,16 @@ class NeuralNaturalLogic(PairModel):
         mask = pair.hypothesis_mask  # (batch, steps)
         attention, partners, identical = self._align(pair, metadata)
         context = self._dropout(torch.cat([attention @ pair.premise, pair.hypothesis], dim=-1))
-        local = self._local_relations(*context.chunk(2, -1), mask & ~identical)  # (batch, steps, 7)
+        marks = self._punctuation(metadata, mask)
+        scored = mask & ~identical & ~marks
+        local = self._local_relations(*context.chunk(2, -1), scored)  # (batch, steps, 7)
         scores = self._aggregator(project(local, signatures), mask, context, tree)  # (batch, 7)
         label_probs = self._label_probs(scores)  # (batch, 3)
 
         tree = tree if self._aggregator.needs_tree() else None
-        steps = TokenSteps(local, signatures, mask, context, tree, attention, partners, identical)
+        steps = TokenSteps(
+            local, signatures, mask, context, tree, attention, partners, identical, marks
+        )
         states = None
         if label is not None:
             unreachable = gold_mass(group_by_sum(scores), label, two_way) == 0
@@ -145,7 +155,8 @@ class NeuralNaturalLogic(PairModel):
         hypotheses = [row["hypothesis"].words for row in metadata]
         same = same_words(premises, hypotheses, pair)
         if self._aligner is None:
-            attention = pair.attention(self._same_word_bonus * same)
+            prior = self._same_word_bonus * same + self._new_word_bonus * new_words(same, pair)
+            attention = pair.attention(prior)
             partners = attention.argmax(-1)
         else:
             attention = pair.attention()
@@ -153,6 +164,14 @@ class NeuralNaturalLogic(PairModel):
             partners = torch.nn.functional.pad(partners, (0, same.size(1) - partners.size(1)))
         identical = same.gather(-1, partners.unsqueeze(-1)).squeeze(-1)
         return attention, partners, identical & self._constraints.equivalence
+
+    def _punctuation(self, metadata: Metadata, mask: torch.Tensor) -> torch.Tensor:
+        """The hypothesis tokens that the punctuation constraint holds to equivalence."""
+        marks = torch.zeros_like(mask)
+        if self._constraints.punctuation:
+            found = [is_punctuation(word) for row in metadata for word in row["hypothesis"].words]
+            marks.masked_scatter_(mask, mask.new_tensor(found))
+        return marks
 
     def _label_probs(self, scores: torch.Tensor) -> torch.Tensor:
         if self._grouping == "max":

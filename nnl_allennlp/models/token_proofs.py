@@ -30,6 +30,7 @@ class TokenSteps:
     attention: torch.Tensor  # (batch, steps, premise tokens)
     partners: torch.Tensor  # (batch, steps): the hard-aligned premise token
     identical: torch.Tensor  # (batch, steps): held to equivalence
+    punctuation: torch.Tensor | None = None  # (batch, steps): likewise, though perhaps unmatched
 
     def details(self, metadata: Metadata) -> Iterator[dict[str, Any]]:
         """For each pair, the keys that its prediction has beside the proof."""
@@ -75,7 +76,8 @@ def token_proofs(
         aggregator, steps.local, steps.signatures, steps.mask, allowed, steps.context, steps.tree
     )
     probabilities = steps.local.gather(-1, relations.unsqueeze(-1)).squeeze(-1)
-    tensors = (relations, probabilities, steps.signatures, steps.partners, steps.identical)
+    marks = torch.zeros_like(steps.mask) if steps.punctuation is None else steps.punctuation
+    tensors = (relations, probabilities, steps.signatures, steps.partners, steps.identical, marks)
     proofs = []
     for row, *columns in zip(metadata, *(tensor.tolist() for tensor in tensors), strict=True):
         hypothesis = row["hypothesis"]
@@ -87,11 +89,12 @@ def token_proofs(
                     hypothesis_span=(token, token + 1),
                     relation=RELATIONS[relation],
                     signature=SIGNATURES[signature],
-                    source="identity" if identical else "network",
+                    source="identity" if identical else "rule" if mark else "network",
                     probability=probability,
-                    details={"operators": hypothesis.operators(token)},
+                    details={"operators": hypothesis.operators(token)}
+                    | ({"rule": "punctuation"} if mark and not identical else {}),
                 )
-                for token, relation, probability, signature, partner, identical in tokens
+                for token, relation, probability, signature, partner, identical, mark in tokens
             )
         )
     return proofs

@@ -59,6 +59,12 @@ def same_words(
     return (premise == hypothesis) & pair.premise_mask.unsqueeze(1)
 
 
+def new_words(same: torch.Tensor, pair: EncodedPair) -> torch.Tensor:
+    """From `same_words`, and of its shape: true where each word is in its own sentence alone."""
+    same = same & pair.hypothesis_mask.unsqueeze(2)
+    return ~same.any(2, keepdim=True) & ~same.any(1, keepdim=True)
+
+
 def _word_types(sentences: Sequence[Sequence[str]], mask: torch.Tensor) -> torch.Tensor:
     # Vocabulary indexes will not do, since all unknown words share one.
     hashes = [hash(word.lower()) for words in sentences for word in words]

@@ -13,12 +13,18 @@ class Constraints(FromParams):
     `symmetric`: reverse entailment is forward entailment with the tokens swapped (equation 3).
     `equivalence`: a token aligned to the same word is equivalent to it (equation 4).
     `collapse`: negation and cover are never chosen (equation 5).
+    `punctuation`, which the paper lacks: a punctuation mark is an equivalence, matched or not.
     """
 
     def __init__(
-        self, symmetric: bool = True, equivalence: bool = True, collapse: bool = True
+        self,
+        symmetric: bool = True,
+        equivalence: bool = True,
+        collapse: bool = True,
+        punctuation: bool = False,
     ) -> None:
         self.symmetric, self.equivalence, self.collapse = symmetric, equivalence, collapse
+        self.punctuation = punctuation
 
 
 class BilinearRelations(torch.nn.Module):

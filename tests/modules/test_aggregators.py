@@ -152,6 +152,21 @@ def test_decoding_finds_the_best_path_by_enumeration(kind):
         assert tuple(found[row, :n].tolist()) == max(scores, key=scores.get)
 
 
+@pytest.mark.parametrize("order", [SequentialAggregator(), TreeAggregator()])
+@pytest.mark.parametrize("gated", [True, False])
+def test_an_ungated_equivalence_leaves_the_state_as_it_is(order, gated):
+    x = Inputs([6] * 6)
+    aggregator = MemoryAggregator(x.context.size(-1), order=order, gate_equivalence=gated)
+    aggregator.to(x.context.dtype)
+    change = x.relations.detach()[range(6), range(6)]
+    relations = torch.eye(7, dtype=change.dtype)[Relation.EQUIVALENCE].repeat(6, 6, 1)
+    relations[range(6), range(6)] = change  # one step of each row is no equivalence
+    scores = aggregator(relations, x.mask, x.context, x.tree)
+    assert torch.allclose(scores, change, atol=1e-5) != gated
+    gates = aggregator.gates(x.context, x.mask, x.tree)
+    assert gates[..., 1:, 1:].flatten(-2).std(-1).min() > 0  # the other modules keep their own
+
+
 def test_the_memory_does_not_look_ahead():
     x = Inputs([6])
     aggregator = make("memory-sequential")

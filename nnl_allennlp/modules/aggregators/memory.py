@@ -10,7 +10,7 @@ from allennlp.common.checks import ConfigurationError
 from nnl_allennlp.modules.aggregators.aggregator import Aggregator
 from nnl_allennlp.modules.aggregators.order import JoinOrder
 from nnl_allennlp.modules.aggregators.sequential import SequentialAggregator
-from nnl_allennlp.modules.tables import NUM_RELATIONS
+from nnl_allennlp.modules.tables import NUM_RELATIONS, equivalence
 
 _LOWEST_LOGIT = -15.0  # a gate never shuts entirely, so some state always keeps its mass
 
@@ -21,6 +21,9 @@ class MemoryAggregator(Aggregator):
 
     `order` is `sequential` (the default) or `tree`. The gates start equal, near
     sigmoid(`gate_bias`), so training starts from the plain join. The scores sum to one.
+
+    Without `gate_equivalence`, the modules that take an equivalence all share one gate. Joining
+    an equivalence then changes nothing, as in the logic.
     """
 
     def __init__(
@@ -29,6 +32,7 @@ class MemoryAggregator(Aggregator):
         hidden_dim: Optional[int] = None,
         order: Optional[Aggregator] = None,
         gate_bias: float = 0.0,
+        gate_equivalence: bool = True,
     ) -> None:
         super().__init__()
         order = order or SequentialAggregator()
@@ -40,6 +44,7 @@ class MemoryAggregator(Aggregator):
         hidden_dim = hidden_dim or context_dim
         self._order = order
         self._context_dim = context_dim
+        self._gate_equivalence = gate_equivalence
         self._query, self._key, self._value = (
             torch.nn.Sequential(
                 torch.nn.Linear(context_dim, hidden_dim),
@@ -70,7 +75,11 @@ class MemoryAggregator(Aggregator):
         # Bounded values, so that a penalty on the gates' weights truly limits the gates.
         response = attention @ self._value(nodes).tanh()  # (12)
         gates = self._gate(response).clamp(min=_LOWEST_LOGIT).sigmoid()
-        return gates.unflatten(-1, (NUM_RELATIONS, NUM_RELATIONS))
+        gates = gates.unflatten(-1, (NUM_RELATIONS, NUM_RELATIONS))
+        if self._gate_equivalence:
+            return gates
+        same = equivalence(gates).bool()
+        return torch.where(same | same.unsqueeze(1), gates[..., :1, :1], gates)
 
     def forward(
         self,

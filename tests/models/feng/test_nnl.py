@@ -54,6 +54,35 @@ def test_the_equivalence_constraint_tells_unknown_words_apart(tiny, on):
     assert [step["source"] for step in proof] == ["identity" if on else "network", "network"]
 
 
+@pytest.mark.parametrize("on", [True, False])
+def test_the_punctuation_constraint_holds_an_unmatched_mark(tiny, on):
+    predictor = tiny(PLAIN, constraints={"punctuation": on}, same_word_bonus=100).predictor
+    short, long = predictor.predict_batch_json(
+        [
+            {"premise": "Cats sleep", "hypothesis": "Cats sleep!"},
+            {"premise": "Cats sleep.", "hypothesis": "Well, big cats sleep."},
+        ]
+    )
+    assert check_prediction(short) == check_prediction(long) == []
+    assert (short["local_relations"][2][Relation.EQUIVALENCE] == 1) == on
+    assert short["proof"][2].get("rule") == ("punctuation" if on else None)
+    sources = ["network", "rule" if on else "network", "network", *["identity"] * 3]
+    assert [step["source"] for step in long["proof"]] == sources
+
+
+def test_a_new_word_attends_to_the_word_that_it_replaced(tiny):
+    predictor = tiny(PLAIN, same_word_bonus=100, new_word_bonus=100).predictor
+    predictions = predictor.predict_batch_json(
+        [
+            {"premise": "Some dogs sleep in boxes", "hypothesis": "Some dogs sleep in hats"},
+            {"premise": "Every cat eats", "hypothesis": "Every dog eats"},
+        ]
+    )
+    for prediction in predictions:
+        attention = torch.tensor(prediction["attention"])
+        torch.testing.assert_close(attention, torch.eye(len(attention)))
+
+
 @pytest.mark.parametrize("grouping", ["max", "sum"])
 def test_an_unreachable_label_is_counted_and_its_loss_is_finite(tiny, grouping):
     x = tiny(SEQUENTIAL, grouping=grouping, same_word_bonus=100)
