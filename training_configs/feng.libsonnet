@@ -5,6 +5,7 @@ local common = import 'common.libsonnet';
   hidden_dim: 300,
   memory_dim: 100,  // the paper leaves the size of its memory networks open
   gate_prior: 140,  // the strength of the penalty on their weights
+  wordnet_weight: 0.2,
   dropout: 0.5,
   learning_rate: 0.0004,
   batch_size: 32,
@@ -20,6 +21,7 @@ local common = import 'common.libsonnet';
     context_dim: 2 * $.hidden_dim,
     hidden_dim: $.memory_dim,
     gate_bias: 3,
+    gate_equivalence: false,
   },
 
   // All but the model's own parts.
@@ -40,11 +42,13 @@ local common = import 'common.libsonnet';
   nnl(aggregator, constrained=true):: $.experiment({
     type: 'nnl',
     aggregator: aggregator,
-    constraints: { symmetric: constrained, equivalence: constrained, collapse: constrained },
+    constraints: { [name]: constrained for name in ['symmetric', 'equivalence', 'collapse', 'punctuation'] },
     grouping: 'max',
     // The rest is not in the paper; docs/feng.md gives the reasons.
     same_word_bonus: 10,
+    new_word_bonus: 10,
     entailment_bias: 3,
+    wordnet_weight: $.wordnet_weight,
   }) + {
     trainer+: {
       callbacks+: [{ type: 'nnl_weight_prior', strengths: { _matrices: 14, '_gate.weight': $.gate_prior } }],

@@ -1,4 +1,8 @@
-// Feng et al. 2020: the gated module network, up the hypothesis's binary tree.
-local feng = import 'feng.libsonnet';
+// Feng et al. 2020: the gated module network, up the hypothesis's binary tree. It is set for
+// transfer from a small upward corpus; docs/feng.md gives the reasons.
+local feng = (import 'feng.libsonnet') + { wordnet_weight: 0 };
 
-feng.nnl(feng.memory('tree')) + { dataset_reader+: { trees: 'dependency' } }
+feng.nnl(feng.memory('tree') + { independence_bias: -8 }) + {
+  dataset_reader+: { trees: 'dependency' },
+  trainer+: { optimizer+: { parameter_groups: [[['_offsets'], { lr: 0.0015 }]] } },
+}

@@ -36,6 +36,8 @@ def _overrides(run: Run, args: argparse.Namespace) -> dict[str, Any]:
             overrides["trainer.num_epochs"] = args.epochs
         if args.glove:
             overrides[_VECTORS] = str(args.glove.resolve())
+        if args.vectors:
+            overrides[_VECTORS] = f"spacy:{args.vectors}"
     if args.esim_aligner and run.config.startswith("nnl_"):
         esim = Run("esim", "snli").archive(args.output).resolve()
         if not esim.exists():
@@ -58,7 +60,11 @@ def _parser() -> argparse.ArgumentParser:
         help=f"any of {', '.join(names)} (default: all but bert-snli); none just prints",
     )
     parser.add_argument("--epochs", type=int, help="for ESIM and the nnl models")
-    parser.add_argument("--glove", type=Path, help="a GloVe file, in place of spaCy's vectors")
+    vectors = parser.add_mutually_exclusive_group()
+    vectors.add_argument("--glove", type=Path, help="a GloVe file, in place of spaCy's vectors")
+    vectors.add_argument(
+        "--vectors", metavar="PIPELINE", help="take them from another pipeline: en_core_web_lg"
+    )
     parser.add_argument(
         "--esim-aligner", action="store_true", help="hard-align with esim-snli, as the paper does"
     )

@@ -167,6 +167,14 @@ def test_an_ungated_equivalence_leaves_the_state_as_it_is(order, gated):
     assert gates[..., 1:, 1:].flatten(-2).std(-1).min() > 0  # the other modules keep their own
 
 
+def test_an_independence_bias_lets_two_unsure_steps_agree():
+    relations = torch.tensor([[[0, 0.4, 0.6, 0, 0, 0, 0]] * 2])
+    inputs = relations, torch.ones(1, 2).bool(), torch.zeros(1, 2, 4)
+    plain, biased = (MemoryAggregator(4, gate_bias=3, independence_bias=b) for b in (0, -8))
+    assert plain(*inputs).argmax() == Relation.INDEPENDENCE
+    assert biased(*inputs).argmax() == Relation.REVERSE_ENTAILMENT
+
+
 def test_the_memory_does_not_look_ahead():
     x = Inputs([6])
     aggregator = make("memory-sequential")

@@ -7,10 +7,11 @@ from typing import Optional
 import torch
 from allennlp.common.checks import ConfigurationError
 
+from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.modules.aggregators.aggregator import Aggregator
 from nnl_allennlp.modules.aggregators.order import JoinOrder
 from nnl_allennlp.modules.aggregators.sequential import SequentialAggregator
-from nnl_allennlp.modules.tables import NUM_RELATIONS, equivalence
+from nnl_allennlp.modules.tables import NUM_RELATIONS, equivalence, module_tables
 
 _LOWEST_LOGIT = -15.0  # a gate never shuts entirely, so some state always keeps its mass
 
@@ -23,7 +24,8 @@ class MemoryAggregator(Aggregator):
     sigmoid(`gate_bias`), so training starts from the plain join. The scores sum to one.
 
     Without `gate_equivalence`, the modules that take an equivalence all share one gate. Joining
-    an equivalence then changes nothing, as in the logic.
+    an equivalence then changes nothing, as in the logic. `independence_bias` is added to the
+    initial logit of the modules whose result is independence.
     """
 
     def __init__(
@@ -33,6 +35,7 @@ class MemoryAggregator(Aggregator):
         order: Optional[Aggregator] = None,
         gate_bias: float = 0.0,
         gate_equivalence: bool = True,
+        independence_bias: float = 0.0,
     ) -> None:
         super().__init__()
         order = order or SequentialAggregator()
@@ -54,7 +57,9 @@ class MemoryAggregator(Aggregator):
             for _ in range(3)
         )
         self._gate = torch.nn.Linear(hidden_dim, NUM_RELATIONS**2)
-        torch.nn.init.constant_(self._gate.bias, gate_bias)
+        lost = module_tables(self._gate.bias).output[:, Relation.INDEPENDENCE]
+        with torch.no_grad():
+            self._gate.bias.copy_(gate_bias + independence_bias * lost)
 
     def get_context_dim(self) -> int:
         return self._context_dim
