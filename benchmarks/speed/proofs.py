@@ -9,6 +9,7 @@ from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
 from benchmarks.speed.timing import Result, empty_cache, seconds
 from nnl_allennlp.dataset_readers.files.pairs import read_pairs
+from nnl_allennlp.language.fast_pipeline import FastPipeline
 from nnl_allennlp.language.parser import forget_pipelines, load_pipeline
 from nnl_allennlp.predictors.loading import load_predictor
 
@@ -33,6 +34,8 @@ def measure(archive: Path, med: Path) -> Iterator[Result]:
         "The same", f"spaCy, the {len(distinct):,} distinct sentences", ours, floor, 1 / 1.5
     )
     yield Result("The same", f"spaCy, all {len(sentences):,} sentences", ours, repeated, 1 / 1.5)
+    parsing = _own_parser_seconds(distinct)
+    yield Result("Its parsing alone", "spaCy, the distinct sentences", parsing, floor, 1, True)
 
 
 def _prover_seconds(archive: Path, pairs: Pairs) -> float:
@@ -52,11 +55,18 @@ def _prover_seconds(archive: Path, pairs: Pairs) -> float:
 
 
 def _spacy_seconds(sentences: Sequence[str]) -> float:
-    """With only the components that the prover uses."""
+    """As spaCy ships, with only the components that the prover uses."""
     forget_pipelines()
     pipeline = load_pipeline()
     list(pipeline.pipe(_WARM_UP))
     return seconds(lambda: sum(map(len, pipeline.pipe(sentences, batch_size=_BATCH))))
+
+
+def _own_parser_seconds(sentences: Sequence[str]) -> float:
+    forget_pipelines()
+    fast = FastPipeline(load_pipeline())
+    fast.parse(_WARM_UP)
+    return seconds(lambda: fast.parse(sentences))
 
 
 def _cross_encoder_seconds(pairs: Pairs) -> float:

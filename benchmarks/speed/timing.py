@@ -21,6 +21,7 @@ class Result(NamedTuple):
     seconds: float
     baseline_seconds: float
     target: float  # the least speed-up; below 1, the baseline is a floor that we may exceed
+    is_aside: bool = False  # shown for comparison, with no target
 
     @property
     def met(self) -> bool:
@@ -33,7 +34,8 @@ class Result(NamedTuple):
         else:
             ratio, target = f"{speed_up:.1f}× faster", f"{self.target:g}×"
         times = (_duration(self.seconds), _duration(self.baseline_seconds))
-        cells = (self.work, self.baseline, *times, ratio, target, "yes" if self.met else "no")
+        verdict = ("", "") if self.is_aside else (target, "yes" if self.met else "no")
+        cells = (self.work, self.baseline, *times, ratio, *verdict)
         return f"| {' | '.join(cells)} |"
 
 

@@ -34,7 +34,8 @@ def measure_reading(snli: Path, pairs: int) -> Iterator[Result]:
 
 def measure_epoch(snli: Path, pairs: int, scratch: Path) -> Iterator[Result]:
     ours, esim = (_epoch(name, snli, pairs, scratch / name) for name in ("nnl_sequential", "esim"))
-    times = side_by_side(ours, esim, rounds=3)
+    ours(), esim()  # a first epoch also reads WordNet's synsets, which a real one hardly notices
+    times = side_by_side(ours, esim, rounds=5)
     work = f"An epoch of `nnl_sequential`, {pairs:,} pairs"
     yield Result(work, "`nnl_esim` at the same sizes", *times, target=1.5)
 

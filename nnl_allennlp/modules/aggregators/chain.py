@@ -1,7 +1,7 @@
 """Equation 7 along a sequence, in the sum and the max semiring.
 
-The equation is linear in the state, so step j is a 7x7 matrix, and the matrices of all steps are
-built at once. Time is linear in the number of steps.
+The equation is linear in the state, so step j is a 7x7 matrix of module weights, and those of all
+steps are built at once. Time is linear in the number of steps.
 """
 
 from __future__ import annotations
@@ -35,8 +35,8 @@ def decode_chain(
     gates: torch.Tensor | None = None,
 ) -> torch.Tensor:
     """The relation at each step, (batch, steps), of the best path to an `allowed` last state."""
-    scores, factors, _ = _module_terms(relations, mask, gates)
-    weights = (scores * factors).log().unflatten(-1, _SQUARE)
+    scores, factors, *_ = _module_terms(relations, mask, gates)
+    weights = (scores.unsqueeze(1) * factors).log().permute(3, 0, 1, 2)
     best = equivalence(relations).log().expand(len(relations), -1)
     pointers = []
     for step in weights.unbind(1):
@@ -69,25 +69,31 @@ def refuse_second_derivative() -> None:
 
 def _module_terms(
     relations: torch.Tensor, mask: torch.Tensor, gates: torch.Tensor | None
-) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
-    """p(v) and g(u, v), which broadcast to (batch, steps, 49), and ones at the gated steps.
+) -> tuple[torch.Tensor, torch.Tensor, Array, Array]:
+    """p(v), g(u, v), and where each of the two is a constant. The batch is the last axis.
 
-    A masked step is an ungated equivalence, and the first state is the first relation itself.
+    The shapes are (steps, 7, batch), (steps, 7, 7, batch) and twice (steps, batch). A masked step
+    is an ungated equivalence, and the first state is the first relation itself.
     """
-    relations = torch.where(mask.unsqueeze(-1), relations, equivalence(relations))
-    scores = relations @ module_tables(relations).right
-    if gates is None:
-        return scores, scores.new_ones(()), scores.new_zeros(())
-    gated = (mask.cumsum(1).mul_(mask) > 1).unsqueeze(-1).to(gates.dtype)
-    return scores, torch.addcmul(1 - gated, gates.flatten(-2), gated), gated
+    batch, steps = mask.shape
+    scores = relations.new_empty(steps, NUM_RELATIONS, batch).copy_(relations.permute(1, 2, 0))
+    factors = relations.new_empty(steps, *_SQUARE, batch)
+    if gates is not None:
+        factors.copy_(gates.permute(1, 2, 3, 0))
+    p, g, same, live = arrays(scores, factors, equivalence(relations), mask)
+    masked = ~live.T
+    ungated = masked | (live.T.cumsum(0) <= (steps if gates is None else 1))
+    p.swapaxes(1, 2)[masked] = same
+    g.swapaxes(1, 3)[ungated] = 1
+    return scores, factors, masked, ungated
 
 
 class _MatrixChain(torch.autograd.Function):
     """The last state and its gradient, by the forward-backward algorithm.
 
     Autograd would spend more on recording such small steps than on their arithmetic. With gates,
-    every state is divided by its sum, which keeps long chains from underflowing. In the passes
-    the batch is the last axis, as the only one long enough to vectorise.
+    every state is divided by its sum, which keeps long chains from underflowing. The batch is the
+    last axis, as the only one long enough to vectorise.
     """
 
     @staticmethod
@@ -95,30 +101,43 @@ class _MatrixChain(torch.autograd.Function):
         ctx: Any, relations: torch.Tensor, mask: torch.Tensor, gates: torch.Tensor | None
     ) -> torch.Tensor:
         batch, steps = mask.shape
-        scores, factors, gated = _module_terms(relations, mask, gates)
-        matrices = (scores * factors) @ module_tables(scores).transition
-        matrices = matrices.view(batch, steps, *_SQUARE).permute(1, 2, 3, 0).contiguous()
-        states = relations.new_zeros(steps + 1, NUM_RELATIONS, batch)
-        sums = relations.new_ones(steps, batch)
-        ctx.normalise = gates is not None
-        _forward_pass(ctx.normalise, *arrays(matrices, states, sums))
-        ctx.save_for_backward(matrices, states, sums, scores, factors, gated, mask)
-        return states[-1].t().clone(memory_format=torch.contiguous_format)
+        scores, factors, ctx.masked, ctx.ungated = _module_terms(relations, mask, gates)
+        history = relations.new_zeros(steps + 1, NUM_RELATIONS, batch)
+        p, g, states, outputs = arrays(scores, factors, history, module_tables(scores).output)
+        weights, sums = g * p[:, None], []
+        states[0, Relation.EQUIVALENCE] = 1
+        for step, weight in enumerate(weights):
+            state = outputs.T @ (states[step, :, None] * weight).reshape(len(outputs), batch)
+            if gates is not None:
+                sums.append(state.sum(0) + SMALLEST_SUM)
+                state = state / sums[-1]
+            states[step + 1] = state
+        ctx.normalise, ctx.terms = gates is not None, (p, g, weights, states, sums, outputs)
+        return history[-1].t().clone(memory_format=torch.contiguous_format)
 
     @staticmethod
-    def backward(ctx: Any, gradient: torch.Tensor) -> tuple[torch.Tensor | None, ...]:
+    def backward(ctx: Any, by_result: torch.Tensor) -> tuple[torch.Tensor | None, ...]:
         refuse_second_derivative()
-        matrices, states, sums, scores, factors, gated, mask = ctx.saved_tensors
-        gradients = torch.empty_like(states[1:])
-        _backward_pass(ctx.normalise, *arrays(matrices, states, sums, gradient.t(), gradients))
-        # Module (u, v) reads u in the state before its step, and adds to u joined with v.
-        tables = module_tables(states)
-        before, after = (x.permute(2, 0, 1).contiguous() for x in (states[:-1], gradients))
-        modules = (before @ tables.left).mul_(after @ tables.output.t())
-        by_relations = ((modules * factors) @ tables.right.t()).mul_(mask.unsqueeze(-1))
+        p, g, weights, states, sums, outputs = ctx.terms
+        by_gates = by_result.new_empty(g.shape)
+        modules, gradient = arrays(by_gates, by_result)
+        gradient = gradient.T
+        if ctx.normalise:  # only the last division matters: the others leave the result as it is
+            gradient = gradient - (gradient * states[-1]).sum(0)
+        for step in reversed(range(len(weights))):
+            if ctx.normalise:
+                gradient = (gradient / sums[step]).clip(-LARGEST_GRADIENT, LARGEST_GRADIENT)
+            modules[step] = after = (outputs @ gradient).reshape(g.shape[1:])
+            gradient = (weights[step] * after).sum(1)
+        modules *= states[:-1, :, None]  # module (u, v) reads u in the state before its step
+        by_scores = (modules * g).sum(1)
+        by_scores.swapaxes(1, 2)[ctx.masked] = 0
+        by_relations = torch.as_tensor(by_scores).permute(2, 0, 1)
         if not ctx.normalise:
             return by_relations, None, None
-        return by_relations, None, modules.mul_(scores).mul_(gated).view(*mask.shape, *_SQUARE)
+        modules *= p[:, None]
+        modules.swapaxes(1, 3)[ctx.ungated] = 0
+        return by_relations, None, by_gates.permute(3, 0, 1, 2)
 
 
 def arrays(*tensors: torch.Tensor) -> list[Array]:
@@ -126,27 +145,3 @@ def arrays(*tensors: torch.Tensor) -> list[Array]:
     if tensors[0].device.type != "cpu" or tensors[0].dtype not in (torch.float32, torch.float64):
         return list(tensors)
     return [tensor.detach().numpy() for tensor in tensors]
-
-
-def _forward_pass(normalise: bool, matrices: Array, states: Array, sums: Array) -> None:
-    """Fills in the states, (steps + 1, 7, batch), and what each was divided by."""
-    states[0, Relation.EQUIVALENCE] = 1
-    for step, matrix in enumerate(matrices):
-        state = (states[step, :, None] * matrix).sum(0)
-        if normalise:
-            sums[step] = total = state.sum(0) + SMALLEST_SUM
-            state /= total
-        states[step + 1] = state
-
-
-def _backward_pass(
-    normalise: bool, matrices: Array, states: Array, sums: Array, gradient: Array, gradients: Array
-) -> None:
-    """Fills in the gradient of each step's product, from that of the last state."""
-    if normalise:  # only the last division matters: the result is the same whatever the others are
-        gradient = gradient - (gradient * states[-1]).sum(0)
-    for step in reversed(range(len(matrices))):
-        if normalise:
-            gradient = (gradient / sums[step]).clip(-LARGEST_GRADIENT, LARGEST_GRADIENT)
-        gradients[step] = gradient
-        gradient = (matrices[step] * gradient).sum(1)
