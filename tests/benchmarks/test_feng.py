@@ -91,3 +91,12 @@ def test_a_run_resumes_and_its_figures_reach_the_tables(data, tmp_path, monkeypa
 def test_a_missing_file_is_named_before_any_training(tmp_path, capsys):
     assert main([str(tmp_path), "--output", str(tmp_path), "--runs", "esim-help"]) == 2
     assert "has no file like upward_dev.tsv" in capsys.readouterr().err
+
+
+def test_other_vectors_reach_only_the_runs_that_have_such_vectors(tmp_path, monkeypatch):
+    seen = {}
+    monkeypatch.setattr(runs.Run, "complete", lambda run, *args: seen.update({run.name: args[2]}))
+    options = ["--runs", "nnl_tree-help", "bert-help", "--vectors", "en_core_web_lg"]
+    assert main([str(tmp_path), "--output", str(tmp_path), *options]) == 0
+    assert [*seen["nnl_tree-help"].values()] == ["spacy:en_core_web_lg"]
+    assert seen["bert-help"] == {}

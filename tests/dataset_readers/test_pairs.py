@@ -191,3 +191,11 @@ def test_ranks_shard_before_parsing_and_get_as_many(pairs_file, parsed, monkeypa
         assert len(instances) == share >= len(parsed[-1])
         counted += [x["metadata"]["id"] for x in instances if x["weight"].tensor]
     assert sorted(counted) == list(range(count))
+
+
+def test_a_files_sentences_share_their_scopes_even_with_no_cache(monkeypatch):
+    monkeypatch.setenv("NNL_CACHE", "off")
+    marker = sentences.SentenceMarker("en_core_web_md", (), True, 512)
+    cats, dogs = marker.mark(["No cats sleep.", "No dogs bark."], store=True)
+    assert cats == PolarityMarker().mark(cats.sentence)
+    assert cats.scopes and all(a is b for a, b in zip(cats.scopes, dogs.scopes, strict=True))
