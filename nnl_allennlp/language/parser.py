@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import hashlib
 import json
 import unicodedata
@@ -149,5 +150,7 @@ class Parser:
         self._new_strings += len(strings) - known
         if self._new_strings > _MAX_NEW_STRINGS:
             forget_pipelines()
+            del fast, strings
+            gc.collect()  # a pipeline is full of cycles, and a full pass may be far off
             self._new_strings = 0
         return parses

@@ -20,6 +20,7 @@ from nnl_allennlp.dataset_readers.pairs import PairsReader
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.explain.prediction import Prediction
 from nnl_allennlp.logic.relations import LABELS
+from nnl_allennlp.predictors.collector import collector_paused
 from nnl_allennlp.predictors.requests import request_id, request_lexicon
 
 # A batch is padded to its longest sentence, and attention grows with the square of that.
@@ -62,6 +63,7 @@ class PairPredictor(Predictor):
     def predict_batch_json(self, inputs: list[JsonDict]) -> list[JsonDict]:
         return self.predict_rows([_row(request) for request in inputs])
 
+    @collector_paused()
     def predict_rows(self, rows: Sequence[Row], lexicon: Any = None) -> list[JsonDict]:
         """An answer for each row, in order. `lexicon` has entries for all of them."""
         answers: dict[int, JsonDict] = {}
