@@ -27,7 +27,10 @@ _SAME = Judgement(Relation.EQUIVALENCE, "identity", "")
 
 
 def find_edits(
-    premise: MarkedSentence, hypothesis: MarkedSentence, lexicons: Sequence[TermLexicon] = ()
+    premise: MarkedSentence,
+    hypothesis: MarkedSentence,
+    lexicons: Sequence[TermLexicon] = (),
+    same_scene: bool = False,
 ) -> list[Edit]:
     """The edits from left to right. Outside their spans the sentences have the same words."""
     sides = Side(premise), Side(hypothesis)
@@ -35,7 +38,7 @@ def find_edits(
     pairs, rules = reorder(*sides)
     units = sides[0].units, sides[1].units
     pairs = follow_phrases(drop_false_anchors(pairs, *units), *sides)
-    pieces = reconsider(list(_pieces(*sides, pairs, lexicons)), *sides)
+    pieces = reconsider(list(_pieces(*sides, pairs, lexicons)), *sides, same_scene)
     edits = _place(pieces, sides)
     if rules:
         edits.insert(0, _reordering(rules, written, pieces))

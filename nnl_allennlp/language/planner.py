@@ -34,7 +34,7 @@ class Plan(NamedTuple):
 
 @dataclass(frozen=True)
 class Planner:
-    """`same_scene` also offers wider edits when sure ones join to independence."""
+    """`same_scene` lets any two nouns be equal, and widens sure edits that join to independence."""
 
     search_orders: bool = True
     same_scene: bool = False
@@ -45,7 +45,7 @@ class Planner:
         hypothesis: MarkedSentence,
         lexicons: Sequence[TermLexicon] = (),
     ) -> Plan:
-        edits = find_edits(premise, hypothesis, lexicons)
+        edits = find_edits(premise, hypothesis, lexicons, self.same_scene)
         contexts = Contexts(premise, hypothesis, edits)
         if not self.search_orders:
             return Plan([contexts.in_order(edits)], [])

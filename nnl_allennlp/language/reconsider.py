@@ -18,8 +18,11 @@ _NOT_SYNONYMS = replace(
 )
 
 
-def reconsider(pieces: list[Piece], premise: Side, hypothesis: Side) -> list[Piece]:
-    for judge in (_exclusion, _definiteness, _names, _unrelated_nouns, _amount):
+def reconsider(
+    pieces: list[Piece], premise: Side, hypothesis: Side, same_scene: bool = False
+) -> list[Piece]:
+    strict = () if same_scene else (_unrelated_nouns,)  # captions name one thing in loose ways
+    for judge in (_exclusion, _definiteness, _names, *strict, _amount):
         pieces = [
             judge(piece, premise, hypothesis) if piece.judgement.source != "identity" else piece
             for piece in pieces

@@ -49,6 +49,11 @@ def test_the_network_may_not_equate_what_is_known_to_differ(premise, hypothesis,
     assert (Relation.EQUIVALENCE in edit.judgement.alternatives) == may_be_equal
 
 
+def test_in_one_scene_any_two_nouns_may_name_one_thing():
+    [edit] = changes("Ann painted the lake.", "Ann painted the hammer.", same_scene=True)
+    assert Relation.EQUIVALENCE in edit.judgement.alternatives
+
+
 def test_two_denials_do_not_cover_all_cases():
     [order] = plan("Ann did not meet a man.", "Ann did not meet a woman.").narrow
     assert guess(order) is Relation.INDEPENDENCE
