@@ -35,7 +35,7 @@ def measure(archive: Path, med: Path) -> Iterator[Result]:
     )
     yield Result("The same", f"spaCy, all {len(sentences):,} sentences", ours, repeated, 1 / 1.5)
     parsing = _own_parser_seconds(distinct)
-    yield Result("Its parsing alone", "spaCy, the distinct sentences", parsing, floor, 1, True)
+    yield Result("Its parsing alone", "spaCy, the distinct sentences", parsing, floor, target=None)
 
 
 def _prover_seconds(archive: Path, pairs: Pairs) -> float:

@@ -20,22 +20,23 @@ class Result(NamedTuple):
     baseline: str
     seconds: float
     baseline_seconds: float
-    target: float  # the least speed-up; below 1, the baseline is a floor that we may exceed
-    is_aside: bool = False  # shown for comparison, with no target
+    target: float | None  # the least speed-up; below 1, the baseline is a floor that we may exceed
 
     @property
     def met(self) -> bool:
-        return self.baseline_seconds / self.seconds >= self.target
+        return self.target is None or self.baseline_seconds / self.seconds >= self.target
 
     def row(self) -> str:
         speed_up = self.baseline_seconds / self.seconds
-        if self.target < 1:
+        if self.target is None:
+            ratio, target = f"{speed_up:.1f}× faster", ""
+        elif self.target < 1:
             ratio, target = f"{1 / speed_up:.2f}× its time", f"at most {1 / self.target:g}×"
         else:
             ratio, target = f"{speed_up:.1f}× faster", f"{self.target:g}×"
         times = (_duration(self.seconds), _duration(self.baseline_seconds))
-        verdict = ("", "") if self.is_aside else (target, "yes" if self.met else "no")
-        cells = (self.work, self.baseline, *times, ratio, *verdict)
+        verdict = "yes" if self.met else "no"
+        cells = (self.work, self.baseline, *times, ratio, target, verdict if target else "")
         return f"| {' | '.join(cells)} |"
 
 

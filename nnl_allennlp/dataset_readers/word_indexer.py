@@ -2,6 +2,7 @@
 
 import numpy
 import torch
+from allennlp.common.util import pad_sequence_to_length
 from allennlp.data import Token, TokenIndexer, Vocabulary
 from allennlp.data.token_indexers import SingleIdTokenIndexer
 
@@ -35,11 +36,8 @@ class WordVectorsIndexer(SingleIdTokenIndexer):
         self, tokens: dict[str, list[int]], padding_lengths: dict[str, int]
     ) -> dict[str, torch.Tensor]:
         # NumPy reads a list several times as fast as torch does.
-        padded = {key: row + [0] * padding_lengths[key] for key, row in tokens.items()}
-        return {
-            key: torch.from_numpy(numpy.array(row[: padding_lengths[key]], numpy.int64))
-            for key, row in padded.items()
-        }
+        padded = {key: pad_sequence_to_length(tokens[key], padding_lengths[key]) for key in tokens}
+        return {key: torch.from_numpy(numpy.array(row, numpy.int64)) for key, row in padded.items()}
 
     def get_empty_token_list(self) -> dict[str, list[int]]:
         return {"tokens": [], "keys": [], "lower_keys": []}

@@ -103,7 +103,7 @@ class NeuralNaturalLogic(PairModel):
         mask = pair.hypothesis_mask  # (batch, steps)
         attention, partners, identical = self._align(pair, metadata)
         context = self._dropout(torch.cat([attention @ pair.premise, pair.hypothesis], dim=-1))
-        marks = self._punctuation(metadata, mask)
+        marks = self._punctuation(metadata, mask) & ~identical
         scored = mask & ~identical & ~marks
         local = self._local_relations(*context.chunk(2, -1), scored)  # (batch, steps, 7)
         scores = self._aggregator(project(local, signatures), mask, context, tree)  # (batch, 7)

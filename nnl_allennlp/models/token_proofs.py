@@ -30,7 +30,7 @@ class TokenSteps:
     attention: torch.Tensor  # (batch, steps, premise tokens)
     partners: torch.Tensor  # (batch, steps): the hard-aligned premise token
     identical: torch.Tensor  # (batch, steps): held to equivalence
-    punctuation: torch.Tensor | None = None  # (batch, steps): likewise, though perhaps unmatched
+    punctuation: torch.Tensor | None = None  # (batch, steps): likewise, being unmatched marks
 
     def details(self, metadata: Metadata) -> Iterator[dict[str, Any]]:
         """For each pair, the keys that its prediction has beside the proof."""
@@ -92,7 +92,7 @@ def token_proofs(
                     source="identity" if identical else "rule" if mark else "network",
                     probability=probability,
                     details={"operators": hypothesis.operators(token)}
-                    | ({"rule": "punctuation"} if mark and not identical else {}),
+                    | ({"rule": "punctuation"} if mark else {}),
                 )
                 for token, relation, probability, signature, partner, identical, mark in tokens
             )
