@@ -83,12 +83,18 @@ setup(
         *BOTH,
     ],
     extras_require={
-        "dev": ["hypothesis>=6,<7", "mypy>=2.5,<2.6", "playwright>=1.40,<2", "ruff>=0.17,<0.18"]
+        "dev": [
+            "hypothesis>=6,<7",
+            "import-linter>=2.3,<2.6",
+            "mypy>=2.5,<2.6",
+            "playwright>=1.40,<2",
+            "ruff>=0.17,<0.18",
+        ]
     },
     entry_points={
         "console_scripts": ["nnl = nnl_allennlp.cli.main:main"],
         "spacy_factories": [
-            "nnl_polarity = nnl_allennlp.language.spacy_component:PolarityComponent"
+            "nnl_polarity = nnl_allennlp.language.marking.spacy_component:PolarityComponent"
         ],
     },
 )

@@ -6,9 +6,9 @@ python -m benchmarks.polarity DATA/polarity/dev.csv
 import argparse
 import csv
 
-from nnl_allennlp.language.parser import Parser
-from nnl_allennlp.language.polarity import PolarityMarker
-from nnl_allennlp.language.words import is_punctuation
+from nnl_allennlp.language.marking.polarity import PolarityMarker
+from nnl_allennlp.language.parsing.parser import Parser
+from nnl_allennlp.language.text.words import is_punctuation
 
 MARKS = {"up": "+", "down": "-", "flat": "="}
 

@@ -13,7 +13,7 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from nnl_allennlp.cli.config import config_folder
-from nnl_allennlp.dataset_readers.files.pairs import read_pairs
+from nnl_allennlp.files.pairs import read_pairs
 from nnl_allennlp.generators.monotonicity import generate_monotonicity
 
 SNLI_PAIRS = 550_000

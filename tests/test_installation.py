@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 
-from nnl_allennlp.language.resources import data_folder, find_wordnet
+from nnl_allennlp.language.storage.resources import data_folder, find_wordnet
 
 pytestmark = [pytest.mark.slow, pytest.mark.installation]
 
@@ -127,7 +127,7 @@ def test_train_evaluate_and_predict_after_registering(from_wheel, tmp_path):
 def test_spacy_finds_the_component_with_no_import(from_wheel, tmp_path):
     code = "import spacy, sys; spacy.blank('en').add_pipe('nnl_polarity'); print(*sys.modules)"
     modules = run(from_wheel.bin / "python", "-c", code, cwd=tmp_path).split()
-    assert "nnl_allennlp.language.spacy_component" in modules and "allennlp" not in modules
+    assert "nnl_allennlp.language.marking.spacy_component" in modules and "allennlp" not in modules
 
 
 @pytest.mark.skipif(sys.version_info >= (3, 11), reason="allennlp-models needs AllenNLP's pins")

@@ -71,7 +71,7 @@ def test_from_an_archive_to_a_proof(shell, run_section):
 
 
 def test_the_spacy_component(run_section):
-    import nnl_allennlp.language.spacy_component  # noqa: F401  (test_installation does without)
+    import nnl_allennlp.language.marking.spacy_component  # noqa: F401  (test_installation does without)
 
     run_section("Polarity in a spaCy pipeline")
 

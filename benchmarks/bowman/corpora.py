@@ -6,7 +6,7 @@ import random
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from nnl_allennlp.dataset_readers.files.bracketed import BracketedFormat
+from nnl_allennlp.files.bracketed import BracketedFormat
 from nnl_allennlp.generators.bowman_corpus import Corpus, Row, split, with_dev, write_corpus
 from nnl_allennlp.generators.bowman_join import generate_join
 from nnl_allennlp.generators.bowman_propositional import generate_propositional

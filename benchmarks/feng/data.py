@@ -5,8 +5,8 @@ import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from nnl_allennlp.dataset_readers.files.pairs import Pair, read_pairs
 from nnl_allennlp.errors import InputError
+from nnl_allennlp.files.pairs import Pair, read_pairs
 
 # For each corpus, its folder and the patterns to try in turn: official files before samples.
 _FILES = {

@@ -12,7 +12,7 @@ import torch
 from torch import Tensor
 
 from benchmarks.speed.timing import Result, side_by_side
-from nnl_allennlp.language.trees import BinaryTree
+from nnl_allennlp.language.parsing.trees import BinaryTree
 from nnl_allennlp.logic.relations import JOIN
 from nnl_allennlp.modules.aggregators import SequentialAggregator, TreeAggregator
 from nnl_allennlp.modules.composition import NtnComposition

@@ -8,9 +8,9 @@ from allennlp.common.util import lazy_groups_of
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
 from benchmarks.speed.timing import Result, empty_cache, seconds
-from nnl_allennlp.dataset_readers.files.pairs import read_pairs
-from nnl_allennlp.language.fast_pipeline import FastPipeline
-from nnl_allennlp.language.parser import forget_pipelines, load_pipeline
+from nnl_allennlp.files.pairs import read_pairs
+from nnl_allennlp.language.parsing.fast_pipeline import FastPipeline
+from nnl_allennlp.language.parsing.parser import forget_pipelines, load_pipeline
 from nnl_allennlp.predictors.loading import load_predictor
 
 CROSS_ENCODER = "cross-encoder/nli-MiniLM2-L6-H768"

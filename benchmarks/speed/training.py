@@ -14,7 +14,7 @@ from allennlp.training import GradientDescentTrainer, Trainer
 from benchmarks.speed.timing import Result, Work, empty_cache, seconds, side_by_side
 from nnl_allennlp.cli.config import config_folder
 from nnl_allennlp.generators.monotonicity import generate_monotonicity
-from nnl_allennlp.language.parser import load_pipeline
+from nnl_allennlp.language.parsing.parser import load_pipeline
 
 
 def shipped_config(name: str) -> Params:

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from nnl_allennlp.dataset_readers.files.text import read_lines
 from nnl_allennlp.errors import InputError
+from nnl_allennlp.files.text import read_lines
 from nnl_allennlp.logic.checker import check_prediction
 
 

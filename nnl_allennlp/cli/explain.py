@@ -11,10 +11,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from nnl_allennlp.cli.pair_options import add_pair_options, open_predictor, read_lexicon_option
-from nnl_allennlp.dataset_readers.files.pairs import clean_sentence
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.explain.report import NOT_ENTAILMENT, Entry, render_report
 from nnl_allennlp.explain.text import fit_encoding, render_text
+from nnl_allennlp.files.pairs import clean_sentence
 from nnl_allennlp.predictors.files import predict_file
 
 _DEFAULT_REPORT = Path("report.html")

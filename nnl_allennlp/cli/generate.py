@@ -13,7 +13,7 @@ from typing import Any
 
 from nnl_allennlp.cli import generate_bowman
 from nnl_allennlp.errors import InputError
-from nnl_allennlp.language.parser import DEFAULT_PIPELINE
+from nnl_allennlp.language.parsing.parser import DEFAULT_PIPELINE
 from nnl_allennlp.logic.relations import LABELS
 
 
@@ -76,7 +76,7 @@ def _add_wordnet_hop(subparsers: Any) -> None:
 
 
 def _wordnet_hop(args: argparse.Namespace) -> None:
-    from nnl_allennlp.dataset_readers.files.pairs import read_pairs
+    from nnl_allennlp.files.pairs import read_pairs
     from nnl_allennlp.generators.wordnet_hop import add_wordnet_hop
 
     if Path(args.file).resolve() == args.output.resolve():

@@ -6,9 +6,9 @@ import argparse
 import gc
 from typing import TYPE_CHECKING
 
-from nnl_allennlp.dataset_readers.files.layouts import ROLES
-from nnl_allennlp.dataset_readers.files.lexicon import read_lexicon
-from nnl_allennlp.dataset_readers.files.pairs import PairFormat
+from nnl_allennlp.files.layouts import ROLES
+from nnl_allennlp.files.lexicon import read_lexicon
+from nnl_allennlp.files.pairs import PairFormat
 from nnl_allennlp.predictors.loading import load_predictor
 
 if TYPE_CHECKING:

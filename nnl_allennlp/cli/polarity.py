@@ -10,11 +10,11 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from nnl_allennlp.dataset_readers.files.text import read_lines, whole_lines
-from nnl_allennlp.dataset_readers.sentences import MAX_TOKENS, SentenceMarker
 from nnl_allennlp.errors import InputError
-from nnl_allennlp.language.parser import DEFAULT_PIPELINE
-from nnl_allennlp.language.sentence import MarkedSentence
+from nnl_allennlp.files.text import read_lines, whole_lines
+from nnl_allennlp.language.marking.sentences import MAX_TOKENS, SentenceMarker
+from nnl_allennlp.language.parsing.parser import DEFAULT_PIPELINE
+from nnl_allennlp.language.text.sentence import MarkedSentence
 from nnl_allennlp.logic.projectivity import ARROWS
 
 _BATCH = 256

@@ -15,8 +15,8 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from nnl_allennlp.cli.pair_options import add_pair_options, open_predictor, read_lexicon_option
-from nnl_allennlp.dataset_readers.files.row import Row
 from nnl_allennlp.errors import InputError
+from nnl_allennlp.files.row import Row
 from nnl_allennlp.predictors.files import BATCH_SIZE, predict_file
 from nnl_allennlp.predictors.tables import write_table
 

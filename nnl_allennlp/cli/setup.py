@@ -8,11 +8,11 @@ from functools import partial
 from pathlib import Path
 
 from nnl_allennlp.errors import InputError, MissingResourceError
-from nnl_allennlp.language.downloads.pipeline import install_pipeline, spacy_release
-from nnl_allennlp.language.downloads.sources import SOURCES
-from nnl_allennlp.language.downloads.wordnet import install_wordnet
-from nnl_allennlp.language.parser import DEFAULT_PIPELINE, pipeline_version
-from nnl_allennlp.language.resources import find_wordnet
+from nnl_allennlp.language.parsing.parser import DEFAULT_PIPELINE, pipeline_version
+from nnl_allennlp.language.storage.downloads.pipeline import install_pipeline, spacy_release
+from nnl_allennlp.language.storage.downloads.sources import SOURCES
+from nnl_allennlp.language.storage.downloads.wordnet import install_wordnet
+from nnl_allennlp.language.storage.resources import find_wordnet
 from nnl_allennlp.requirements import missing_allennlp_message
 
 PLUGIN = "nnl_allennlp.plugin"

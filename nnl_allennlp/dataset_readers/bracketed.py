@@ -11,18 +11,18 @@ import numpy
 from allennlp.data import DatasetReader, Field, Instance, TokenIndexer
 from allennlp.data.fields import LabelField, MetadataField
 
-from nnl_allennlp.dataset_readers.files.bracketed import AUXILIARY, BracketedFormat
-from nnl_allennlp.dataset_readers.files.pairs import Pair
-from nnl_allennlp.dataset_readers.files.row import Row
 from nnl_allennlp.dataset_readers.numpy_field import NumpyField
 from nnl_allennlp.dataset_readers.pair_instances import label_fields
 from nnl_allennlp.dataset_readers.pairs import PairsReader
-from nnl_allennlp.dataset_readers.sentences import MAX_TOKENS
 from nnl_allennlp.dataset_readers.shared_fields import words_field
 from nnl_allennlp.dataset_readers.tree_field import tree_field
 from nnl_allennlp.errors import InputError
-from nnl_allennlp.language.parser import DEFAULT_PIPELINE, Parser
-from nnl_allennlp.language.trees import MAX_BRACKET_DEPTH, BinaryTree, parse_brackets
+from nnl_allennlp.files.bracketed import AUXILIARY, BracketedFormat
+from nnl_allennlp.files.pairs import Pair
+from nnl_allennlp.files.row import Row
+from nnl_allennlp.language.marking.sentences import MAX_TOKENS
+from nnl_allennlp.language.parsing.parser import DEFAULT_PIPELINE, Parser
+from nnl_allennlp.language.parsing.trees import MAX_BRACKET_DEPTH, BinaryTree, parse_brackets
 from nnl_allennlp.logic.relations import LABELS, Relation
 
 ROLES = ("premise", "hypothesis")

@@ -6,8 +6,8 @@ import inspect
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from nnl_allennlp.dataset_readers.files.pairs import Pair
 from nnl_allennlp.errors import InputError
+from nnl_allennlp.files.pairs import Pair
 from nnl_allennlp.generators.monotonicity import generate_monotonicity
 
 

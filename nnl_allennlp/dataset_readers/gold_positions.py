@@ -8,7 +8,7 @@ from functools import cache
 import spacy
 from spacy.training import Alignment
 
-from nnl_allennlp.dataset_readers.files.two_hop import GoldStep
+from nnl_allennlp.files.two_hop import GoldStep
 
 
 @cache

@@ -8,14 +8,14 @@ import numpy
 from allennlp.data import Field, Instance
 from allennlp.data.fields import LabelField
 
-from nnl_allennlp.dataset_readers.files.pairs import Pair
 from nnl_allennlp.dataset_readers.gold_positions import on_our_tokens
 from nnl_allennlp.dataset_readers.numpy_field import NumpyField
 from nnl_allennlp.dataset_readers.shared_fields import PairMetadata, words_field
 from nnl_allennlp.dataset_readers.tree_field import tree_field
 from nnl_allennlp.errors import InputError
-from nnl_allennlp.language.sentence import MarkedSentence, Sentence
-from nnl_allennlp.language.trees import BinaryTree, reconcile
+from nnl_allennlp.files.pairs import Pair
+from nnl_allennlp.language.parsing.trees import BinaryTree, reconcile
+from nnl_allennlp.language.text.sentence import MarkedSentence, Sentence
 from nnl_allennlp.logic.relations import LABELS
 
 TREE_SOURCES = ("dependency", "file")

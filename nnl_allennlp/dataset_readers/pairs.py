@@ -13,13 +13,13 @@ from allennlp.common.util import is_distributed, lazy_groups_of
 from allennlp.data import DatasetReader, Instance, TokenIndexer
 from allennlp.data.token_indexers import SingleIdTokenIndexer
 
-from nnl_allennlp.dataset_readers.files.pairs import Pair, PairFormat
-from nnl_allennlp.dataset_readers.files.row import Row
 from nnl_allennlp.dataset_readers.generated import generated_pairs
 from nnl_allennlp.dataset_readers.pair_instances import TREE_SOURCES, pair_instance
-from nnl_allennlp.dataset_readers.sentences import MAX_TOKENS, SentenceMarker
 from nnl_allennlp.errors import InputError
-from nnl_allennlp.language.parser import DEFAULT_PIPELINE
+from nnl_allennlp.files.pairs import Pair, PairFormat
+from nnl_allennlp.files.row import Row
+from nnl_allennlp.language.marking.sentences import MAX_TOKENS, SentenceMarker
+from nnl_allennlp.language.parsing.parser import DEFAULT_PIPELINE
 
 logger = logging.getLogger(__name__)
 

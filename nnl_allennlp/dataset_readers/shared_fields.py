@@ -13,7 +13,7 @@ from typing import Any
 from allennlp.data import Token
 from allennlp.data.fields import MetadataField, TextField
 
-from nnl_allennlp.dataset_readers.mark_cache import decode_marks, encode_marks
+from nnl_allennlp.language.marking.mark_cache import decode_marks, encode_marks
 
 _SIDES = ("premise", "hypothesis")
 

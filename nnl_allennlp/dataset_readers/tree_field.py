@@ -3,7 +3,7 @@
 import numpy
 
 from nnl_allennlp.dataset_readers.numpy_field import NumpyField
-from nnl_allennlp.language.trees import BinaryTree
+from nnl_allennlp.language.parsing.trees import BinaryTree
 
 
 def tree_field(tree: BinaryTree) -> NumpyField:

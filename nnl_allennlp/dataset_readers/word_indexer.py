@@ -6,7 +6,7 @@ from allennlp.common.util import pad_sequence_to_length
 from allennlp.data import Token, TokenIndexer, Vocabulary
 from allennlp.data.token_indexers import SingleIdTokenIndexer
 
-from nnl_allennlp.language.word_vectors import word_key
+from nnl_allennlp.language.parsing.word_vectors import word_key
 
 
 @TokenIndexer.register("nnl_word_vectors")

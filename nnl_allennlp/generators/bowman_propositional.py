@@ -8,7 +8,7 @@ from typing import Any
 
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.generators.bowman_corpus import Corpus, Row, split, with_dev
-from nnl_allennlp.language.trees import parse_brackets
+from nnl_allennlp.language.parsing.trees import parse_brackets
 from nnl_allennlp.logic.relations import Relation, set_relation
 
 VARIABLES = "abcdef"

@@ -13,17 +13,17 @@ from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
-from nnl_allennlp.dataset_readers.files.pairs import Pair
 from nnl_allennlp.errors import InputError
+from nnl_allennlp.files.pairs import Pair
 from nnl_allennlp.generators.fragment.vocabulary import indefinite_article
 from nnl_allennlp.generators.monotonicity import monotonicity_tag
 from nnl_allennlp.generators.wordnet_nouns import NounSubstitutes
-from nnl_allennlp.language.parser import DEFAULT_PIPELINE, Parser, normalise
-from nnl_allennlp.language.polarity import PolarityMarker
-from nnl_allennlp.language.resources import open_wordnet
-from nnl_allennlp.language.sentence import MarkedSentence, Scope
-from nnl_allennlp.language.syntax import Syntax
-from nnl_allennlp.language.words import is_punctuation
+from nnl_allennlp.language.marking.polarity import PolarityMarker
+from nnl_allennlp.language.parsing.parser import DEFAULT_PIPELINE, Parser, normalise
+from nnl_allennlp.language.parsing.syntax import Syntax
+from nnl_allennlp.language.storage.resources import open_wordnet
+from nnl_allennlp.language.text.sentence import MarkedSentence, Scope
+from nnl_allennlp.language.text.words import is_punctuation
 from nnl_allennlp.logic.projectivity import compose
 from nnl_allennlp.logic.proof import Span, Step, write_proof
 from nnl_allennlp.logic.relations import Relation

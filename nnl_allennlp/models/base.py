@@ -11,7 +11,7 @@ from allennlp.models import Model
 
 from nnl_allennlp import __version__
 from nnl_allennlp.errors import InputError, MissingResourceError
-from nnl_allennlp.language.parser import DEFAULT_PIPELINE, pipeline_version
+from nnl_allennlp.language.parsing.parser import DEFAULT_PIPELINE, pipeline_version
 from nnl_allennlp.modules.stored import Stored, StoredText
 
 logger = logging.getLogger(__name__)

@@ -8,13 +8,13 @@ from typing import Any
 
 import torch
 
-from nnl_allennlp.language.orders import Move
-from nnl_allennlp.language.planner import Plan
 from nnl_allennlp.logic.proof import Step, write_proof
 from nnl_allennlp.logic.relations import RELATIONS, Relation
 from nnl_allennlp.models.plan_tensors import PlanBatch
 from nnl_allennlp.modules.aggregators import Aggregator, best_local_relations
 from nnl_allennlp.modules.labels import relations_of
+from nnl_allennlp.proving.planning.orders import Move
+from nnl_allennlp.proving.planning.planner import Plan
 
 
 @dataclass(frozen=True)

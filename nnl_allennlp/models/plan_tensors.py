@@ -10,9 +10,9 @@ from zlib import crc32
 import numpy
 import torch
 
-from nnl_allennlp.language.edits import Edit
-from nnl_allennlp.language.planner import Plan
 from nnl_allennlp.logic.relations import RELATIONS
+from nnl_allennlp.proving.planning.edits import Edit
+from nnl_allennlp.proving.planning.planner import Plan
 
 KINDS = 256  # rules are hashed, so that a new rule does not change the shape of old weights
 FEATURES = 6 + 2 * len(RELATIONS)

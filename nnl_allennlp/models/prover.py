@@ -11,9 +11,8 @@ from allennlp.models import Model
 from allennlp.modules import Seq2SeqEncoder, TextFieldEmbedder
 from allennlp.nn.util import get_text_field_mask
 
-from nnl_allennlp.language.planner import Plan, Planner
-from nnl_allennlp.language.resources import open_wordnet
-from nnl_allennlp.language.term_lexicon import TermLexicon
+from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
+from nnl_allennlp.language.storage.resources import open_wordnet
 from nnl_allennlp.logic.relations import LABELS
 from nnl_allennlp.models.edit_proofs import EditSteps, edit_proofs
 from nnl_allennlp.models.pair_model import Metadata, PairModel
@@ -25,6 +24,7 @@ from nnl_allennlp.modules.edit_scorer import EditScorer, EditScores, OpenEdits
 from nnl_allennlp.modules.labels import group_by_sum, label_loss
 from nnl_allennlp.modules.projection import project
 from nnl_allennlp.modules.tables import equivalence
+from nnl_allennlp.proving.planning.planner import Plan, Planner
 
 _NEUTRAL = LABELS.index("neutral")
 _HEAD_START = 3.0  # the logit of a suggested relation, and of small edits against wide ones

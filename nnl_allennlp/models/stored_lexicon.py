@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 from functools import cached_property
 
-from nnl_allennlp.dataset_readers.files.lexicon import read_lexicon
 from nnl_allennlp.errors import InputError
-from nnl_allennlp.language.term_lexicon import TermLexicon
+from nnl_allennlp.files.lexicon import read_lexicon
+from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
 from nnl_allennlp.modules.stored import StoredText
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import torch
 
-from nnl_allennlp.language.trees import BinaryTree
+from nnl_allennlp.language.parsing.trees import BinaryTree
 from nnl_allennlp.logic.projectivity import SIGNATURES
 from nnl_allennlp.logic.proof import Step, write_proof
 from nnl_allennlp.logic.relations import RELATIONS

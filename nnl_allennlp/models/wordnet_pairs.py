@@ -6,8 +6,8 @@ from itertools import product
 
 import torch
 
-from nnl_allennlp.language.sentence import Sentence
-from nnl_allennlp.language.wordnet import PARTS_OF_SPEECH, link
+from nnl_allennlp.language.knowledge.wordnet import PARTS_OF_SPEECH, link
+from nnl_allennlp.language.text.sentence import Sentence
 from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.models.pair_model import Metadata
 from nnl_allennlp.modules.alignment import EncodedPair

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from nnl_allennlp.dataset_readers.files.pairs import Pair, PairFormat
-from nnl_allennlp.dataset_readers.files.row import Row
-from nnl_allennlp.dataset_readers.files.text import PathLike
 from nnl_allennlp.errors import InputError
+from nnl_allennlp.files.pairs import Pair, PairFormat
+from nnl_allennlp.files.row import Row
+from nnl_allennlp.files.text import PathLike
 
 if TYPE_CHECKING:
     from nnl_allennlp.predictors.pairs import PairPredictor

@@ -11,14 +11,14 @@ from allennlp.data import DatasetReader, Instance
 from allennlp.models import Model
 from allennlp.predictors import Predictor
 
-from nnl_allennlp.dataset_readers.files.json_rows import json_line_row, not_an_object
-from nnl_allennlp.dataset_readers.files.pairs import Pair
-from nnl_allennlp.dataset_readers.files.row import Row
-from nnl_allennlp.dataset_readers.files.text import Line
 from nnl_allennlp.dataset_readers.pair_instances import label_fields
 from nnl_allennlp.dataset_readers.pairs import PairsReader
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.explain.prediction import Prediction
+from nnl_allennlp.files.json_rows import json_line_row, not_an_object
+from nnl_allennlp.files.pairs import Pair
+from nnl_allennlp.files.row import Row
+from nnl_allennlp.files.text import Line
 from nnl_allennlp.logic.relations import LABELS
 from nnl_allennlp.predictors.collector import collector_paused
 from nnl_allennlp.predictors.requests import request_id, request_lexicon

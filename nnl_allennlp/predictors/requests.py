@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from nnl_allennlp.dataset_readers.files.layouts import plain_name
-from nnl_allennlp.dataset_readers.files.lexicon import lexicon_entry
-from nnl_allennlp.dataset_readers.files.row import Row
 from nnl_allennlp.errors import InputError
+from nnl_allennlp.files.layouts import plain_name
+from nnl_allennlp.files.lexicon import lexicon_entry
+from nnl_allennlp.files.row import Row
 
 
 def request_id(row: Row) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable, Mapping
 from itertools import count
 from typing import Any, TextIO
 
-from nnl_allennlp.dataset_readers.files.row import Row
+from nnl_allennlp.files.row import Row
 from nnl_allennlp.logic.relations import Relation
 
 ADDED_COLUMNS = ("predicted_label", "probability", "proof", "error")

@@ -7,7 +7,7 @@ import pytest
 from benchmarks.feng import runs
 from benchmarks.feng.__main__ import main
 from benchmarks.feng.data import Data
-from nnl_allennlp.dataset_readers.files.pairs import read_pairs
+from nnl_allennlp.files.pairs import read_pairs
 
 ROOT = Path(__file__).parents[2]
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from nnl_allennlp.cli.main import main
-from nnl_allennlp.dataset_readers.files.pairs import read_pairs
+from nnl_allennlp.files.pairs import read_pairs
 
 
 @pytest.fixture(autouse=True)

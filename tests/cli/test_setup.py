@@ -18,9 +18,9 @@ from nltk.downloader import Downloader
 from spacy import about
 
 from nnl_allennlp.cli.main import main
-from nnl_allennlp.language import resources
-from nnl_allennlp.language.downloads import pipeline, sources
-from nnl_allennlp.language.resources import WORDNET_FILES
+from nnl_allennlp.language.storage import resources
+from nnl_allennlp.language.storage.downloads import pipeline, sources
+from nnl_allennlp.language.storage.resources import WORDNET_FILES
 
 SETUP = ["setup", "--pipeline", "en_toy"]
 TOY_FILES = {"__init__.py": b"", "meta.json": b'{"lang": "en", "name": "toy", "version": "1.0"}'}

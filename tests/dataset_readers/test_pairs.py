@@ -8,12 +8,12 @@ from allennlp.common import Params
 from allennlp.data import Batch, DatasetReader, Vocabulary
 from allennlp.data.data_loaders import MultiProcessDataLoader
 
-from nnl_allennlp.dataset_readers import mark_cache, sentences
 from nnl_allennlp.dataset_readers.pairs import PairsReader
 from nnl_allennlp.errors import InputError
-from nnl_allennlp.language.parser import Parser
-from nnl_allennlp.language.polarity import PolarityMarker
-from nnl_allennlp.language.trees import BinaryTree
+from nnl_allennlp.language.marking import mark_cache, sentences
+from nnl_allennlp.language.marking.polarity import PolarityMarker
+from nnl_allennlp.language.parsing.parser import Parser
+from nnl_allennlp.language.parsing.trees import BinaryTree
 from nnl_allennlp.logic.projectivity import SIGNATURES
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "pairs"

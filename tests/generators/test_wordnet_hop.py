@@ -2,10 +2,10 @@ from collections import Counter
 
 import pytest
 
-from nnl_allennlp.dataset_readers.files.pairs import Pair
+from nnl_allennlp.files.pairs import Pair
 from nnl_allennlp.generators.wordnet_hop import add_wordnet_hop
 from nnl_allennlp.generators.wordnet_nouns import NounSubstitutes
-from nnl_allennlp.language.resources import open_wordnet
+from nnl_allennlp.language.storage.resources import open_wordnet
 from nnl_allennlp.logic.checker import check_prediction
 from nnl_allennlp.logic.relations import Relation
 

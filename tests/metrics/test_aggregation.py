@@ -1,8 +1,8 @@
 import pytest
 import spacy
 
-from nnl_allennlp.dataset_readers.files.two_hop import GoldStep
 from nnl_allennlp.dataset_readers.gold_positions import on_our_tokens
+from nnl_allennlp.files.two_hop import GoldStep
 from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.metrics.aggregation import count_aggregations
 

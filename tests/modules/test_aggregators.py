@@ -10,7 +10,7 @@ from allennlp.common.checks import ConfigurationError
 from torch.nn.utils.rnn import pad_sequence
 from torch.testing import assert_close
 
-from nnl_allennlp.language.trees import BinaryTree
+from nnl_allennlp.language.parsing.trees import BinaryTree
 from nnl_allennlp.logic.projectivity import SIGNATURES
 from nnl_allennlp.logic.relations import JOIN, LABELS, RELATIONS, Relation
 from nnl_allennlp.modules.aggregators import (

@@ -5,7 +5,7 @@ import torch
 from allennlp.common import Params
 from allennlp.modules import Seq2VecEncoder
 
-from nnl_allennlp.language.trees import BinaryTree
+from nnl_allennlp.language.parsing.trees import BinaryTree
 from nnl_allennlp.modules.comparison import Comparison
 from nnl_allennlp.modules.composition import NtnComposition
 from nnl_allennlp.modules.tree_encoder import TreeEncoder

@@ -5,7 +5,7 @@ import torch
 from allennlp.data import Batch, Instance
 
 from nnl_allennlp.dataset_readers.tree_field import tree_field
-from nnl_allennlp.language.trees import BinaryTree
+from nnl_allennlp.language.parsing.trees import BinaryTree
 from nnl_allennlp.modules.tree_levels import TreeLevels
 
 

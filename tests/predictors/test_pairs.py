@@ -12,7 +12,7 @@ from allennlp.interpret.saliency_interpreters import (
 from allennlp.predictors import Predictor
 
 from nnl_allennlp.errors import InputError
-from nnl_allennlp.language.parser import Parser
+from nnl_allennlp.language.parsing.parser import Parser
 from nnl_allennlp.logic.checker import check_prediction
 from nnl_allennlp.predictors.loading import load_predictor
 from nnl_allennlp.predictors.pairs import PairPredictor

@@ -1,0 +1,191 @@
+"""From rows to sentence pairs."""
+
+from __future__ import annotations
+
+import logging
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from nnl_allennlp.errors import InputError
+from nnl_allennlp.files.formats import read_rows
+from nnl_allennlp.files.json_rows import json_type
+from nnl_allennlp.files.labels import NOT_ENTAILMENT, SKIP, LabelMap
+from nnl_allennlp.files.layouts import Columns, LayoutFinder
+from nnl_allennlp.files.row import Row
+from nnl_allennlp.files.text import PathLike, split_paths
+from nnl_allennlp.files.two_hop import GoldStep, gold_steps
+from nnl_allennlp.language.parsing.parser import normalise
+
+logger = logging.getLogger(__name__)
+
+_REMEMBERED_HEADERS = 64
+_FRACAS_LABELS = {"yes": "entailment", "no": "contradiction", "unknown": "neutral"}
+_MED_GENRE = re.compile(r"\s*(crowd|paper):", re.IGNORECASE)
+_DIRECTION = re.compile(r"\b(?:(upward|downward)|non[_ -]?monotone)")
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+class Pair(NamedTuple):
+    premise: str
+    hypothesis: str
+    label: str | None = None  # one of LABELS
+    two_way: bool = False  # whether `neutral` means "not entailment"
+    monotonicity: str | None = None  # upward, downward or non_monotone
+    section: str | None = None  # of FraCaS
+    gold_steps: tuple[GoldStep, ...] | None = None
+    hypothesis_parse: str | None = None  # the file's own bracketing
+    id: Any = None
+    lexicon: Any = None  # the user's own entries, at prediction time
+    weight: float = 1.0  # 0 for padding
+    where: str = ""  # the file and line
+
+
+class Skipped(NamedTuple):
+    """A row that is sound, but of no use for training or scoring."""
+
+    reason: str
+
+
+class PairFormat:
+    """How to read pairs: a pinned `layout` or any, with the user's column names and label map."""
+
+    def __init__(
+        self,
+        layout: str | None = None,
+        columns: Mapping[str, str] | None = None,
+        label_map: Mapping[str, str] | None = None,
+    ) -> None:
+        self._finder = LayoutFinder(layout, columns)
+        self._label_map = LabelMap(label_map)
+        self._headers: dict[tuple[str, ...], Columns] = {}
+        self._settings = (layout, columns or {}, label_map or {})
+
+    def extended(self, columns: Mapping[str, str], label_map: Mapping[str, str]) -> PairFormat:
+        """The same format, with more column names and labels."""
+        layout, own_columns, own_labels = self._settings
+        return PairFormat(layout, {**own_columns, **columns}, {**own_labels, **label_map})
+
+    def rows(self, path: PathLike) -> Iterator[Row]:
+        return read_rows(path, self._finder.fits, self._finder.wanted)
+
+    def read(
+        self, paths: PathLike | Sequence[PathLike], skipped: Counter[str] | None = None
+    ) -> Iterator[Pair]:
+        """Every pair, stopping at a malformed row. Skipped rows are counted by reason."""
+        for path in split_paths(paths):
+            count, reasons = 0, Counter[str]()
+            for row in self.rows(path):
+                where = f"{path}, line {row.line}"
+                try:
+                    pair = self.labelled_pair(row, where)
+                except InputError as error:
+                    raise InputError(f"{where}: {error}") from None
+                if isinstance(pair, Skipped):
+                    reasons[pair.reason] += 1
+                else:
+                    count += 1
+                    yield pair
+            summary = "".join(f"; skipped {n} {reason}" for reason, n in reasons.items())
+            if not count:
+                raise InputError(f"{path}: the file has no pairs{summary}; check the export")
+            logger.info("Read %d pairs from %s%s", count, path, summary)
+            if skipped is not None:
+                skipped.update(reasons)
+
+    def columns(self, row: Row) -> Columns:
+        if row.problem:
+            raise InputError(row.problem)
+        names = row.header or tuple(row.cells)
+        if names not in self._headers:
+            if len(self._headers) == _REMEMBERED_HEADERS:
+                self._headers.clear()
+            self._headers[names] = self._finder.find(names)
+        return self._headers[names]
+
+    def pair(self, row: Row) -> Pair:
+        """What a prediction needs of a row, whatever its label."""
+        layout, names = (columns := self.columns(row)).layout, columns.names
+        if layout.name == "fracas" and str(row.cells[names["premise_count"]]) != "1":
+            raise InputError("the problem has several premises; natural logic relates just two")
+        premise, hypothesis = (
+            clean_sentence(row.cells[names[role]], role) for role in ("premise", "hypothesis")
+        )
+        parse = row.cells.get(names.get("hypothesis_parse", "")) or None
+        if layout.name == "two_hop":  # stars mark the substituted noun
+            premise, hypothesis = premise.replace("*", ""), hypothesis.replace("*", "")
+        elif layout.name == "sick" and _is_bracketed(premise) and _is_bracketed(hypothesis):
+            parse, premise, hypothesis = hypothesis, _leaves(premise), _leaves(hypothesis)
+        identifier = row.cells[names["id"]] if "id" in names else None
+        if row.header and identifier is not None:
+            identifier = identifier.strip()
+        return Pair(premise, hypothesis, hypothesis_parse=parse, id=identifier)
+
+    def labelled_pair(self, row: Row, where: str = "") -> Pair | Skipped:
+        """The pair with its label and tags, as far as the row has them."""
+        columns = self.columns(row)
+        cell = {role: row.cells[name] for role, name in columns.names.items()}
+        steps = None
+        if columns.layout.name == "fracas":
+            if str(cell["premise_count"]) != "1":
+                return Skipped("with several premises")
+            cell["label"] = _FRACAS_LABELS.get(str(cell["fracas_answer"]).lower(), SKIP)
+        elif columns.layout.name == "two_hop":
+            steps = gold_steps(cell["consistent"], cell["formula"], cell["start_ends"])
+            if steps is None:
+                return Skipped("without usable gold steps")
+        label = self._label_map(cell.get("label"))
+        if label == SKIP:
+            return Skipped("with no gold label (-)")
+        tags = str(cell.get("monotonicity") or "").lower()
+        return self.pair(row)._replace(
+            label="neutral" if label == NOT_ENTAILMENT else label,
+            two_way=label == NOT_ENTAILMENT
+            or columns.layout.two_way
+            or bool(tags and _MED_GENRE.match(tags)),
+            monotonicity=_direction(tags) if tags else None,
+            section=cell.get("section") or None,
+            gold_steps=steps,
+            where=where,
+        )
+
+
+def read_pairs(
+    paths: PathLike | Sequence[PathLike],
+    layout: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    label_map: Mapping[str, str] | None = None,
+) -> Iterator[Pair]:
+    """The pairs in any supported file, or in several joined with commas."""
+    return PairFormat(layout, columns, label_map).read(paths)
+
+
+def clean_sentence(value: object, role: str) -> str:
+    """The sentence as the parser should see it, or an error that names its `role`."""
+    if not isinstance(value, str):
+        raise InputError(f"the {role} is {json_type(value)}, not a string; give it as text")
+    if not (value.isascii() and value.isprintable()):
+        if _SURROGATE.search(value):
+            raise InputError(f"the {role} is not valid Unicode (a lone surrogate); save as UTF-8")
+        value = _INVISIBLE.sub("", value)
+    text = normalise(value)
+    if not text:
+        raise InputError(f"the {role} is empty; give a sentence")
+    return text
+
+
+def _direction(tags: str) -> str | None:
+    match = _DIRECTION.search(tags)
+    if match is None:
+        return None
+    return {"upward": "upward", "downward": "downward"}.get(match[1], "non_monotone")
+
+
+def _is_bracketed(text: str) -> bool:
+    return text.startswith("( ") and text.endswith(" )")
+
+
+def _leaves(brackets: str) -> str:
+    return " ".join(word for word in brackets.split() if word not in ("(", ")"))

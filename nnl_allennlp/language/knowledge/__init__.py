@@ -1,0 +1,1 @@
+"""What words and phrases mean, and how two of them are related."""

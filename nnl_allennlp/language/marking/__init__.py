@@ -1,0 +1,1 @@
+"""Operators, their scopes, and the polarity of each token."""

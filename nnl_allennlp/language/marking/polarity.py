@@ -1,0 +1,115 @@
+"""Marks every token of a parsed sentence with the projectivity of its position."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from nnl_allennlp.language.marking.operators import Match, Operator, OperatorLexicon, read_operators
+from nnl_allennlp.language.marking.scopes import FINDERS, Arguments
+from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax, syntax_of
+from nnl_allennlp.language.text.sentence import MarkedSentence, Mention, Scope, Sentence
+from nnl_allennlp.language.text.tables import read_table
+from nnl_allennlp.logic.projectivity import IDENTITY, Signature
+
+# Under the same-referent assumption these phrases name one thing, so exclusion passes through.
+_SAME_REFERENT = {
+    "indefinite": IDENTITY,
+    "definite": IDENTITY,
+    "numeral": Signature.MULTIPLICATIVE,
+}
+
+
+class PolarityMarker:
+    """
+    `operators` are further rows of the operator lexicon, which win over the shipped ones.
+    With `same_referent`, "a", "the" and bare numerals refer to the same things in both sentences.
+    """
+
+    def __init__(
+        self, operators: Sequence[Mapping[str, Any]] = (), same_referent: bool = True
+    ) -> None:
+        rows = [*operators, *read_table("operators")]
+        entries = [operator for row in rows for operator in read_operators(row, FINDERS)]
+        self._lexicon = OperatorLexicon(map(_refer, entries) if same_referent else entries)
+
+    def mark(self, sentence: Sentence) -> MarkedSentence:
+        syntax = syntax_of(sentence)
+        scopes: list[Scope] = list(_generic_subjects(syntax))
+        mentions = []
+        for match, arguments in self._find(syntax):
+            operator = match.operator
+            if operator.meaning.startswith("any") and _is_licensed(syntax, match, scopes):
+                meaning = operator.meaning.replace("any", "some")
+                some = Signature.ADDITIVE
+                operator = replace(operator, restrictor=some, scope=some, meaning=meaning)
+            trigger = tuple(range(match.start, match.end))
+            name = " ".join(syntax.forms[match.start : match.end])
+            scopes.extend(
+                Scope(name, trigger, _with_hyphens(syntax, tokens), signature)
+                for tokens, signature in (
+                    (arguments.restrictor, operator.restrictor),
+                    (arguments.scope - arguments.restrictor - set(trigger), operator.scope),
+                    (match.number_tokens, operator.number),
+                )
+                if tokens and signature is not IDENTITY
+            )
+            mentions.append(
+                Mention(match.start, match.end, operator.kind, operator.meaning, match.number)
+            )
+        return MarkedSentence(sentence, tuple(reversed(scopes)), tuple(mentions))
+
+    def _find(self, syntax: Syntax) -> Iterator[tuple[Match, Arguments]]:
+        """The operators from left to right, which is from the outermost inwards."""
+        position = 0
+        while position < len(syntax):
+            for match in self._lexicon.matches(syntax, position):
+                if (arguments := FINDERS[match.operator.kind](syntax, match)) is not None:
+                    yield match, arguments
+                    position = match.end - 1
+                    break
+            position += 1
+
+
+def _with_hyphens(syntax: Syntax, tokens: Collection[int]) -> frozenset[int]:
+    """A hyphen is part of its word, though a noun phrase leaves punctuation out."""
+    if "-" not in syntax.forms:
+        return frozenset(tokens)
+    hyphens = {t + 1 for t in tokens if syntax.form(t + 1) == "-" and t + 2 in tokens}
+    return frozenset(hyphens.union(tokens))
+
+
+def _refer(operator: Operator) -> Operator:
+    if operator.meaning not in _SAME_REFERENT:
+        return operator
+    signature = _SAME_REFERENT[operator.meaning]
+    return replace(operator, restrictor=signature, scope=signature)
+
+
+def _is_licensed(syntax: Syntax, match: Match, outer: list[Scope]) -> bool:
+    """Whether "any" means "some": under an operator that is not upward, or in a question."""
+    return syntax.forms[-1] == "?" or any(
+        match.start in scope.tokens and scope.signature.polarity != "up" for scope in outer
+    )
+
+
+def _generic_subjects(syntax: Syntax) -> Iterator[Scope]:
+    """ "Cats that purr like milk" is about all such cats."""
+    for clause, dep in enumerate(syntax.deps):
+        noun = syntax.heads[clause]
+        if (
+            dep == "relcl"
+            and syntax.tags[noun] == "NNS"
+            and syntax.deps[noun] in SUBJECTS
+            and syntax.tags[syntax.heads[noun]] in ("VBP", "VB")
+        ):
+            phrase = syntax.noun_phrase(noun)
+            before = [token for token in phrase if token < noun]
+            if clause in phrase and all(_is_descriptive(syntax, token) for token in before):
+                yield Scope("generic plural", (), frozenset(phrase), Signature.ANTI_ADDITIVE)
+
+
+def _is_descriptive(syntax: Syntax, token: int) -> bool:
+    counts = syntax.forms[token] in ("few", "many", "several", "only", "numerous", "fewer")
+    return syntax.tags[token] in ("JJ", "NN") and not counts

@@ -1,0 +1,87 @@
+"""From texts to marked sentences, within the length limits."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any
+from weakref import WeakValueDictionary
+
+from nnl_allennlp.errors import InputError
+from nnl_allennlp.language.marking.mark_cache import MarkCache, compact
+from nnl_allennlp.language.marking.polarity import PolarityMarker
+from nnl_allennlp.language.parsing.parser import Parser, load_pipeline
+from nnl_allennlp.language.storage.disk_cache import default_cache_folder
+from nnl_allennlp.language.text.sentence import MarkedSentence
+
+MAX_TOKENS = 512
+MAX_WORD_LENGTH = 500  # spaCy's tokeniser takes quadratic time on a run of punctuation
+
+_REMEMBERED = 4096
+
+
+class SentenceMarker:
+    """Parses and marks each distinct text once, for as long as anything holds the result."""
+
+    def __init__(
+        self,
+        pipeline: str,
+        operators: Sequence[Mapping[str, Any]],
+        same_referent: bool,
+        max_tokens: int,
+    ) -> None:
+        if max_tokens < 1:
+            raise InputError(f"`max_tokens` is {max_tokens}; use 1 or more")
+        self._settings = (pipeline, operators, same_referent, max_tokens)
+        self._pipeline = pipeline
+        self._max_tokens = max_tokens
+        self._parser = Parser(pipeline)
+        self._marker = PolarityMarker(operators, same_referent)
+        self._in_use: WeakValueDictionary[str, MarkedSentence] = WeakValueDictionary()
+        self._recent: deque[MarkedSentence] = deque(maxlen=_REMEMBERED)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return SentenceMarker, self._settings
+
+    def check_length(self, text: str, role: str) -> None:
+        """Refuses a text that is too long, without the cost of parsing it."""
+        if len(text) <= min(self._max_tokens, MAX_WORD_LENGTH):
+            return
+        words = text.split()
+        if max(map(len, words), default=0) > MAX_WORD_LENGTH:
+            raise InputError(
+                f"the {role} has a word of more than {MAX_WORD_LENGTH} characters; shorten it"
+            )
+        tokenise = load_pipeline(self._pipeline).tokenizer
+        count = 0
+        for word in words:
+            count += len(tokenise(word))
+            if count > self._max_tokens:
+                raise InputError(
+                    f"the {role} has more than the limit of {self._max_tokens} tokens; "
+                    "shorten it, or raise the reader's `max_tokens`"
+                )
+
+    def mark(self, texts: Sequence[str], store: bool = False) -> list[MarkedSentence]:
+        """With `store`, the marks go through the disk cache as the parses always do."""
+        marked = {text: found for text in texts if (found := self._in_use.get(text))}
+        unseen = [text for text in dict.fromkeys(texts) if text not in marked]
+        disk = self._disk if store else None
+        stored = disk.get(unseen) if disk else {}
+        missing = [text for text in unseen if text not in stored]
+        fresh = dict(zip(missing, map(self._marker.mark, self._parser.parse(missing)), strict=True))
+        if store:  # a whole file's sentences may stay in memory
+            fresh = {text: compact(sentence) for text, sentence in fresh.items()}
+        if disk and fresh:
+            disk.put(fresh)
+        for new in (stored, fresh):
+            marked.update(new)
+            self._in_use.update(new)
+            self._recent.extend(new.values())
+        return [marked[text] for text in texts]
+
+    @cached_property
+    def _disk(self) -> MarkCache | None:
+        folder = default_cache_folder()
+        return MarkCache(folder, self._pipeline, self._settings[1:3]) if folder else None

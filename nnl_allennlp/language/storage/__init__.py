@@ -1,0 +1,1 @@
+"""What lives on disk: WordNet, downloads and the cache."""

@@ -1,0 +1,1 @@
+"""Sentences and words as plain data, and the tables that ship with the package."""

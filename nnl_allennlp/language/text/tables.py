@@ -1,0 +1,17 @@
+"""The tables of linguistic knowledge that ship with the package."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+_FOLDER = Path(__file__).parents[1] / "lexicons"
+
+
+def read_rows(name: str) -> list[list[str]]:
+    text = (_FOLDER / f"{name}.tsv").read_text(encoding="utf-8")
+    return [line.split("\t") for line in text.splitlines()]
+
+
+def read_table(name: str) -> list[dict[str, str]]:
+    header, *rows = read_rows(name)
+    return [dict(zip(header, row, strict=True)) for row in rows]

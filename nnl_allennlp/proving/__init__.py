@@ -1,0 +1,1 @@
+"""The prover, which needs neither AllenNLP nor torch."""

@@ -1,0 +1,1 @@
+"""Edits, and the orders in which a proof may apply them."""

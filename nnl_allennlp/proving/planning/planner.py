@@ -1,0 +1,65 @@
+"""All the ways in which the prover may get from a premise to a hypothesis."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import reduce
+from typing import NamedTuple
+
+from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
+from nnl_allennlp.language.text.sentence import MarkedSentence
+from nnl_allennlp.logic.relations import Relation, join
+from nnl_allennlp.proving.planning.edit_finder import find_edits
+from nnl_allennlp.proving.planning.edits import Edit
+from nnl_allennlp.proving.planning.orders import Contexts, Order, promising_orders
+from nnl_allennlp.proving.planning.phrases import widen
+
+
+class Plan(NamedTuple):
+    """Orders of the small edits and, where knowledge leaves the pair open, of wider ones."""
+
+    narrow: list[Order]
+    wide: list[Order]
+
+    @property
+    def orders(self) -> list[Order]:
+        return [*self.narrow, *self.wide]
+
+    @property
+    def edits(self) -> list[Edit]:
+        moves = (move for order in (*self.narrow[:1], *self.wide[:1]) for move in order)
+        return list(dict.fromkeys(move.edit for move in moves))
+
+
+@dataclass(frozen=True)
+class Planner:
+    """`same_scene` lets any two nouns be equal, and widens sure edits that join to independence."""
+
+    search_orders: bool = True
+    same_scene: bool = False
+
+    def plan(
+        self,
+        premise: MarkedSentence,
+        hypothesis: MarkedSentence,
+        lexicons: Sequence[TermLexicon] = (),
+    ) -> Plan:
+        edits = find_edits(premise, hypothesis, lexicons, self.same_scene)
+        contexts = Contexts(premise, hypothesis, edits)
+        if not self.search_orders:
+            return Plan([contexts.in_order(edits)], [])
+        narrow = promising_orders(edits, contexts)
+        is_open = not all(edit.judgement.is_settled for edit in edits) or (
+            self.same_scene and all(guess(order) is Relation.INDEPENDENCE for order in narrow)
+        )
+        wider = widen(edits, contexts) if is_open else None
+        if wider is None:
+            return Plan(narrow, [])
+        return Plan(narrow, promising_orders(wider, Contexts(premise, hypothesis, wider)))
+
+
+def guess(order: Order) -> Relation:
+    """Where an order ends if each edit has the relation that knowledge suggests."""
+    relations = (move.signature.project(move.edit.judgement.relation) for move in order)
+    return reduce(join, relations, Relation.EQUIVALENCE)

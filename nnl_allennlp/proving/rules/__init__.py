@@ -1,0 +1,1 @@
+"""The rules that relate the two sides of an edit."""

@@ -1,0 +1,145 @@
+"""Cuts the stretch between two paired units into phrases, and judges each."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from nnl_allennlp.language.knowledge.judgement import UNKNOWN, Judgement
+from nnl_allennlp.proving.aligning.units import Role, Side, Unit, has_coordinator_at_edge
+from nnl_allennlp.proving.rules.deletions import judge_deletion
+from nnl_allennlp.proving.rules.substitutions import is_term, judge_pronoun, judge_terms
+
+_LONGEST_TERM = 3
+_WIDEST_SEARCH = 400  # pairs of units; beyond it a gap is one phrase for the network
+
+
+class Piece(NamedTuple):
+    left: Sequence[Unit]
+    right: Sequence[Unit]
+    judgement: Judgement
+
+
+def cut_gap(
+    premise: Side, hypothesis: Side, left: Sequence[Unit], right: Sequence[Unit]
+) -> Iterator[Piece]:
+    found = None
+    if left and right and len(left) * len(right) > _WIDEST_SEARCH:
+        found = range(len(left)), range(len(right)), UNKNOWN
+    elif left and right:
+        found = _pronoun(premise, hypothesis, left, right) or _known_terms(left, right)
+        if found is None and _core(left) and _core(right):
+            found = _core(left), _core(right), UNKNOWN
+    if found is None:
+        for phrase in _phrases(premise, left):
+            yield Piece(phrase, (), judge_deletion(premise, phrase))
+        for phrase in _phrases(hypothesis, right):
+            yield Piece((), phrase, judge_deletion(hypothesis, phrase).converse)
+        return
+    ours, theirs, judgement = found
+    yield from cut_gap(premise, hypothesis, left[: ours.start], right[: theirs.start])
+    yield Piece(left[ours.start : ours.stop], right[theirs.start : theirs.stop], judgement)
+    yield from cut_gap(premise, hypothesis, left[ours.stop :], right[theirs.stop :])
+
+
+Found = tuple[range, range, Judgement]
+
+
+def _core(units: Sequence[Unit]) -> range:
+    """The units without the operators and light words at their edges."""
+    words = [i for i, unit in enumerate(units) if unit.role in (Role.WORD, Role.PRONOUN)]
+    return range(words[0], words[-1] + 1) if words else range(0)
+
+
+def _pronoun(
+    premise: Side, hypothesis: Side, left: Sequence[Unit], right: Sequence[Unit]
+) -> Found | None:
+    for ours, side, theirs in ((left, hypothesis, right), (right, premise, left)):
+        for index, unit in enumerate(ours):
+            if unit.role is Role.PRONOUN and (phrase := _first_noun_phrase(side, theirs)):
+                judgement = judge_pronoun(unit, theirs[phrase.start : phrase.stop])
+                if judgement and ours is left:
+                    return range(index, index + 1), phrase, judgement
+                if judgement:
+                    return phrase, range(index, index + 1), judgement.converse
+    return None
+
+
+def _first_noun_phrase(side: Side, units: Sequence[Unit]) -> range | None:
+    start = 0
+    for index, unit in enumerate(units):
+        is_noun = unit.part_of_speech == "n" or side.syntax.tags[unit.start] == "PRP"
+        if unit.role is Role.PRONOUN or (is_noun and side.syntax.deps[unit.start] != "compound"):
+            return range(start, index + 1)
+        if unit.role is not Role.DETERMINER and unit.part_of_speech not in ("a", "n"):
+            start = index + 1
+    return None
+
+
+def _known_terms(left: Sequence[Unit], right: Sequence[Unit]) -> Found | None:
+    """The best pair of terms in the gap whose relation is known: long, sure and late."""
+    if judgement := judge_terms(left, right, alone=True):
+        return range(len(left)), range(len(right)), judgement
+    if len(left) == len(right) == 1:
+        return None
+    found = [
+        (ours, theirs, judgement)
+        for ours, first in _terms(left)
+        for theirs, second in _terms(right)
+        if (judgement := judge_terms(first, second, alone=False))
+    ]
+    return min(
+        found,
+        key=lambda f: (not f[2].is_sure, -len(f[0]) - len(f[1]), f[2].rarity, -f[0].stop),
+        default=None,
+    )
+
+
+def _terms(units: Sequence[Unit]) -> list[tuple[range, Sequence[Unit]]]:
+    return [
+        (range(start, end), units[start:end])
+        for start in range(len(units))
+        for end in range(start + 1, min(start + _LONGEST_TERM, len(units)) + 1)
+        if is_term(units[start:end])
+    ]
+
+
+def _phrases(side: Side, units: Sequence[Unit]) -> Iterator[Sequence[Unit]]:
+    """Part a deletion where it is not contiguous, or where its parts act differently."""
+    run: list[Unit] = []
+    for unit in units:
+        if run and not side.are_neighbours(run[-1], unit):
+            yield from _split_run(side, run)
+            run = []
+        run.append(unit)
+    if run:
+        yield from _split_run(side, run)
+
+
+def _split_run(side: Side, units: Sequence[Unit]) -> Iterator[Sequence[Unit]]:
+    if len(units) == 1 or has_coordinator_at_edge(units):
+        yield units
+        return
+    syntax, start, end = side.syntax, units[0].start, units[-1].end
+
+    def place(unit: Unit) -> object:
+        if unit.role is Role.DETERMINER and syntax.noun_of(unit.start, unit.end) >= end:
+            return unit
+        if unit.role is Role.NEGATION and any(
+            unit.start in scope.trigger
+            and any(token >= end and syntax.is_word(token) for token in scope.tokens)
+            for scope in side.marked.scopes
+        ):
+            return unit
+        top = unit.start
+        while start <= syntax.heads[top] < end and syntax.heads[top] != top:
+            top = syntax.heads[top]
+        return [
+            scope
+            for scope in side.marked.scopes_over(top)
+            if scope.signature.polarity != "up" and not start <= min(scope.trigger or (-1,)) < end
+        ]
+
+    for _, group in groupby(units, key=place):
+        yield list(group)

@@ -1,0 +1,36 @@
+import pytest
+
+from nnl_allennlp.errors import InputError
+from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon, as_term
+
+LEXICON = TermLexicon(
+    [
+        ["Zorvex", "=", "zorvastatin"],
+        ["zorvastatin", "<", "statin"],
+        ["statin", "<", "drug"],
+        ["drug", "|", "medical device"],
+        ["X-7 stent", "<", "medical device"],
+    ]
+)
+
+
+@pytest.mark.parametrize(
+    "left, symbol, right",
+    [
+        ("statin", ">", "zorvastatin"),
+        ("zorvex", "<", "drug"),
+        ("drug", ">", "ZORVEX"),
+        ("zorvex", "|", "x - 7 stent"),
+    ],
+)
+def test_converses_and_chains_follow(left, symbol, right):
+    assert LEXICON.relation(as_term(left), as_term(right)).ascii == symbol
+
+
+def test_it_is_silent_on_other_terms():
+    assert LEXICON.relation(as_term("statin"), as_term("pill")) is None
+
+
+def test_entries_that_disagree_are_refused():
+    with pytest.raises(InputError, match="'drug' to 'statin' by both reverse_entailment and forw"):
+        TermLexicon([["statin", "<", "drug"], ["drug", "<", "statin"]])
