@@ -1,6 +1,6 @@
 # make demo    train a prover on a generated corpus, evaluate it and print a few proofs
 # make test    run the tests; PYTEST_ARGS is passed to pytest
-# make lint    run ruff and mypy
+# make lint    run ruff, the import contracts and mypy
 # make setup   only build the environment, which every other target does when it has to
 
 # Python 3.10 gets AllenNLP's own pins, and Python 3.11 current libraries.
@@ -44,4 +44,5 @@ test: setup
 lint: $(VENV)/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy nnl_allennlp $(wildcard benchmarks)
