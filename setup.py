@@ -14,8 +14,8 @@ ALLENNLP_PINS = [
     "proto-plus<1.27.2",
 ]
 
-# Python 3.11: AllenNLP's dependencies, up to the releases that CI has tested. Its pins exclude
-# these, so AllenNLP itself goes in afterwards: pip install --no-deps allennlp==2.10.1
+# Python 3.11 to 3.13: AllenNLP's dependencies, up to the releases that CI has tested. Its pins
+# exclude these, so AllenNLP itself goes in afterwards: pip install --no-deps allennlp==2.10.1
 CURRENT = [
     "torch>=2.9,<2.15",
     "torchvision>=0.24,<0.30",
@@ -50,7 +50,9 @@ BOTH = [
     "jinja2>=3,<4",
     "matplotlib>=3.6,<4",
     "nltk>=3.8,<3.11",
+    "pint>=0.23,<0.26",
     "pytest>=7,<10",  # the `allennlp` command imports it
+    "python-dateutil>=2.8,<5",
     "requests>=2.28,<3",
     "threadpoolctl>=3,<4",
     "tqdm>=4.62,<5",
@@ -69,7 +71,7 @@ setup(
     long_description_content_type="text/markdown",
     author="the nnl_allennlp authors",
     license="Apache-2.0",
-    python_requires=">=3.10,<3.12",
+    python_requires=">=3.10,<3.14",
     packages=[*find_packages(include=["nnl_allennlp*"]), "nnl_allennlp.training_configs"],
     package_dir={
         "nnl_allennlp": "nnl_allennlp",

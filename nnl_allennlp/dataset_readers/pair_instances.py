@@ -14,6 +14,7 @@ from nnl_allennlp.dataset_readers.shared_fields import PairMetadata, words_field
 from nnl_allennlp.dataset_readers.tree_field import tree_field
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.files.pairs import Pair
+from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.language.parsing.trees import BinaryTree, reconcile
 from nnl_allennlp.language.text.sentence import MarkedSentence, Sentence
 from nnl_allennlp.logic.relations import LABELS
@@ -22,8 +23,13 @@ TREE_SOURCES = ("dependency", "file")
 
 
 def pair_instance(
-    pair: Pair, premise: MarkedSentence, hypothesis: MarkedSentence, trees: str | None
+    pair: Pair,
+    premise: MarkedSentence,
+    hypothesis: MarkedSentence,
+    trees: str | None,
+    marker: SentenceMarker | None = None,
 ) -> Instance:
+    """`marker` goes into the metadata, for a model that parses sentences of its own making."""
     fields: dict[str, Field] = {
         "premise": words_field(premise.words),
         "hypothesis": words_field(hypothesis.words),
@@ -44,6 +50,7 @@ def pair_instance(
             "gold_steps": steps,
             "id": pair.id,
             "lexicon": pair.lexicon,
+            "marker": marker,
         }
     )
     return Instance(fields)

@@ -104,7 +104,9 @@ class PairsReader(DatasetReader):
         marked = iter(self._sentences.mark(texts, store))
         for index, pair in usable.items():
             try:
-                results[index] = pair_instance(pair, next(marked), next(marked), self._trees)
+                results[index] = pair_instance(
+                    pair, next(marked), next(marked), self._trees, self._sentences
+                )
             except InputError as error:
                 results[index] = error
         return [results[index] for index in range(len(pairs))]

@@ -34,7 +34,7 @@ def tensors(instances):
 
 
 def metadata(instances):
-    return [instance["metadata"].metadata for instance in instances]
+    return [{**instance["metadata"].metadata, "marker": None} for instance in instances]
 
 
 @pytest.fixture
@@ -176,6 +176,8 @@ def test_workers_read_every_pair_once(pairs_file):
     first, last = instances[0], instances[-1]  # words are shared again in this process
     assert first["premise"][0] is last["premise"][0]
     assert first["metadata"]["premise"].words[0] is last["metadata"]["premise"].words[0]
+    assert first["metadata"]["marker"] is last["metadata"]["marker"]
+    assert first["metadata"]["marker"].mark(["Otters swim"]) == [first["metadata"]["premise"]]
 
 
 @pytest.mark.parametrize("count, ranks", [(65, 2), (64, 2), (1, 3), (10, 4)])
