@@ -123,12 +123,12 @@ def _coverage(steps: list[_Step], sentences: list[list[str]]) -> Iterator[str]:
 
 def _reorders(outer: _Step, inner: _Step) -> bool:
     return (
-        outer.relation is Relation.EQUIVALENCE
+        outer.written.get("rewrite") is True
+        or outer.relation is Relation.EQUIVALENCE
         and bool(outer.written.get("rule"))
-        and all(
-            b[0] == b[1] or a[0] <= b[0] <= b[1] <= a[1]
-            for a, b in zip(outer.spans, inner.spans, strict=True)
-        )
+    ) and all(
+        b[0] == b[1] or a[0] <= b[0] <= b[1] <= a[1]
+        for a, b in zip(outer.spans, inner.spans, strict=True)
     )
 
 

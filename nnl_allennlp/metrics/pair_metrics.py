@@ -64,6 +64,10 @@ class PairMetrics:
         if tags.get("section"):
             section = "_".join(re.findall(r"\w+", str(tags["section"]).lower()))
             outcomes[f"section_{section}_accuracy"] = answer == gold
+        if "is_proved" in tags:
+            outcomes["proved_share"] = tags["is_proved"]
+            if tags["is_proved"]:
+                outcomes["proved_precision"] = answer == gold
         for name, right in outcomes.items():
             self._counts["seen", name] += 1
             self._counts["right", name] += right

@@ -8,11 +8,12 @@ from typing import Any
 
 import torch
 
-from nnl_allennlp.logic.proof import Step, write_proof
 from nnl_allennlp.logic.relations import RELATIONS, Relation
 from nnl_allennlp.models.plan_tensors import PlanBatch
 from nnl_allennlp.modules.aggregators import Aggregator, best_local_relations
 from nnl_allennlp.modules.labels import relations_of
+from nnl_allennlp.proving.answers import Choice, write_answer, write_steps
+from nnl_allennlp.proving.planning.derivation import Derivation
 from nnl_allennlp.proving.planning.orders import Move
 from nnl_allennlp.proving.planning.planner import Plan
 
@@ -31,9 +32,15 @@ class EditSteps:
 
 @torch.no_grad()
 def edit_proofs(
-    aggregator: Aggregator, steps: EditSteps, labels: torch.Tensor, plans: Sequence[Plan]
+    aggregator: Aggregator,
+    steps: EditSteps,
+    labels: torch.Tensor,
+    plans: Sequence[Derivation | Plan],
 ) -> list[dict[str, Any]]:
-    """For each pair, the most probable `proof` of its label, and its steps' `local_relations`."""
+    """For each pair, the most probable `proof` of its label, and its steps' `local_relations`.
+
+    A derivation knows its sentences, and so also gives the keys that quote them, and `status`.
+    """
     batch, orders = steps.batch, steps.chosen.flatten()
     local, mask, goals = steps.local[orders], batch.mask[orders], labels.repeat_interleave(2)
     context = None if steps.context is None else steps.context[orders]
@@ -48,18 +55,20 @@ def edit_proofs(
 
     columns = (orders[best].tolist(), relations[best].tolist(), local[best].tolist())
     results = []
-    for plan, first, order, path, rows in zip(plans, batch.first_orders, *columns, strict=True):
-        moves = plan.orders[order - first]
-        proof = write_proof(map(_step, moves, map(RELATIONS.__getitem__, path), rows))
-        results.append({"proof": proof, "local_relations": rows[: len(moves)], "step_unit": "edit"})
+    for found, first, order, path, rows in zip(plans, batch.first_orders, *columns, strict=True):
+        moves = (found.plan if isinstance(found, Derivation) else found).orders[order - first]
+        whole = found.whole(moves) if isinstance(found, Derivation) else moves
+        choices = list(map(_choice, whole, map(RELATIONS.__getitem__, path), rows))
+        if isinstance(found, Derivation):
+            edits = (move.edit for move in whole)
+            answer = write_answer(found, moves, dict(zip(edits, choices, strict=True)))
+            del answer["label"], answer["label_probs"]  # the model's sum over all paths stands
+            results.append(answer)
+        else:
+            results.append(write_steps(moves, choices))
     return results
 
 
-def _step(move: Move, relation: Relation, probabilities: list[float]) -> Step:
-    edit, judgement = move.edit, move.edit.judgement
-    details: dict[str, Any] = {"operators": list(move.operators)}
-    follows_knowledge = relation is judgement.relation
-    if judgement.rule and follows_knowledge:
-        details["rule"] = judgement.rule
-    source = judgement.source if follows_knowledge else "network"
-    return Step(*edit.spans, relation, move.signature, source, probabilities[relation], details)
+def _choice(move: Move, relation: Relation, probabilities: list[float]) -> Choice:
+    follows_knowledge = relation is move.edit.judgement.relation
+    return Choice(relation, probabilities, "" if follows_knowledge else "network")

@@ -12,11 +12,12 @@ from allennlp.modules import Seq2SeqEncoder, TextFieldEmbedder
 from allennlp.nn.util import get_text_field_mask
 
 from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
+from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.language.storage.resources import open_wordnet
 from nnl_allennlp.logic.relations import LABELS
 from nnl_allennlp.models.edit_proofs import EditSteps, edit_proofs
 from nnl_allennlp.models.pair_model import Metadata, PairModel
-from nnl_allennlp.models.plan_tensors import FEATURES, KINDS, PlanArrays, PlanBatch, plan_arrays
+from nnl_allennlp.models.plan_tensors import FEATURES, KINDS, PlanBatch, plan_arrays
 from nnl_allennlp.models.stored_lexicon import StoredLexicon
 from nnl_allennlp.modules.aggregators import Aggregator, SequentialAggregator
 from nnl_allennlp.modules.alignment import PairEncoder, same_words
@@ -24,7 +25,9 @@ from nnl_allennlp.modules.edit_scorer import EditScorer, EditScores, OpenEdits
 from nnl_allennlp.modules.labels import group_by_sum, label_loss
 from nnl_allennlp.modules.projection import project
 from nnl_allennlp.modules.tables import equivalence
-from nnl_allennlp.proving.planning.planner import Plan, Planner
+from nnl_allennlp.proving.planning.derivation import Derivation
+from nnl_allennlp.proving.planning.planner import Planner
+from nnl_allennlp.proving.planning.search import Problem, derive
 
 _NEUTRAL = LABELS.index("neutral")
 _HEAD_START = 3.0  # the logit of a suggested relation, and of small edits against wide ones
@@ -75,7 +78,6 @@ class Prover(PairModel):
         open_wordnet()  # if it is missing, say so now and not once a pair
         self._planner = Planner(edit_order == "best", same_scene)
         self._lexicon = StoredLexicon(lexicon)
-        self._request: tuple[Any, TermLexicon] = (None, TermLexicon())
         self._narrow_loss = narrow_loss
         self._pair_encoder = PairEncoder(text_field_embedder, encoder, dropout)
         self._scorer = EditScorer(encoder.get_output_dim(), hidden_dim, KINDS, FEATURES, dropout)
@@ -90,8 +92,8 @@ class Prover(PairModel):
         weight: torch.Tensor | None = None,
         **token_fields: torch.Tensor,  # signatures and trees, which are for token-level models
     ) -> dict[str, Any]:
-        plans: dict[int, Plan] = {}
-        arrays = [self._arrays(row, index, plans) for index, row in enumerate(metadata)]
+        plans = self._plan(metadata)
+        arrays = [row["plan"][1] for row in metadata]
         batch = PlanBatch(arrays, get_text_field_mask(premise).device)
         steps = self._derive(batch, self._score(premise, hypothesis, metadata, batch))
         label_probs = (steps.weights.unsqueeze(-1) * steps.label_probs).sum(1)  # (pairs, 3)
@@ -113,22 +115,34 @@ class Prover(PairModel):
             prediction.update(proof)
         return output_dict
 
-    def _plan(self, row: dict[str, Any]) -> Plan:
-        lexicons = [self._lexicon.terms]
-        if entries := row.get("lexicon"):
-            if entries is not self._request[0]:
-                self._request = entries, TermLexicon(entries)
-            lexicons.insert(0, self._request[1])
-        return self._planner.plan(row["premise"], row["hypothesis"], lexicons)
+    def _derive_pairs(self, metadata: Metadata, wanted: list[int]) -> dict[int, Derivation]:
+        if not wanted:
+            return {}
+        rows = [metadata[index] for index in wanted]
+        problems = [Problem(row["premise"], row["hypothesis"], self._lexicons(row)) for row in rows]
+        sentences = rows[0].get("marker") or SentenceMarker()
+        found = derive(problems, self._planner, sentences)
+        return {index: tried[0] for index, tried in zip(wanted, found, strict=True)}
 
-    def _arrays(self, row: dict[str, Any], index: int, plans: dict[int, Plan]) -> PlanArrays:
+    def _lexicons(self, row: dict[str, Any]) -> list[TermLexicon]:
+        """A row may bring a lexicon, several, or the entries of one. They win over the stored."""
+        own = row.get("lexicon") or ()
+        if isinstance(own, TermLexicon):
+            own = [own]
+        elif own and not isinstance(own[0], TermLexicon):
+            own = [TermLexicon(own)]
+        return [*own, self._lexicon.terms]
+
+    def _plan(self, metadata: Metadata) -> dict[int, Derivation]:
         """Planning costs more than the network, so an instance keeps its plan for later epochs."""
-        owner, arrays = row.get("plan", (None, None))
-        if owner is not self._planner:
-            plans[index] = self._plan(row)
-            arrays = plan_arrays(plans[index])
-            row["plan"] = self._planner, arrays
-        return arrays
+        new = [
+            i for i, row in enumerate(metadata) if row.get("plan", [None])[0] is not self._planner
+        ]
+        plans = self._derive_pairs(metadata, new)
+        for index, derivation in plans.items():
+            metadata[index]["plan"] = self._planner, plan_arrays(derivation.written_plan())
+            metadata[index]["is_proved"] = derivation.is_proved
+        return plans
 
     def _score(
         self,
@@ -174,9 +188,11 @@ class Prover(PairModel):
         steps: EditSteps,
         label_probs: torch.Tensor,
         metadata: Metadata,
-        plans: dict[int, Plan],
+        plans: dict[int, Derivation],
     ) -> list[dict[str, Any]]:
-        ordered = [plans.get(index) or self._plan(row) for index, row in enumerate(metadata)]
+        missing = [index for index in range(len(metadata)) if index not in plans]
+        plans = plans | self._derive_pairs(metadata, missing)
+        ordered = [plans[index] for index in range(len(metadata))]
         return edit_proofs(self._aggregator, steps, label_probs.argmax(-1), ordered)
 
 

@@ -50,6 +50,8 @@ def encode_marks(marked: MarkedSentence) -> bytes:
         (
             *(tuple(map(sys.intern, column)) for column in columns),
             sentence.heads,
+            sentence.text,
+            sentence.is_repaired,
             [(s.operator, s.trigger, s.tokens, int(s.signature)) for s in marked.scopes],
             [tuple(mention) for mention in marked.mentions],
         )

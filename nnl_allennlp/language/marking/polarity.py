@@ -8,6 +8,7 @@ from typing import Any
 
 from nnl_allennlp.language.marking.operators import Match, Operator, OperatorLexicon, read_operators
 from nnl_allennlp.language.marking.scopes import FINDERS, Arguments
+from nnl_allennlp.language.parsing.repair import repaired
 from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax, syntax_of
 from nnl_allennlp.language.text.sentence import MarkedSentence, Mention, Scope, Sentence
 from nnl_allennlp.language.text.tables import read_table
@@ -35,6 +36,7 @@ class PolarityMarker:
         self._lexicon = OperatorLexicon(map(_refer, entries) if same_referent else entries)
 
     def mark(self, sentence: Sentence) -> MarkedSentence:
+        sentence = repaired(sentence)
         syntax = syntax_of(sentence)
         scopes: list[Scope] = list(_generic_subjects(syntax))
         mentions = []

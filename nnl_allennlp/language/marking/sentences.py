@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.language.marking.mark_cache import MarkCache, compact
 from nnl_allennlp.language.marking.polarity import PolarityMarker
-from nnl_allennlp.language.parsing.parser import Parser, load_pipeline
+from nnl_allennlp.language.parsing.parser import DEFAULT_PIPELINE, PARSING, Parser, load_pipeline
 from nnl_allennlp.language.storage.disk_cache import default_cache_folder
 from nnl_allennlp.language.text.sentence import MarkedSentence
 
@@ -26,10 +26,10 @@ class SentenceMarker:
 
     def __init__(
         self,
-        pipeline: str,
-        operators: Sequence[Mapping[str, Any]],
-        same_referent: bool,
-        max_tokens: int,
+        pipeline: str = DEFAULT_PIPELINE,
+        operators: Sequence[Mapping[str, Any]] = (),
+        same_referent: bool = True,
+        max_tokens: int = MAX_TOKENS,
     ) -> None:
         if max_tokens < 1:
             raise InputError(f"`max_tokens` is {max_tokens}; use 1 or more")
@@ -44,6 +44,11 @@ class SentenceMarker:
     def __reduce__(self) -> tuple[Any, ...]:
         return SentenceMarker, self._settings
 
+    def check_words(self, text: str, role: str) -> None:
+        """Refuses a text such as "...", about which anything could be proved."""
+        if not any(map(str.isalnum, text)):
+            raise InputError(f"the {role} has no words; give a sentence")
+
     def check_length(self, text: str, role: str) -> None:
         """Refuses a text that is too long, without the cost of parsing it."""
         if len(text) <= min(self._max_tokens, MAX_WORD_LENGTH):
@@ -56,7 +61,8 @@ class SentenceMarker:
         tokenise = load_pipeline(self._pipeline).tokenizer
         count = 0
         for word in words:
-            count += len(tokenise(word))
+            with PARSING:
+                count += len(tokenise(word))
             if count > self._max_tokens:
                 raise InputError(
                     f"the {role} has more than the limit of {self._max_tokens} tokens; "
@@ -65,6 +71,10 @@ class SentenceMarker:
 
     def mark(self, texts: Sequence[str], store: bool = False) -> list[MarkedSentence]:
         """With `store`, the marks go through the disk cache as the parses always do."""
+        with PARSING:
+            return self._mark(texts, store)
+
+    def _mark(self, texts: Sequence[str], store: bool) -> list[MarkedSentence]:
         marked = {text: found for text in texts if (found := self._in_use.get(text))}
         unseen = [text for text in dict.fromkeys(texts) if text not in marked]
         disk = self._disk if store else None

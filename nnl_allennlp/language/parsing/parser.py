@@ -5,9 +5,12 @@ from __future__ import annotations
 import gc
 import hashlib
 import json
+import re
+import threading
 import unicodedata
 from collections import OrderedDict
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from importlib.metadata import version
 from importlib.util import find_spec
@@ -30,11 +33,21 @@ _REMEMBERED = 20_000
 _STORED_AT_ONCE = 2048
 _MAX_NEW_STRINGS = 100_000
 _PLAIN = str.maketrans("‘’‛ʼ“”„", "''''\"\"\"", "\u200b\ufeff\u00ad")
+_ODD_APOSTROPHE = re.compile(r"(?<=[^\W\d])[`´′＇ʹʻ](?=(?:t|s|d|m|re|ve|ll)\b)", re.IGNORECASE)
+_MINUS = re.compile(r"−|(?<![^\s(])(?<!\d )–(?=[$€£]?\d)")
+_SHOUTED = re.compile(
+    r"\b(?:\w+N'[Tt]|[A-Z]{2,}n't|(?:DO|DOES|DID|IS|ARE|WAS|WERE|CA|WO)NT|(?:CAN)?NOT|NO|NEVER"
+    r"|NONE|NEITHER|NOR|NOBODY|NOTHING|WITHOUT)\b"
+)
+
+# spaCy's pipelines and the memories around them are shared by the whole process.
+PARSING = threading.RLock()
 
 
 def normalise(text: str) -> str:
     """The text with straight quotes, composed accents and single, ordinary spaces."""
-    if not text.isascii():
+    if "`" in text or not text.isascii():
+        text = _MINUS.sub("-", _ODD_APOSTROPHE.sub("'", text))
         text = unicodedata.normalize("NFC", text.translate(_PLAIN))
     return " ".join(text.split())
 
@@ -64,12 +77,20 @@ def _load_pipeline(name: str) -> Language:
     import spacy
 
     try:
-        return spacy.load(name, exclude=["ner", "senter"])
+        pipeline = spacy.load(name, exclude=["ner", "senter"])
     except (OSError, ValueError) as error:
         raise MissingResourceError(
             f"The spaCy pipeline {name!r} does not load: {error}\n"
             f"Get the one for this spaCy with: {_setup_command(name)}"
         ) from error
+    assigned = {key for part in pipeline.pipe_names for key in pipeline.get_pipe_meta(part).assigns}
+    for key, part in (("token.dep", "parser"), ("token.tag", "tagger")):
+        if key not in assigned:
+            raise MissingResourceError(
+                f"The spaCy pipeline {name!r} has no {part}, and polarity cannot be found without "
+                f"one. Use a full pipeline, such as {DEFAULT_PIPELINE}."
+            )
+    return pipeline
 
 
 def pipeline_version(name: str = DEFAULT_PIPELINE) -> str:
@@ -103,6 +124,26 @@ def cache_version(name: str) -> str:
     return " ".join(parts)
 
 
+def _quietened(text: str) -> str:
+    """spaCy takes words in capitals for names, and leaves "DIDN'T" in one piece."""
+    if text.isupper() and text.count(" ") > 1:
+        quiet = text.capitalize()
+    else:
+        quiet = _SHOUTED.sub(lambda word: word[0].lower(), text)
+    return quiet if len(quiet) == len(text) else text
+
+
+def _as_written(sentence: Sentence, text: str) -> Sentence:
+    """A parse of the quietened text, with the text's own capitals."""
+    if (quiet := _quietened(text)) == text:
+        return replace(sentence, text=text)
+    words, end = [], 0
+    for word in sentence.words:
+        end = quiet.index(word, end) + len(word)
+        words.append(text[end - len(word) : end])
+    return replace(sentence, words=tuple(words), text=text)
+
+
 class Parser:
     """Parses with a spaCy pipeline, behind a bounded memory and the disk cache."""
 
@@ -113,11 +154,16 @@ class Parser:
 
     def parse(self, texts: Sequence[str]) -> list[Sentence]:
         """One sentence for each text, in order."""
-        texts = [normalise(text) for text in texts]
+        with PARSING:
+            return self._parse([normalise(text) for text in texts])
+
+    def _parse(self, texts: list[str]) -> list[Sentence]:
         parses = {text: self._recent[text] for text in texts if text in self._recent}
         unseen = [text for text in dict.fromkeys(texts) if text not in parses]
         if unseen:
-            parses.update(self._load_or_parse(unseen))
+            quiet = {text: _quietened(text) for text in unseen}
+            found = self._load_or_parse(list(dict.fromkeys(quiet.values())))
+            parses.update({text: _as_written(found[quiet[text]], text) for text in unseen})
         for text, sentence in parses.items():
             self._recent[text] = sentence
             self._recent.move_to_end(text)

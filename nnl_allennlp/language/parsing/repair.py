@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from nnl_allennlp.language.parsing.chunks import RELATIVES, Chunk, chunk
 from nnl_allennlp.language.text.sentence import Sentence
+from nnl_allennlp.language.text.words import spell_out
 
 _LONGEST = 60
 _LONGEST_RETAGGED = 16
@@ -33,6 +34,14 @@ class _Clause:
     pronoun: int | None = None
     subject: int | None = None
     verb: int | None = None
+
+
+def repaired(sentence: Sentence) -> Sentence:
+    """The sentence with its parse mended. Polarity, trees and edits all read this one."""
+    if sentence.is_repaired:
+        return sentence
+    tags, deps, heads = map(tuple, repair(spell_out(sentence.words), sentence))
+    return Sentence(sentence.words, sentence.lemmas, tags, deps, heads, sentence.text, True)
 
 
 def repair(forms: list[str], sentence: Sentence) -> Parse:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from nnl_allennlp.language.parsing.repair import repair
+from nnl_allennlp.language.parsing.repair import repaired
 from nnl_allennlp.language.text.sentence import Sentence
 from nnl_allennlp.language.text.words import is_punctuation, spell_out
 
@@ -22,9 +22,10 @@ class Syntax:
     """A sentence's parse, mended and indexed from heads to dependents."""
 
     def __init__(self, sentence: Sentence) -> None:
+        sentence = repaired(sentence)
         self.forms = spell_out(sentence.words)
         self.lemmas = sentence.lemmas
-        self.tags, self.deps, self.heads = repair(self.forms, sentence)
+        self.tags, self.deps, self.heads = sentence.tags, sentence.deps, sentence.heads
         self.children: list[list[int]] = [[] for _ in self.forms]
         for token, head in enumerate(self.heads):
             if head != token:

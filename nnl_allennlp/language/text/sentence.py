@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+from nnl_allennlp.language.text.words import join_words
 from nnl_allennlp.logic.projectivity import IDENTITY, Signature
 
 if TYPE_CHECKING:
@@ -21,6 +22,8 @@ class Sentence:
     tags: tuple[str, ...]  # Penn Treebank
     deps: tuple[str, ...]
     heads: tuple[int, ...]
+    text: str = field(default="", compare=False)  # as the parser saw it, where that is known
+    is_repaired: bool = field(default=False, compare=False)
 
     @classmethod
     def from_doc(cls, doc: Doc | Span) -> Sentence:
@@ -35,6 +38,9 @@ class Sentence:
 
     def __len__(self) -> int:
         return len(self.words)
+
+    def __str__(self) -> str:
+        return self.text or join_words(self.words)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 _FULL_FORMS = {"n't": "not", "nt": "not", "'re": "are", "'m": "am", "'ve": "have", "'ll": "will"}
 _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
@@ -18,6 +18,12 @@ _VALUES = {
 }
 _MULTIPLIERS = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
 _DIGITS = re.compile(r"([0-9]{1,15}|[0-9]{1,3}(,[0-9]{3}){1,4})(\.[0-9]{1,9})?")
+_QUOTED = re.compile(r'" ([^"]*) "')
+_NEEDLESS_SPACE = re.compile(
+    r" (?=[.,;:!?%)\]]+(?: |$)|(?:n't|'s|'re|'m|'ve|'ll|'d|')(?: |$)|- [^\W\d])"
+    r"|(?<=[(\[$€£]) |(?<=\w -) (?=[^\W\d])|(?<=\bcan) (?=not\b)",
+    re.IGNORECASE,
+)
 
 
 def spell_out(words: Sequence[str]) -> list[str]:
@@ -31,6 +37,11 @@ def spell_out(words: Sequence[str]) -> list[str]:
 
 def is_punctuation(word: str) -> bool:
     return not word.strip(".,;:!?'\"`()[]{}-–—…")
+
+
+def join_words(words: Iterable[str]) -> str:
+    """Tokens as running text, with no space before a comma or after an opening bracket."""
+    return _NEEDLESS_SPACE.sub("", _QUOTED.sub(r'"\1"', " ".join(words)))
 
 
 def starts_number(form: str) -> bool:

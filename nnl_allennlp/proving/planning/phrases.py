@@ -6,13 +6,12 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from nnl_allennlp.language.knowledge.judgement import OPEN_RELATIONS, Judgement
+from nnl_allennlp.language.knowledge.rule_book import stays_apart
 from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.proving.planning.edits import Edit
 from nnl_allennlp.proving.planning.orders import Contexts
 
 _FEW = 3
-# What these rules find stays a step of its own, so that the network cannot talk it away.
-_KEPT = ("swapped roles", "voice", "negation", "operator", "implicative", "privative")
 
 
 def widen(edits: Sequence[Edit], contexts: Contexts) -> list[Edit] | None:
@@ -20,8 +19,7 @@ def widen(edits: Sequence[Edit], contexts: Contexts) -> list[Edit] | None:
     changes = [edit for edit in edits if not edit.is_trivial]
 
     def place(edit: Edit) -> object:
-        judgement = edit.judgement
-        if judgement.rule in _KEPT or judgement.source == "lexicon" or edit in contexts.reversals:
+        if stays_apart(edit.judgement) or edit in contexts.reversals:
             return edit
         return [contexts.move(edit, done).signature.polarity for done in (set(), set(changes))]
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from typing import NamedTuple
 
@@ -46,10 +46,12 @@ class Planner:
         lexicons: Sequence[TermLexicon] = (),
     ) -> Plan:
         edits = find_edits(premise, hypothesis, lexicons, self.same_scene)
+        if proof := self._proof(premise, hypothesis, edits):
+            return Plan([proof], [])
         contexts = Contexts(premise, hypothesis, edits)
+        narrow = self._orders(edits, contexts)
         if not self.search_orders:
-            return Plan([contexts.in_order(edits)], [])
-        narrow = promising_orders(edits, contexts)
+            return Plan(narrow, [])
         is_open = not all(edit.judgement.is_settled for edit in edits) or (
             self.same_scene and all(guess(order) is Relation.INDEPENDENCE for order in narrow)
         )
@@ -57,6 +59,34 @@ class Planner:
         if wider is None:
             return Plan(narrow, [])
         return Plan(narrow, promising_orders(wider, Contexts(premise, hypothesis, wider)))
+
+    def _orders(self, edits: list[Edit], contexts: Contexts) -> list[Order]:
+        if self.search_orders:
+            return promising_orders(edits, contexts)
+        return [contexts.in_order(edits)]
+
+    def _proof(
+        self, premise: MarkedSentence, hypothesis: MarkedSentence, edits: list[Edit]
+    ) -> Order | None:
+        """An order that settles the label from what is certain, which leaves nothing to guess."""
+        if not all(edit.judgement.is_certain or edit.judgement.floor is not None for edit in edits):
+            return None
+        edits = [_at_its_floor(edit) for edit in edits]
+        orders = self._orders(edits, Contexts(premise, hypothesis, edits))
+        return next(filter(is_proof, orders), None)
+
+
+def _at_its_floor(edit: Edit) -> Edit:
+    judgement = edit.judgement
+    if judgement.floor is None:
+        return edit
+    certain = replace(judgement, relation=judgement.floor, alternatives=(), doubt="", floor=None)
+    return replace(edit, judgement=certain)
+
+
+def is_proof(order: Order) -> bool:
+    """Whether certain steps alone lead to entailment or contradiction."""
+    return all(move.edit.judgement.is_certain for move in order) and guess(order).label != "neutral"
 
 
 def guess(order: Order) -> Relation:

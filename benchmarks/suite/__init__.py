@@ -1,0 +1,1 @@
+"""Accuracy, and the precision of `proved`, on sets of everyday text, logic and documents."""

@@ -1,0 +1,34 @@
+"""Every rule's id, wording and flags, from the tables `lexicons/*rules.tsv`."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from nnl_allennlp.language.knowledge.judgement import Judgement
+from nnl_allennlp.language.text.tables import read_table, table_names
+
+
+class Rule(NamedTuple):
+    """An `id` never changes, since archives hash it into their weights."""
+
+    id: str
+    reason: str  # may name the edit's `{old}` and `{new}` words, or its `{phrase}` if it has one
+    stays_apart: bool  # no network or judge may talk it away inside a wider edit
+
+
+RULES = {
+    row["id"]: Rule(row["id"], row["reason"], "apart" in row["flags"].split())
+    for name in table_names("*rules")
+    for row in read_table(name)
+}
+
+
+def stays_apart(judgement: Judgement) -> bool:
+    rule = RULES.get(judgement.rule)
+    return judgement.source == "lexicon" or bool(rule and rule.stays_apart)
+
+
+def reason_for(judgement: Judgement, old: str, new: str) -> str:
+    """The rule's sentence of explanation for these words, or nothing if it has none."""
+    rule = RULES.get(judgement.rule)
+    return rule.reason.format(old=old, new=new, phrase=old or new) if rule else ""

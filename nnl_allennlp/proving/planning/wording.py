@@ -1,0 +1,78 @@
+"""The sentence as it stands in the middle of a proof."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+
+from nnl_allennlp.language.text.sentence import MarkedSentence
+from nnl_allennlp.language.text.words import join_words
+from nnl_allennlp.logic.proof import Span
+from nnl_allennlp.proving.planning.edits import Edit
+
+_PAUSES = (",", ";", ":")
+_STOPS = (".", "!", "?")
+
+
+def as_sentence(words: Sequence[str]) -> str:
+    """Words as text, with a capital and without the commas that cutting and pasting strands."""
+    kept: list[str] = []
+    for word in words:
+        while kept and kept[-1] in _PAUSES and word in _PAUSES + _STOPS:
+            kept.pop()
+        if kept or word not in _PAUSES + _STOPS:
+            kept.append(word)
+    text = join_words(kept).rstrip("".join(_PAUSES))
+    return text[:1].upper() + text[1:]
+
+
+def words_in(sentence: MarkedSentence, span: Span) -> str:
+    return join_words(sentence.words[slice(*span)])
+
+
+def sentence_without(
+    premise: MarkedSentence, hypothesis: MarkedSentence, undone: Collection[Edit]
+) -> str:
+    """The hypothesis, with the premise's words wherever an edit is still to be made."""
+    if not undone:
+        return str(hypothesis.sentence)
+    if any(edit.is_reordering for edit in undone):
+        return str(premise.sentence)
+    words: list[str] = []
+    position = 0
+    for edit in sorted(undone, key=lambda edit: (edit.hypothesis_span, edit.premise_span)):
+        start, end = edit.hypothesis_span
+        words += _mid_sentence(hypothesis, (position, start))
+        words += _mid_sentence(premise, _with_commas(premise, edit))
+        position = max(position, end)
+    words += _mid_sentence(hypothesis, (position, len(hypothesis.words)))
+    return as_sentence(_agreeing_articles(words))
+
+
+def _with_commas(premise: MarkedSentence, edit: Edit) -> Span:
+    start, end = edit.premise_span
+    if not edit.is_deletion:
+        return start, end
+    before, after = (premise.words[token : token + 1] == (",",) for token in (start - 1, end))
+    return start - before, end + after
+
+
+def _mid_sentence(sentence: MarkedSentence, span: Span) -> list[str]:
+    words = list(sentence.words[slice(*span)])
+    if words and span[0] == 0:
+        words[0] = opening_word(sentence)
+    return words
+
+
+def opening_word(sentence: MarkedSentence) -> str:
+    """The first word as it would be spelt further on: only a name keeps its capital."""
+    word = sentence.words[0]
+    is_name = sentence.sentence.tags[0].startswith("NNP") or word == "I" or word[1:2].isupper()
+    return word if is_name else word.lower()
+
+
+def _agreeing_articles(words: list[str]) -> list[str]:
+    for index, (word, following) in enumerate(zip(words, words[1:], strict=False)):
+        # Spelling does not tell the sound of "hour", "union" or "FBI".
+        if word in ("a", "an") and following.islower() and following[0] not in "hu":
+            words[index] = "an" if following[0] in "aeio" else "a"
+    return words

@@ -1,0 +1,16 @@
+"""All the rewrites that the prover tries."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from nnl_allennlp.proving.aligning.units import Side
+from nnl_allennlp.proving.rules.rewrites.draft import Draft
+
+_REWRITES: tuple[Callable[[Side, Side], Iterator[Draft]], ...] = ()
+
+
+def drafts(side: Side, other: Side) -> Iterator[Draft]:
+    """Sentences that follow from one side. The other side only suggests words to use."""
+    for rewrite in _REWRITES:
+        yield from rewrite(side, other)
