@@ -40,8 +40,9 @@ def repaired(sentence: Sentence) -> Sentence:
     """The sentence with its parse mended. Polarity, trees and edits all read this one."""
     if sentence.is_repaired:
         return sentence
-    tags, deps, heads = map(tuple, repair(spell_out(sentence.words), sentence))
-    return Sentence(sentence.words, sentence.lemmas, tags, deps, heads, sentence.text, True)
+    tags, deps, heads = repair(spell_out(sentence.words), sentence)
+    columns = sentence.words, sentence.lemmas, tuple(tags), tuple(deps), tuple(heads)
+    return Sentence(*columns, sentence.text, is_repaired=True)
 
 
 def repair(forms: list[str], sentence: Sentence) -> Parse:

@@ -15,7 +15,7 @@ from nnl_allennlp.proving.planning.readings import Reading
 
 @dataclass(frozen=True, eq=False)
 class Derivation:
-    """`plan` leads from `premise.marked` to `hypothesis.marked`, and its spans count their tokens."""
+    """`plan` leads from `premise.marked` to `hypothesis.marked`, and counts their tokens."""
 
     premise: Reading
     hypothesis: Reading

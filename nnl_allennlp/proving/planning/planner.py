@@ -46,8 +46,8 @@ class Planner:
         lexicons: Sequence[TermLexicon] = (),
     ) -> Plan:
         edits = find_edits(premise, hypothesis, lexicons, self.same_scene)
-        if proof := self._proof(premise, hypothesis, edits):
-            return Plan([proof], [])
+        if proving := self._proving_orders(premise, hypothesis, edits):
+            return Plan(proving, [])
         contexts = Contexts(premise, hypothesis, edits)
         narrow = self._orders(edits, contexts)
         if not self.search_orders:
@@ -65,15 +65,15 @@ class Planner:
             return promising_orders(edits, contexts)
         return [contexts.in_order(edits)]
 
-    def _proof(
+    def _proving_orders(
         self, premise: MarkedSentence, hypothesis: MarkedSentence, edits: list[Edit]
-    ) -> Order | None:
-        """An order that settles the label from what is certain, which leaves nothing to guess."""
+    ) -> list[Order]:
+        """The orders of what is certain, if one of them settles the label."""
         if not all(edit.judgement.is_certain or edit.judgement.floor is not None for edit in edits):
-            return None
+            return []
         edits = [_at_its_floor(edit) for edit in edits]
         orders = self._orders(edits, Contexts(premise, hypothesis, edits))
-        return next(filter(is_proof, orders), None)
+        return orders if any(map(is_proof, orders)) else []
 
 
 def _at_its_floor(edit: Edit) -> Edit:

@@ -76,7 +76,7 @@ def _rank(derivation: Derivation) -> tuple[int, int]:
 def _closest(starts: list[Derivation], tried: list[Derivation]) -> list[_Candidate]:
     """The few rewrites of either sentence that leave least to edit, if that is less than now."""
     seen = {_texts(derivation) for derivation in tried}
-    candidates = {}
+    candidates: dict[tuple[str, ...], _Candidate] = {}
     for start in starts:
         readings = start.premise, start.hypothesis
         sides = [Side(reading.marked) for reading in readings]
