@@ -35,8 +35,9 @@ class BracketedFormat(PairFormat):
         columns: Mapping[str, str] | None = None,
         label_map: Mapping[str, str] | None = None,
         main_repeats: int | None = None,
+        encoding: str | None = None,
     ) -> None:
-        super().__init__(None, columns, label_map)
+        super().__init__(None, columns, label_map, encoding)
         if main_repeats is not None and main_repeats < 1:
             raise InputError(f"`main_repeats` is {main_repeats}; use 1 or more, or omit it")
         self._main_repeats = main_repeats
@@ -53,7 +54,9 @@ class BracketedFormat(PairFormat):
             yield pair._replace(section=AUXILIARY)
 
     def rows(self, path: PathLike) -> Iterator[Row]:
-        return _headless_rows(path) if _is_headless(path) else super().rows(path)
+        if _is_headless(path, self.encoding):
+            return _headless_rows(path, self.encoding)
+        return super().rows(path)
 
     def labelled_pair(self, row: Row, where: str = "") -> Pair | Skipped:
         relation = _relation(row.cells.get(self.columns(row).names.get("label", "")))
@@ -62,10 +65,10 @@ class BracketedFormat(PairFormat):
         return self.pair(row)._replace(label=relation.key, where=where)
 
 
-def _is_headless(path: PathLike) -> bool:
+def _is_headless(path: PathLike, encoding: str | None) -> bool:
     if path == "-":  # standard input cannot be read twice
         return False
-    first = next((line.text.strip() for line in read_lines(path) if line.text.strip()), "")
+    first = next(filter(None, (line.text.strip() for line in read_lines(path, encoding))), "")
     label, _, rest = first.partition("\t")
     return (
         label.startswith("%")
@@ -75,8 +78,8 @@ def _is_headless(path: PathLike) -> bool:
     )
 
 
-def _headless_rows(path: PathLike) -> Iterator[Row]:
-    for line in whole_lines(read_lines(path)):
+def _headless_rows(path: PathLike, encoding: str | None) -> Iterator[Row]:
+    for line in whole_lines(read_lines(path, encoding)):
         if line.text.isspace() or line.text.lstrip().startswith("%"):
             continue
         values = tuple(line.text.rstrip("\n").split("\t")[:3])

@@ -23,14 +23,17 @@ _JSON_NAME = re.compile(r"\.(jsonl?|ndjson)(\.\w+)?$", re.IGNORECASE)
 
 
 def read_rows(
-    path: PathLike, is_header: Callable[[Sequence[str]], bool], wanted: str
+    path: PathLike,
+    is_header: Callable[[Sequence[str]], bool],
+    wanted: str,
+    encoding: str | None = None,
 ) -> Iterator[Row]:
     """The rows of JSON lines, a JSON array, a table or FraCaS's XML.
 
     `is_header` recognises a table's column names, and `wanted` describes them in an error.
     """
     path = os.fspath(path)
-    rest = read_lines(path)
+    rest = read_lines(path, encoding)
     start = _first_lines(rest)
     lines = chain(start, rest)
     texts = [text for line in start if (text := line.text.strip())]

@@ -39,6 +39,7 @@ def _cells(problem: ElementTree.Element, section: str) -> dict[str, object]:
         "section": section,
         "premise_count": len(premises),
         "premise": " ".join(premises),
+        **({"premises": premises} if len(premises) > 1 else {}),
         "hypothesis": " ".join(_text(hypothesis) for hypothesis in problem.findall("h")),
         "fracas_answer": problem.get("fracas_answer", "undef"),
     }

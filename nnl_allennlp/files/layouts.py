@@ -11,6 +11,7 @@ from nnl_allennlp.errors import InputError
 # Other names for a role, in any layout.
 _ALIASES = {
     "premise": (),
+    "premises": ("premises",),
     "hypothesis": (),
     "label": ("gold_label", "label"),
     "id": ("id", "pairID"),
@@ -115,11 +116,11 @@ class LayoutFinder:
         return (*own, *usual_names, *_ALIASES.get(role, (role,)))
 
     def _missing(self, layout: Layout, present: Iterable[str]) -> list[str]:
-        return [
-            role
-            for role in ("premise", "hypothesis", *layout.needs)
-            if not any(plain_name(name) in present for name in self._choices(layout, role))
-        ]
+        def has(role: str) -> bool:
+            return any(plain_name(name) in present for name in self._choices(layout, role))
+
+        first = "premises" if has("premises") else "premise"
+        return [role for role in (first, "hypothesis", *layout.needs) if not has(role)]
 
     def _what_is_missing(self, present: Iterable[str]) -> str:
         for layout in self._layouts:

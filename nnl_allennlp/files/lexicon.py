@@ -2,29 +2,29 @@
 
 from __future__ import annotations
 
+import os
 from typing import Any
 
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.files.table_rows import DELIMITERS, candidate_headers
-from nnl_allennlp.files.text import Line, PathLike, read_lines, whole_lines
+from nnl_allennlp.files.text import Line, PathLike, decoded_text, read_lines, whole_lines
+from nnl_allennlp.language.knowledge.term_lexicon import ConflictingEntries, TermLexicon
 from nnl_allennlp.language.parsing.parser import normalise
 from nnl_allennlp.logic.relations import Relation
 
 
-def read_lexicon(path: PathLike) -> list[list[str]]:
+def read_lexicon(path: PathLike, encoding: str | None = None) -> list[list[str]]:
     """The entries of a TSV or CSV file, which may have a header and lines that start with #."""
-    entries: list[list[str]] = []
-    for line in whole_lines(read_lines(path)):
-        if not line.text.strip(DELIMITERS + " \n") or line.text.lstrip().startswith("#"):
-            continue
-        cells = _cells(line)
-        if not entries and len(cells) == 3 and cells[1].strip().lower() == "relation":
-            continue
-        try:
-            entries.append(lexicon_entry(cells))
-        except InputError as error:
-            raise InputError(f"{path}, line {line.number}: {error}") from None
-    return entries
+    return _read(path, encoding)[0]
+
+
+def load_lexicon(source: Any, encoding: str | None = None) -> TermLexicon:
+    """A checked lexicon, from a file, from `[term, relation, term]` entries, or as it is."""
+    if isinstance(source, TermLexicon):
+        return source
+    if isinstance(source, (str, os.PathLike)):
+        return _read(source, encoding)[1]
+    return TermLexicon(map(lexicon_entry, source))
 
 
 def lexicon_entry(cells: Any) -> list[str]:
@@ -42,6 +42,27 @@ def lexicon_entry(cells: Any) -> list[str]:
         return [normalise(cells[0]), Relation.parse(cells[1]).key, normalise(cells[2])]
     except ValueError as error:
         raise InputError(f"in the lexicon, {error}") from None
+
+
+def _read(path: PathLike, encoding: str | None) -> tuple[list[list[str]], TermLexicon]:
+    entries: list[list[str]] = []
+    numbers = []
+    for line in whole_lines(read_lines(path, encoding)):
+        if not line.text.strip(DELIMITERS + " \n") or line.text.lstrip().startswith("#"):
+            continue
+        cells = _cells(line._replace(text=decoded_text(line, path)))
+        if not entries and len(cells) == 3 and cells[1].strip().lower() == "relation":
+            continue
+        try:
+            entries.append(lexicon_entry(cells))
+        except InputError as error:
+            raise InputError(f"{path}, line {line.number}: {error}") from None
+        numbers.append(line.number)
+    try:
+        return entries, TermLexicon(entries)
+    except ConflictingEntries as error:
+        first, second = (numbers[index] for index in error.indexes)
+        raise InputError(f"{path}, lines {first} and {second}: {error}") from None
 
 
 def _cells(line: Line) -> list[str]:

@@ -10,13 +10,12 @@ from typing import Any, NamedTuple
 
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.files.formats import read_rows
-from nnl_allennlp.files.json_rows import json_type
 from nnl_allennlp.files.labels import NOT_ENTAILMENT, SKIP, LabelMap
 from nnl_allennlp.files.layouts import Columns, LayoutFinder
 from nnl_allennlp.files.row import Row
-from nnl_allennlp.files.text import PathLike, split_paths
+from nnl_allennlp.files.sentences import clean_sentence, read_premise
+from nnl_allennlp.files.text import PathLike, check_encoding, split_paths
 from nnl_allennlp.files.two_hop import GoldStep, gold_steps
-from nnl_allennlp.language.parsing.parser import normalise
 
 logger = logging.getLogger(__name__)
 
@@ -24,8 +23,6 @@ _REMEMBERED_HEADERS = 64
 _FRACAS_LABELS = {"yes": "entailment", "no": "contradiction", "unknown": "neutral"}
 _MED_GENRE = re.compile(r"\s*(crowd|paper):", re.IGNORECASE)
 _DIRECTION = re.compile(r"\b(?:(upward|downward)|non[_ -]?monotone)")
-_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f]")
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class Pair(NamedTuple):
@@ -41,6 +38,8 @@ class Pair(NamedTuple):
     lexicon: Any = None  # the user's own entries, at prediction time
     weight: float = 1.0  # 0 for padding
     where: str = ""  # the file and line
+    premises: tuple[str, ...] | None = None  # if the row lists them; `premise` has them joined
+    source: str | None = None  # the premise as it was given, if cleaning changed it
 
 
 class Skipped(NamedTuple):
@@ -50,26 +49,42 @@ class Skipped(NamedTuple):
 
 
 class PairFormat:
-    """How to read pairs: a pinned `layout` or any, with the user's column names and label map."""
+    """How to read pairs: a pinned `layout` or any, with the user's column names and label map.
+
+    `encoding` is that of the files. `several_premises` keeps FraCaS's problems that have them.
+    """
 
     def __init__(
         self,
         layout: str | None = None,
         columns: Mapping[str, str] | None = None,
         label_map: Mapping[str, str] | None = None,
+        encoding: str | None = None,
+        several_premises: bool = False,
     ) -> None:
+        check_encoding(encoding)
+        self.encoding = encoding
+        self._several_premises = several_premises
         self._finder = LayoutFinder(layout, columns)
         self._label_map = LabelMap(label_map)
         self._headers: dict[tuple[str, ...], Columns] = {}
         self._settings = (layout, columns or {}, label_map or {})
 
-    def extended(self, columns: Mapping[str, str], label_map: Mapping[str, str]) -> PairFormat:
-        """The same format, with more column names and labels."""
+    def extended(
+        self, columns: Mapping[str, str], label_map: Mapping[str, str], **settings: Any
+    ) -> PairFormat:
+        """The same format, with more column names and labels, and any other `settings` changed."""
         layout, own_columns, own_labels = self._settings
-        return PairFormat(layout, {**own_columns, **columns}, {**own_labels, **label_map})
+        own: dict[str, Any] = {
+            "encoding": self.encoding,
+            "several_premises": self._several_premises,
+        }
+        return PairFormat(
+            layout, {**own_columns, **columns}, {**own_labels, **label_map}, **(own | settings)
+        )
 
     def rows(self, path: PathLike) -> Iterator[Row]:
-        return read_rows(path, self._finder.fits, self._finder.wanted)
+        return read_rows(path, self._finder.fits, self._finder.wanted, self.encoding)
 
     def read(
         self, paths: PathLike | Sequence[PathLike], skipped: Counter[str] | None = None
@@ -99,29 +114,38 @@ class PairFormat:
         if row.problem:
             raise InputError(row.problem)
         names = row.header or tuple(row.cells)
-        if names not in self._headers:
-            if len(self._headers) == _REMEMBERED_HEADERS:
+        if (columns := self._headers.get(names)) is None:
+            if len(self._headers) >= _REMEMBERED_HEADERS:
                 self._headers.clear()
-            self._headers[names] = self._finder.find(names)
-        return self._headers[names]
+            columns = self._headers[names] = self._finder.find(names)
+        return columns
 
     def pair(self, row: Row) -> Pair:
         """What a prediction needs of a row, whatever its label."""
         layout, names = (columns := self.columns(row)).layout, columns.names
-        if layout.name == "fracas" and str(row.cells[names["premise_count"]]) != "1":
+        if layout.name == "fracas" and self._leaves_out(row.cells[names["premise_count"]]):
             raise InputError("the problem has several premises; natural logic relates just two")
-        premise, hypothesis = (
-            clean_sentence(row.cells[names[role]], role) for role in ("premise", "hypothesis")
-        )
+        given = {role: row.cells[names[role]] for role in ("premise", "premises") if role in names}
+        premise, premises, source = read_premise(**given)
+        hypothesis = clean_sentence(row.cells[names["hypothesis"]], "hypothesis")
         parse = row.cells.get(names.get("hypothesis_parse", "")) or None
         if layout.name == "two_hop":  # stars mark the substituted noun
             premise, hypothesis = premise.replace("*", ""), hypothesis.replace("*", "")
+            source = None
         elif layout.name == "sick" and _is_bracketed(premise) and _is_bracketed(hypothesis):
             parse, premise, hypothesis = hypothesis, _leaves(premise), _leaves(hypothesis)
+            source = None
         identifier = row.cells[names["id"]] if "id" in names else None
         if row.header and identifier is not None:
             identifier = identifier.strip()
-        return Pair(premise, hypothesis, hypothesis_parse=parse, id=identifier)
+        return Pair(
+            premise,
+            hypothesis,
+            hypothesis_parse=parse,
+            id=identifier,
+            premises=premises,
+            source=source,
+        )
 
     def labelled_pair(self, row: Row, where: str = "") -> Pair | Skipped:
         """The pair with its label and tags, as far as the row has them."""
@@ -129,7 +153,7 @@ class PairFormat:
         cell = {role: row.cells[name] for role, name in columns.names.items()}
         steps = None
         if columns.layout.name == "fracas":
-            if str(cell["premise_count"]) != "1":
+            if self._leaves_out(cell["premise_count"]):
                 return Skipped("with several premises")
             cell["label"] = _FRACAS_LABELS.get(str(cell["fracas_answer"]).lower(), SKIP)
         elif columns.layout.name == "two_hop":
@@ -151,29 +175,20 @@ class PairFormat:
             where=where,
         )
 
+    def _leaves_out(self, premise_count: object) -> bool:
+        return str(premise_count) != "1" and not self._several_premises
+
 
 def read_pairs(
     paths: PathLike | Sequence[PathLike],
     layout: str | None = None,
     columns: Mapping[str, str] | None = None,
     label_map: Mapping[str, str] | None = None,
+    encoding: str | None = None,
+    several_premises: bool = False,
 ) -> Iterator[Pair]:
     """The pairs in any supported file, or in several joined with commas."""
-    return PairFormat(layout, columns, label_map).read(paths)
-
-
-def clean_sentence(value: object, role: str) -> str:
-    """The sentence as the parser should see it, or an error that names its `role`."""
-    if not isinstance(value, str):
-        raise InputError(f"the {role} is {json_type(value)}, not a string; give it as text")
-    if not (value.isascii() and value.isprintable()):
-        if _SURROGATE.search(value):
-            raise InputError(f"the {role} is not valid Unicode (a lone surrogate); save as UTF-8")
-        value = _INVISIBLE.sub("", value)
-    text = normalise(value)
-    if not text:
-        raise InputError(f"the {role} is empty; give a sentence")
-    return text
+    return PairFormat(layout, columns, label_map, encoding, several_premises).read(paths)
 
 
 def _direction(tags: str) -> str | None:

@@ -2,39 +2,34 @@
 
 from __future__ import annotations
 
-import bz2
-import codecs
-import gzip
 import io
-import lzma
+import logging
+import math
 import os
 import re
-import sys
-import zipfile
-import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from charset_normalizer import from_bytes
 
 from nnl_allennlp.errors import InputError
+from nnl_allennlp.files._streams import open_bytes
+
+logger = logging.getLogger(__name__)
 
 PathLike = str | os.PathLike[str]
 
 MAX_LINE_LENGTH = 1_000_000
 LINE_TOO_LONG = f"the line has more than {MAX_LINE_LENGTH:,} characters; put one pair on a line"
-
-_NOT_UTF8 = re.compile("[\udc80-\udcff]")
-_BZIP2 = re.compile(rb"BZh[1-9](1AY&SY|\x17rE8P)")
-_BYTE_ORDER_MARKS = (
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
+NAME_THE_ENCODING = (
+    "save the file as UTF-8, or name its encoding, such as mac_roman, cp1250 or shift_jis, "
+    "with --encoding or `encoding`"
 )
-_NOT_TEXT = {
-    b"\xd0\xcf\x11\xe0": "an Excel workbook",
-    b"PAR1": "a Parquet file",
-    b"%PDF": "a PDF",
-    b"\x28\xb5\x2f\xfd": "compressed with Zstandard",
-}
+UNDECODED = re.compile("[\udc80-\udcff]")  # how a line holds a byte that could not be read
+
+# An open guess would misread short Windows-1252 files.
+_UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+_WINDOWS = ["cp1252"]
 
 
 class Line(NamedTuple):
@@ -58,26 +53,42 @@ def split_paths(paths: PathLike | Sequence[PathLike]) -> list[str]:
     return [path.strip() for path in joined.split(",") if path.strip()] or [joined]
 
 
-def read_lines(path: PathLike) -> Iterator[Line]:
-    """The lines of a file, a URL, `archive.zip!member` or, for `-`, standard input."""
-    path = os.fspath(path)
+def read_lines(path: PathLike, encoding: str | None = None) -> Iterator[Line]:
+    """The lines of a file, a URL, `archive.zip!member` or, for `-`, standard input.
+
+    Without an `encoding`, a line that is not Unicode is read as Windows-1252, with a warning.
+    Bytes that cannot be read stay in the line as `UNDECODED`, so that they spoil only their row.
+    """
+    return _lines(os.fspath(path), encoding, newline=None)
+
+
+def read_text(path: PathLike, encoding: str | None = None) -> str:
+    """The whole text. Line ends stay as they are, so that an offset counts the file's characters.
+
+    A byte-order mark is not part of the text.
+    """
+    lines = _lines(os.fspath(path), encoding, newline="")
+    return "".join(decoded_text(line, path) for line in lines)
+
+
+def decoded_text(line: Line, path: PathLike) -> str:
+    """The line's text, or an error if some of its bytes could not be read."""
+    if UNDECODED.search(line.text):
+        raise InputError(
+            f"{path}, line {line.number}: some bytes are not text in this encoding; "
+            f"{NAME_THE_ENCODING}"
+        )
+    return line.text
+
+
+def check_encoding(encoding: str | None) -> None:
     try:
-        with ExitStack() as stack:
-            stream = _decompressed(_open(path, stack), path, stack)
-            text = io.TextIOWrapper(stream, _encoding(stream.peek(64), path), "surrogateescape")
-            stack.callback(text.detach)  # or it would close standard input
-            number = 1
-            while part := text.readline(MAX_LINE_LENGTH + 1):
-                yield Line(number, _repaired(part))
-                number += part.endswith("\n")
-    except FileNotFoundError as error:
-        raise InputError(f"{path}: no such file; check the path") from error
-    except IsADirectoryError as error:
-        raise InputError(f"{path}: this is a folder; name a file in it") from error
-    except (EOFError, UnicodeError, lzma.LZMAError, zipfile.BadZipFile, zlib.error) as error:
-        raise InputError(f"{path}: the file is damaged ({error}); save it again") from error
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read ({error.strerror or error})") from error
+        io.TextIOWrapper(io.BytesIO(), encoding)
+    except (LookupError, TypeError):
+        raise InputError(
+            f"{encoding!r} is not an encoding; use one of Python's names, "
+            "such as utf-8, cp1252, mac_roman, cp1250 or shift_jis"
+        ) from None
 
 
 def whole_lines(lines: Iterable[Line]) -> Iterator[Line]:
@@ -89,67 +100,48 @@ def whole_lines(lines: Iterable[Line]) -> Iterator[Line]:
         previous = line.number
 
 
-def _open(path: str, stack: ExitStack) -> Any:
-    if path == "-":
-        return sys.stdin.buffer
-    local = os.path.expanduser(path)
-    if not os.path.exists(local) and ("://" in path or "!" in path):
-        local = _fetch(local)
-    return stack.enter_context(open(local, "rb"))
+def _lines(path: str, encoding: str | None, newline: str | None) -> Iterator[Line]:
+    check_encoding(encoding)
+    with open_bytes(path) as stream:
+        start = stream.peek(64)[:64]
+        # Only UTF-16 and UTF-32 need telling from UTF-8, and they alone have zero bytes.
+        taken = encoding or (b"\0" in start and _recognised(start, _UNICODE)) or "utf_8"
+        text = io.TextIOWrapper(stream, taken, "surrogateescape", newline)
+        number, warned = 1, False
+        try:
+            while part := text.readline(MAX_LINE_LENGTH + 1):
+                if not part.isascii():
+                    part = part.removeprefix("\ufeff")
+                    if not encoding and (odd := UNDECODED.search(part)):
+                        part = _as_windows(part)
+                        warned = warned or _warn(path, Line(number, part), odd.start())
+                yield Line(number, part.replace("\0", " "))
+                number += part.endswith(("\n", "\r"))
+        except UnicodeError as error:
+            raise InputError(
+                f"{path}: the file is damaged, or is not {taken} ({error}); {NAME_THE_ENCODING}"
+            ) from error
+        finally:
+            text.detach()  # or it would close standard input
 
 
-def _fetch(path: str) -> str:
-    from cached_path import cached_path  # slow to import
-
-    try:
-        return str(cached_path(path, extract_archive="!" in path))
-    except FileNotFoundError:
-        raise
-    except Exception as error:  # each scheme's client has errors of its own
-        raise InputError(f"{path}: cannot be fetched ({error}); check the address") from error
+def _recognised(data: bytes, candidates: list[str]) -> str | None:
+    # No threshold: text that is full of symbols is still text.
+    match = from_bytes(data, cp_isolation=candidates, threshold=math.inf).best()
+    return match.encoding if match else None
 
 
-def _decompressed(stream: Any, path: str, stack: ExitStack) -> Any:
-    """Goes by the first bytes, since a download or a pipe has no extension."""
-    start = stream.peek(16)
-    if start.startswith(b"\x1f\x8b"):
-        return stack.enter_context(gzip.open(stream))
-    if _BZIP2.match(start):
-        return stack.enter_context(bz2.open(stream))
-    if start.startswith((b"\xfd7zXZ", b"\x5d\x00\x00")):
-        return stack.enter_context(lzma.open(stream))
-    if not start.startswith(b"PK\x03\x04"):
-        return stream
-    archive = stack.enter_context(zipfile.ZipFile(stream))
-    names = [name for name in archive.namelist() if not re.search("/$|^__MACOSX/", name)]
-    if "[Content_Types].xml" in names or "mimetype" in names:
-        raise InputError(f"{path}: this is a workbook or a document; save it as CSV")
-    if len(names) != 1:
-        raise InputError(f"{path}: the archive has {len(names)} files; name one as {path}!NAME")
-    try:
-        return stack.enter_context(archive.open(names[0]))
-    except RuntimeError as error:  # a password, or a method that zipfile lacks
-        raise InputError(f"{path}: {error}; unpack the archive first") from error
+def _as_windows(text: str) -> str:
+    """Line by line, since a file may be UTF-8 for the most part, or be joined from several."""
+    data = text.encode(errors="surrogateescape")
+    return data.decode(_recognised(data, _WINDOWS) or "utf_8", "surrogateescape")
 
 
-def _encoding(start: bytes, path: str) -> str:
-    for marks, encoding in _BYTE_ORDER_MARKS:
-        if start.startswith(marks):
-            return encoding
-    for signature, kind in _NOT_TEXT.items():
-        if start.startswith(signature):
-            raise InputError(f"{path}: this is {kind}; save it as CSV, TSV or JSON lines")
-    # Without a mark, UTF-16 shows in the zero byte beside each Latin letter.
-    for zeros, encoding in ((start[1:64:2], "utf-16-le"), (start[0:64:2], "utf-16-be")):
-        if zeros.count(0) > len(zeros) / 2:
-            return encoding
-    return "utf-8"
-
-
-def _repaired(text: str) -> str:
-    """Reads a line that is not UTF-8 as Windows-1252, and drops a byte-order mark and NULs."""
-    if not text.isascii():
-        text = text.removeprefix("\ufeff")
-        if _NOT_UTF8.search(text):
-            text = text.encode(errors="surrogateescape").decode("cp1252", errors="replace")
-    return text.replace("\0", " ")
+def _warn(path: str, line: Line, position: int) -> bool:
+    if UNDECODED.search(line.text):
+        finding = "the text is neither Unicode nor Windows-1252. To read it"
+    else:
+        excerpt = line.text[max(position - 20, 0) : position + 20].strip()
+        finding = f"not Unicode, so read as Windows-1252: {excerpt!r}. If that is garbled"
+    logger.warning("%s, line %d: %s, %s.", path, line.number, finding, NAME_THE_ENCODING)
+    return True

@@ -7,7 +7,7 @@ from nnl_allennlp.errors import InputError
 from nnl_allennlp.files.lexicon import read_lexicon
 from nnl_allennlp.files.pairs import PairFormat, read_pairs
 
-FIXTURES = Path(__file__).parents[3] / "fixtures" / "pairs"
+FIXTURES = Path(__file__).parents[2] / "fixtures" / "pairs"
 
 
 def read(name, **options):
