@@ -16,4 +16,7 @@ class Verdict(NamedTuple):
 
 class PairJudge(Protocol):
     def judge(self, pairs: Sequence[tuple[str, str]]) -> list[Verdict]:
-        """A verdict for each premise and hypothesis, in order."""
+        """A verdict for each premise and hypothesis, in order. Each pair must fit."""
+
+    def fits(self, premise: str, hypothesis: str) -> bool:
+        """Whether the judge can read the whole pair at once."""

@@ -1,0 +1,1 @@
+"""Pretrained models that relate the edits which rules leave open."""

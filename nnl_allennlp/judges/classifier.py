@@ -1,0 +1,135 @@
+"""A frozen Hugging Face classifier of sentence pairs, as a judge."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import torch
+from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer
+
+from nnl_allennlp.errors import InputError
+from nnl_allennlp.proving.judge import Verdict
+
+_PRECISIONS = ("auto", "float32", "bfloat16")
+_BATCH_TOKENS = 2048
+_LENGTH_STEP = 4
+_LABEL_NAMES = {
+    "entailment": ("entailment", "entails", "entailed", "supports"),
+    "contradiction": ("contradiction", "contradicts", "refutes"),
+    "neutral": ("neutral", "not_entailment", "non_entailment", "not_enough_info"),
+}
+
+
+class NliClassifier:
+    """Meets `PairJudge`. Make one with `load_judge`.
+
+    `revision` is the hub's commit, or None for a folder. `window` is the most tokens it reads.
+    """
+
+    def __init__(
+        self, name: str, revision: str | None, cuda_device: int, precision: str, may_download: bool
+    ) -> None:
+        self._device = _device(cuda_device)
+        dtype = _dtype(precision, self._device)
+        source: dict[str, Any] = {
+            "revision": revision,
+            "local_files_only": not may_download,
+            "trust_remote_code": False,
+        }
+        try:
+            config = AutoConfig.from_pretrained(name, **source)
+        except ValueError as error:
+            raise InputError(
+                f"The judge {name!r} is no model that transformers itself defines, and a model's "
+                f"own code is never run. Choose another judge. ({str(error).splitlines()[0]})"
+            ) from None
+        self._columns = _label_columns(name, config.id2label).to(self._device)
+        model = AutoModelForSequenceClassification.from_pretrained(name, **source)
+        self._model = model.to(self._device, dtype).eval()
+        self._tokenizer = AutoTokenizer.from_pretrained(name, **source)
+        self.name = name
+        self.revision: str | None = getattr(config, "_commit_hash", None)
+        # RoBERTa counts two positions that hold no token.
+        positions = getattr(config, "max_position_embeddings", 514) - 2
+        self.window: int = min(self._tokenizer.model_max_length, positions)
+
+    def fits(self, premise: str, hypothesis: str) -> bool:
+        return len(self._encode([(premise, hypothesis)])["input_ids"][0]) <= self.window
+
+    def judge(self, pairs: Sequence[tuple[str, str]]) -> list[Verdict]:
+        distinct = list(dict.fromkeys(pairs))
+        if not distinct:
+            return []
+        encoded = self._encode(distinct)
+        verdicts = {}
+        for length, rows in self._batches([len(ids) for ids in encoded["input_ids"]]):
+            fills = {"input_ids": self._tokenizer.pad_token_id}
+            inputs = {
+                key: torch.tensor(
+                    [values[r] + [fills.get(key, 0)] * (length - len(values[r])) for r in rows],
+                    device=self._device,
+                )
+                for key, values in encoded.items()
+            }
+            with torch.inference_mode():
+                shares = self._model(**inputs).logits.float().softmax(-1) @ self._columns
+            for row, share in zip(rows, shares.tolist(), strict=True):
+                verdicts[distinct[row]] = Verdict(*share)
+        return [verdicts[pair] for pair in pairs]
+
+    def _encode(self, pairs: Sequence[tuple[str, str]]) -> Mapping[str, list[list[int]]]:
+        premises, hypotheses = map(list, zip(*pairs, strict=True))
+        return self._tokenizer(premises, hypotheses, truncation=False, verbose=False)
+
+    def _batches(self, lengths: list[int]) -> Iterator[tuple[int, list[int]]]:
+        """Rows of one padded length, which depends on the row alone and not on its company."""
+        by_length = defaultdict(list)
+        for row, length in enumerate(lengths):
+            if length > self.window:
+                raise InputError(
+                    f"A pair has {length} tokens, and the judge {self.name!r} reads at most "
+                    f"{self.window}. Split the premise into sentences."
+                )
+            by_length[min(length + -length % _LENGTH_STEP, self.window)].append(row)
+        for length, rows in by_length.items():
+            size = max(1, _BATCH_TOKENS * (8 if self._device.type == "cuda" else 1) // length)
+            for start in range(0, len(rows), size):
+                yield length, rows[start : start + size]
+
+
+def _label_columns(name: str, labels: Mapping[int, str]) -> torch.Tensor:
+    """(the model's labels, 3): which of a verdict's fields each of them is."""
+    keys = [labels[i].lower().replace("-", "_").replace(" ", "_") for i in range(len(labels))]
+    columns = torch.tensor([[key in _LABEL_NAMES[f] for f in Verdict._fields] for key in keys])
+    if len(keys) < 2 or not columns.any(1).all() or not columns[:, 0].any():
+        raise InputError(
+            f"The judge {name!r} is no NLI model: its labels are {', '.join(labels.values())}. "
+            "Choose a model trained on NLI or, if this is one, set `id2label` in its config.json "
+            "to entailment, neutral and contradiction, in the model's order."
+        )
+    return columns.float()
+
+
+def _device(cuda_device: int) -> torch.device:
+    if cuda_device < 0:
+        return torch.device("cpu")
+    if cuda_device >= torch.cuda.device_count():
+        raise InputError(
+            f"There is no CUDA device {cuda_device}: torch sees {torch.cuda.device_count()}. "
+            "Pass -1 to use the CPU."
+        )
+    return torch.device("cuda", cuda_device)
+
+
+def _dtype(precision: str, device: torch.device) -> torch.dtype:
+    if precision not in _PRECISIONS:
+        raise InputError(f"Unknown precision {precision!r}. Choose among {', '.join(_PRECISIONS)}.")
+    if precision != "auto":
+        return getattr(torch, precision)
+    if device.type == "cuda":
+        is_native = torch.cuda.get_device_capability(device)[0] >= 8
+    else:  # emulated bfloat16 is slower than float32
+        is_native = getattr(getattr(torch, "cpu", None), "_is_avx512_bf16_supported", bool)()
+    return torch.bfloat16 if is_native else torch.float32
