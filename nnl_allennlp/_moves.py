@@ -48,6 +48,7 @@ MOVES = {
     "language.edit_finder": "proving.planning.edit_finder",
     "language.orders": "proving.planning.orders",
     "language.phrases": "proving.planning.phrases",
+    "predictors.requests": "files.requests",
     "language.planner": "proving.planning.planner",
     "dataset_readers.files": "files",
     "dataset_readers.sentences": "language.marking.sentences",

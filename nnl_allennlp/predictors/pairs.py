@@ -17,11 +17,11 @@ from nnl_allennlp.errors import InputError
 from nnl_allennlp.explain.prediction import Prediction
 from nnl_allennlp.files.json_rows import json_line_row, not_an_object
 from nnl_allennlp.files.pairs import Pair
+from nnl_allennlp.files.requests import request_id, request_lexicon
 from nnl_allennlp.files.row import Row
 from nnl_allennlp.files.text import Line
 from nnl_allennlp.logic.relations import LABELS
 from nnl_allennlp.predictors.collector import collector_paused
-from nnl_allennlp.predictors.requests import request_id, request_lexicon
 
 # A batch is padded to its longest sentence, and attention grows with the square of that.
 _TOKENS_PER_BATCH = 8192
