@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import threading
+import warnings
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -10,6 +12,7 @@ import torch
 from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer
 
 from nnl_allennlp.errors import InputError
+from nnl_allennlp.judges._deberta import distances_within
 from nnl_allennlp.proving.judge import Verdict
 
 _PRECISIONS = ("auto", "float32", "bfloat16")
@@ -46,9 +49,12 @@ class NliClassifier:
                 f"own code is never run. Choose another judge. ({str(error).splitlines()[0]})"
             ) from None
         self._columns = _label_columns(name, config.id2label).to(self._device)
-        model = AutoModelForSequenceClassification.from_pretrained(name, **source)
+        with warnings.catch_warnings():  # of torch.jit inside transformers: nothing to act on
+            warnings.simplefilter("ignore", FutureWarning)
+            model = AutoModelForSequenceClassification.from_pretrained(name, **source)
         self._model = model.to(self._device, dtype).eval()
         self._tokenizer = AutoTokenizer.from_pretrained(name, **source)
+        self._lock = threading.Lock()
         self.name = name
         self.revision: str | None = getattr(config, "_commit_hash", None)
         # RoBERTa counts two positions that hold no token.
@@ -73,7 +79,7 @@ class NliClassifier:
                 )
                 for key, values in encoded.items()
             }
-            with torch.inference_mode():
+            with self._lock, torch.inference_mode(), distances_within(self._model, length):
                 shares = self._model(**inputs).logits.float().softmax(-1) @ self._columns
             for row, share in zip(rows, shares.tolist(), strict=True):
                 verdicts[distinct[row]] = Verdict(*share)
