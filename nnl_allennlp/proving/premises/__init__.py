@@ -1,0 +1,1 @@
+"""Several premises, passages and documents, over any prover of pairs."""

@@ -1,0 +1,69 @@
+"""The premises of a question, as numbered sentences."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any
+
+from nnl_allennlp.errors import InputError
+from nnl_allennlp.files.sentences import clean_sentence
+from nnl_allennlp.language.marking.sentences import SentenceMarker
+from nnl_allennlp.proving.premises.retrieval import Index
+from nnl_allennlp.proving.premises.splitting import split_sentences
+
+MAX_WORDS = 200_000
+_MAX_CHARACTERS = 20 * MAX_WORDS
+
+
+def check_size(texts: Sequence[str], role: str) -> None:
+    if sum(map(len, texts)) > _MAX_CHARACTERS or sum(len(t.split()) for t in texts) > MAX_WORDS:
+        raise InputError(
+            f"the {role} is over the limit of {MAX_WORDS:,} words or {_MAX_CHARACTERS:,} "
+            "characters; divide it, and check each piece"
+        )
+
+
+class Source:
+    """A text or a list of premises, split and indexed once for any number of claims.
+
+    `sentences` are clean and within the marker's limits. An item of a list that holds several
+    sentences is split too, and each of them is cited by that item's index.
+    """
+
+    def __init__(self, given: str | Sequence[str], marker: SentenceMarker) -> None:
+        texts = [given] if isinstance(given, str) else given
+        check_size(texts, "premise")
+        pieces = [(i, span) for i, text in enumerate(texts) for span in split_sentences(text)]
+        self.is_one_sentence = isinstance(given, str) and len(pieces) == 1
+        self.sentences: list[str] = []
+        self.warnings: list[str] = []
+        self._citations: list[dict[str, Any]] = []
+        refusal = InputError("the premise has no words; give a sentence")
+        for number, (item, (start, end)) in enumerate(pieces):
+            place = (
+                {"index": number, "span": (start, end)} if given is texts[0] else {"index": item}
+            )
+            text = texts[item][start:end]
+            try:
+                sentence = clean_sentence(text, "premise")
+                marker.check_length(sentence, "premise")
+            except InputError as error:
+                refusal = error
+                self.warnings.append(
+                    f"The sentence at index {place['index']} was left out: {error}"
+                )
+            else:
+                self.sentences.append(sentence)
+                self._citations.append({**place, "text": text})
+        if not self.sentences:
+            raise refusal
+
+    @cached_property
+    def index(self) -> Index:
+        return Index(self.sentences)
+
+    def cite(self, positions: Iterable[int]) -> list[dict[str, Any]]:
+        """The `evidence` for these positions in `sentences`."""
+        citations = (self._citations[position] for position in sorted(set(positions)))
+        return [{**c, "span": list(c["span"])} if "span" in c else dict(c) for c in citations]
