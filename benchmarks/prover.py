@@ -16,6 +16,7 @@ from allennlp.data.data_loaders import SimpleDataLoader
 from allennlp.models import Model, load_archive
 
 import nnl_allennlp.plugin  # noqa: F401
+from nnl_allennlp.files.output import write_whole
 from nnl_allennlp.logic.checker import check_prediction
 from nnl_allennlp.logic.relations import LABELS
 
@@ -80,7 +81,7 @@ def main() -> None:
         if args.errors:
             args.errors.mkdir(parents=True, exist_ok=True)
             lines = "".join(json.dumps(error) + "\n" for error in errors)
-            (args.errors / f"{name}.jsonl").write_text(lines, encoding="utf-8")
+            write_whole(args.errors / f"{name}.jsonl", lines)
 
 
 if __name__ == "__main__":

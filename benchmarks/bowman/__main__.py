@@ -20,6 +20,7 @@ from benchmarks.bowman.cells import CELLS, run_cell
 from benchmarks.bowman.corpora import prepare
 from benchmarks.bowman.labellers import check_labellers
 from nnl_allennlp.errors import InputError, NnlError
+from nnl_allennlp.files.output import write_whole
 
 SNLI_FILES = ("train_113k.jsonl", "snli_1.0_train.jsonl")
 
@@ -43,7 +44,7 @@ def main() -> None:
         for cell in args.cells:
             if not (path := args.work / f"{cell}.json").exists():
                 with redirect_stdout(sys.stderr):  # AllenNLP logs to standard output
-                    _save(path, _run(cell, args))
+                    write_whole(path, json.dumps(_run(cell, args)))
     except (NnlError, OSError) as error:
         parser.exit(2, f"error: {error}\n")
     _report(args.work)
@@ -63,7 +64,7 @@ def _check_settings(args: argparse.Namespace) -> None:
     if path.exists() and json.loads(path.read_text()) != settings:
         raise InputError(f"{args.work} holds runs made with {path.read_text()}; use another --work")
     args.work.mkdir(parents=True, exist_ok=True)
-    _save(path, settings)
+    write_whole(path, json.dumps(settings))
 
 
 def _run(cell: str, args: argparse.Namespace) -> dict[str, Any]:
@@ -81,11 +82,6 @@ def _run(cell: str, args: argparse.Namespace) -> dict[str, Any]:
             raise InputError(f"{args.data / 'snli'} lacks {' or '.join(SNLI_FILES)}; add one")
         train += f",{found[0].resolve()}"
     return run_cell(cell, files, train, args.work, args.overrides)
-
-
-def _save(path: Path, value: Any) -> None:
-    path.with_suffix(".part").write_text(json.dumps(value))
-    path.with_suffix(".part").replace(path)
 
 
 def _report(work: Path) -> None:

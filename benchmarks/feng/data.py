@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from nnl_allennlp.errors import InputError
+from nnl_allennlp.files.output import write_whole
 from nnl_allennlp.files.pairs import Pair, read_pairs
 
 # For each corpus, its folder and the patterns to try in turn: official files before samples.
@@ -57,6 +58,7 @@ class Data:
                 for pair in read_pairs(official)
                 if _part_of(pair) == part
             ]
+            path.parent.mkdir(parents=True, exist_ok=True)
             write_whole(path, "".join(json.dumps(row) + "\n" for row in rows))
         return path
 
@@ -67,11 +69,3 @@ def _part_of(pair: Pair) -> str | None:
     # A fifth is for development. HELP has each pair both ways round, and the two stay together.
     key = "\n".join(sorted((pair.premise, pair.hypothesis)))
     return "help_dev" if zlib.crc32(key.encode()) % 5 == 0 else "help_train"
-
-
-def write_whole(path: Path, text: str) -> None:
-    """Write a file that an interruption cannot leave half done."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(path.name + ".partial")
-    partial.write_text(text, encoding="utf-8")
-    partial.replace(path)

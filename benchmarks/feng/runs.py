@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from benchmarks.feng.data import Data, write_whole
+from benchmarks.feng.data import Data
 from nnl_allennlp.errors import InputError
+from nnl_allennlp.files.output import write_whole
 
 CONFIGS = Path(__file__).parents[2] / "training_configs"
 
@@ -107,7 +108,9 @@ class Run:
         return output / self.name / f"{part}.json"
 
     def _save(self, output: Path, part: str, result: dict[str, Any]) -> None:
-        write_whole(self._path(output, part), json.dumps(result, indent=2))
+        path = self._path(output, part)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(path, json.dumps(result, indent=2))
 
 
 # In this order, an ESIM is ready before the models that may align with it.

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import nnl_allennlp
 from nnl_allennlp.errors import InputError
+from nnl_allennlp.files.output import replacing
 
 _IMPORT = re.compile(r"""\bimport(?:str)?\s*(["'])(.+?)\1""")
 
@@ -40,7 +41,8 @@ def run(args: argparse.Namespace) -> int:
         )
     for path, content in copies.items():
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
+        with replacing(path) as draft:
+            draft.write_bytes(content)
         print(path)
     return 0
 

@@ -10,10 +10,17 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from nnl_allennlp.cli.pair_options import add_pair_options, open_predictor, read_lexicon_option
+from nnl_allennlp.cli.pair_options import (
+    add_pair_options,
+    count_rows,
+    input_files,
+    load_lexicon_option,
+    open_predictor,
+)
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.explain.report import NOT_ENTAILMENT, Entry, render_report
 from nnl_allennlp.explain.text import fit_encoding, render_text
+from nnl_allennlp.files.output import check_output, replacing, write_whole
 from nnl_allennlp.files.pairs import clean_sentence
 from nnl_allennlp.predictors.files import predict_file
 
@@ -39,9 +46,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    for path in filter(None, (args.output, args.figure)):
-        if path.is_dir() or not path.parent.is_dir():
-            raise InputError(f"{path}: cannot write there; name a file in a folder that exists")
+    sources = [args.first] if args.hypothesis is None else []
+    report = args.output or (_DEFAULT_REPORT if sources else None)
+    for path in filter(None, (report, args.figure)):
+        check_output(path, input_files(args, *sources))
     if args.output and args.output.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"{args.output}: a report ends in .html; for PNG or SVG use --figure")
     return _explain_file(args) if args.hypothesis is None else _explain_pair(args)
@@ -54,7 +62,7 @@ def _explain_pair(args: argparse.Namespace) -> int:
         from nnl_allennlp.explain import figure
 
         figure.check_format(args.figure)
-    lexicon = read_lexicon_option(args)
+    lexicon = load_lexicon_option(args)
     keys = {"lexicon": lexicon} if lexicon else {}
     prediction = open_predictor(args).predict(premise, hypothesis, **keys)
     width = min(shutil.get_terminal_size((_WIDEST_TEXT, 0)).columns, _WIDEST_TEXT)
@@ -62,7 +70,8 @@ def _explain_pair(args: argparse.Namespace) -> int:
     if args.output:
         _save(render_report([Entry(prediction)]), args.output)
     if args.figure:
-        figure.save_figure(prediction, args.figure)
+        with replacing(args.figure) as draft:
+            figure.save_figure(prediction, draft)
         print(f"Wrote {args.figure}", file=sys.stderr)
     return 0
 
@@ -76,9 +85,9 @@ def _explain_file(args: argparse.Namespace) -> int:
         raise InputError(f"{source}: no such file; give a file, or a premise and a hypothesis")
     if args.figure:
         raise InputError("--figure draws one pair; give a premise and a hypothesis, not a file")
-    lexicon = read_lexicon_option(args)
+    lexicon = load_lexicon_option(args)
     predictor = open_predictor(args)
-    total = sum(1 for _ in predictor.format.rows(source)) if os.path.isfile(source) else None
+    total = count_rows(predictor.format, source)
     tally: Counter[str] = Counter()
 
     def entries() -> Iterator[Entry]:
@@ -99,5 +108,5 @@ def _explain_file(args: argparse.Namespace) -> int:
 
 
 def _save(report: str, path: Path) -> None:
-    path.write_text(report, encoding="utf-8", errors="replace")
+    write_whole(path, report)
     print(f"Wrote {path}", file=sys.stderr)

@@ -6,13 +6,17 @@ import argparse
 import json
 import sys
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterator
+from contextlib import ExitStack
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 from nnl_allennlp.cli import generate_bowman
+from nnl_allennlp.cli.pair_options import add_encoding_option
 from nnl_allennlp.errors import InputError
+from nnl_allennlp.files.output import check_output, open_whole
+from nnl_allennlp.files.text import split_paths
 from nnl_allennlp.language.parsing.parser import DEFAULT_PIPELINE
 from nnl_allennlp.logic.relations import LABELS
 
@@ -58,9 +62,9 @@ def _monotonicity(args: argparse.Namespace) -> None:
         depth=args.depth,
         labels=args.labels,
     )
-    if args.validation:  # first, so that it stays the same when --count changes
-        _write(islice(pairs, held_out), args.validation, held_out)
-    _write(pairs, args.output, args.count)
+    # The validation pairs come first, so that they stay the same when --count changes.
+    first = [(args.validation, held_out)] if args.validation else []
+    _write(pairs, [*first, (args.output, args.count)])
 
 
 def _add_wordnet_hop(subparsers: Any) -> None:
@@ -70,6 +74,7 @@ def _add_wordnet_hop(subparsers: Any) -> None:
     add = parser.add_argument
     add("file", help="labelled pairs, in any form that the readers take")
     add("-o", "--output", type=Path, required=True, metavar="FILE", help="the JSONL file to write")
+    add_encoding_option(parser)
     add("--per-pair", type=int, default=2, help="most new pairs from one (default: %(default)s)")
     add("--pipeline", default=DEFAULT_PIPELINE, help="of spaCy (default: %(default)s)")
     add("--seed", type=int, default=0, help="(default: %(default)s)")
@@ -79,13 +84,11 @@ def _wordnet_hop(args: argparse.Namespace) -> None:
     from nnl_allennlp.files.pairs import read_pairs
     from nnl_allennlp.generators.wordnet_hop import add_wordnet_hop
 
-    if Path(args.file).resolve() == args.output.resolve():
-        raise InputError(
-            f"{args.output}: this is the input file; choose another name for the output"
-        )
+    if args.output.exists():
+        check_output(args.output, split_paths(args.file))
     skipped: Counter[str] = Counter()
     pairs = add_wordnet_hop(
-        read_pairs(args.file),
+        read_pairs(args.file, encoding=args.encoding),
         per_pair=args.per_pair,
         seed=args.seed,
         pipeline=args.pipeline,
@@ -93,7 +96,7 @@ def _wordnet_hop(args: argparse.Namespace) -> None:
     )
     first = next(pairs, None)  # a file that gives nothing leaves an earlier output as it was
     if first:
-        _write(chain([first], pairs), args.output)
+        _write(chain([first], pairs), [(args.output, None)])
     for reason, count in skipped.most_common():
         print(f"Skipped {count} {reason}", file=sys.stderr)
     if not first:
@@ -103,14 +106,21 @@ def _wordnet_hop(args: argparse.Namespace) -> None:
         )
 
 
-def _write(pairs: Iterable[dict[str, Any]], path: Path, total: int | None = None) -> None:
+def _write(pairs: Iterator[dict[str, Any]], parts: list[tuple[Path, int | None]]) -> None:
+    """So many pairs to each file. They go together, so none is replaced until all are written."""
     from tqdm import tqdm
 
-    labels: Counter[str] = Counter()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("w", encoding="utf-8") as file:
-        for pair in tqdm(pairs, total=total, unit=" pairs", disable=None, leave=False):
-            file.write(json.dumps(pair, ensure_ascii=False) + "\n")
-            labels[pair["label"]] += 1
-    shares = ", ".join(f"{labels[label]} {label}" for label in LABELS)
-    print(f"Wrote {labels.total()} pairs to {path}: {shares}", file=sys.stderr)
+    summaries = []
+    with ExitStack() as stack:
+        for path, total in parts:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            file = stack.enter_context(open_whole(path))
+            labels: Counter[str] = Counter()
+            part = islice(pairs, total)
+            for pair in tqdm(part, total=total, unit=" pairs", disable=None, leave=False):
+                file.write(json.dumps(pair, ensure_ascii=False) + "\n")
+                labels[pair["label"]] += 1
+            file.flush()
+            shares = ", ".join(f"{labels[label]} {label}" for label in LABELS)
+            summaries.append(f"Wrote {labels.total()} pairs to {path}: {shares}")
+    print(*summaries, sep="\n", file=sys.stderr)

@@ -6,6 +6,7 @@ Each command module has `add_arguments(parser)` and `run(args) -> int`.
 import argparse
 import importlib
 import os
+import signal
 import sys
 from collections.abc import Sequence
 
@@ -46,6 +47,8 @@ def build_parser(command: str | None = None) -> argparse.ArgumentParser:
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
     arguments = list(sys.argv[1:] if argv is None else argv)
+    if argv is None:  # so that `kill` and a scheduler's time limit leave no draft behind
+        signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         args = build_parser(arguments[0] if arguments else None).parse_args(arguments)
         if argv is None and args._command == "polarity":

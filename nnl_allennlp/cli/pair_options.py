@@ -4,19 +4,28 @@ from __future__ import annotations
 
 import argparse
 import gc
+import logging
+import os
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from nnl_allennlp.errors import InputError
 from nnl_allennlp.files.layouts import ROLES
-from nnl_allennlp.files.lexicon import read_lexicon
+from nnl_allennlp.files.lexicon import load_lexicon, read_lexicon
 from nnl_allennlp.files.pairs import PairFormat
+from nnl_allennlp.files.text import read_text
+from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
 from nnl_allennlp.predictors.loading import load_predictor
 
 if TYPE_CHECKING:
     from nnl_allennlp.predictors.pairs import PairPredictor
 
+_IN_A_TRAINING_FOLDER = ("model.tar.gz", "config.json", "weights.th", "best.th")
+
 
 def add_pair_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--lexicon", metavar="FILE", help="a TSV of term, relation, term")
+    add_encoding_option(parser)
     parser.add_argument(
         "--column",
         action="append",
@@ -37,17 +46,58 @@ def add_pair_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--overrides", default="", help="JSON that changes the archive's config")
 
 
+def add_encoding_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--encoding",
+        metavar="NAME",
+        help="the input's, such as mac_roman, cp1250 or shift_jis "
+        "(default: Unicode, else Windows-1252 with a warning)",
+    )
+
+
 def open_predictor(args: argparse.Namespace) -> PairPredictor:
     columns, label_map = dict(args.column), dict(args.label)
-    PairFormat(None, columns, label_map)  # refuses a misspelt option before the wait for the model
+    PairFormat(None, columns, label_map, args.encoding)  # refuses a bad option before the wait
     predictor = load_predictor(args.archive, args.cuda_device, args.overrides)
-    predictor.format = predictor.format.extended(columns, label_map)
+    predictor.format = predictor.format.extended(columns, label_map, encoding=args.encoding)
     gc.freeze()  # or each collection would walk through all of torch, spaCy and WordNet
     return predictor
 
 
 def read_lexicon_option(args: argparse.Namespace) -> list[list[str]] | None:
-    return read_lexicon(args.lexicon) if args.lexicon else None
+    return read_lexicon(args.lexicon, _lexicon_encoding(args)) if args.lexicon else None
+
+
+def load_lexicon_option(args: argparse.Namespace) -> TermLexicon | None:
+    return load_lexicon(args.lexicon, _lexicon_encoding(args)) if args.lexicon else None
+
+
+def input_files(args: argparse.Namespace, *sources: str) -> list[str]:
+    """`sources` and the files that the options name, for `check_output`."""
+    files = [*sources, args.lexicon]
+    if archive := getattr(args, "archive", None):
+        files += [archive, *(os.path.join(archive, name) for name in _IN_A_TRAINING_FOLDER)]
+    return list(filter(None, files))
+
+
+def count_rows(pair_format: PairFormat, source: str) -> int | None:
+    """The length of a progress bar, if the source can be read twice."""
+    if not os.path.isfile(source):
+        return None
+    logging.disable(logging.WARNING)  # the second reading gives the same warnings
+    try:
+        return sum(1 for _ in pair_format.rows(source))
+    finally:
+        logging.disable(logging.NOTSET)
+
+
+def _lexicon_encoding(args: argparse.Namespace) -> str | None:
+    """`--encoding` may be meant for the pairs alone, so a lexicon in UTF-8 is read as that."""
+    if args.encoding and os.path.isfile(args.lexicon):
+        with suppress(InputError):
+            read_text(args.lexicon, "utf-8")
+            return None
+    return args.encoding
 
 
 def _assignment(text: str) -> tuple[str, str]:

@@ -7,11 +7,11 @@ import json
 import sys
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from pathlib import Path
 from typing import Any
 
+from nnl_allennlp.cli.pair_options import add_encoding_option
 from nnl_allennlp.errors import InputError
-from nnl_allennlp.files.text import read_lines, whole_lines
+from nnl_allennlp.files.text import NAME_THE_ENCODING, UNDECODED, read_lines, read_text, whole_lines
 from nnl_allennlp.language.marking.sentences import MAX_TOKENS, SentenceMarker
 from nnl_allennlp.language.parsing.parser import DEFAULT_PIPELINE
 from nnl_allennlp.language.text.sentence import MarkedSentence
@@ -33,6 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="further operators: a JSON or jsonnet list of them, or a config whose reader has some",
     )
+    add_encoding_option(parser)
     parser.add_argument("--pipeline", default=DEFAULT_PIPELINE, help="default: %(default)s")
     parser.add_argument("--max-tokens", type=int, default=MAX_TOKENS, help="default: %(default)s")
 
@@ -41,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
     """Writes one line for each sentence, and exits with 1 if any of them was refused."""
     operators = _read_operators(args.operators) if args.operators else []
     marker = SentenceMarker(args.pipeline, operators, args.same_referent, args.max_tokens)
-    texts = args.sentences or (line.text for line in whole_lines(read_lines("-")))
+    texts = args.sentences or (line.text for line in whole_lines(read_lines("-", args.encoding)))
     status = 0
     for result in _mark(marker, texts, 1 if sys.stdin.isatty() else _BATCH):
         if isinstance(result, InputError):
@@ -60,6 +61,8 @@ def _mark(
         refusals = {}
         for text in batch:
             try:
+                if UNDECODED.search(text):
+                    raise InputError(f"the sentence is not valid Unicode; {NAME_THE_ENCODING}")
                 marker.check_length(text, "sentence")
             except InputError as error:
                 refusals[text] = error
@@ -84,7 +87,7 @@ def _read_operators(path: str) -> list[Any]:
     import _jsonnet
 
     try:
-        value = json.loads(_jsonnet.evaluate_snippet(path, Path(path).read_text("utf-8-sig")))
+        value = json.loads(_jsonnet.evaluate_snippet(path, read_text(path)))
     except RuntimeError as error:
         raise InputError(f"Cannot read the operators in {path}: {error}") from None
     if isinstance(value, dict):

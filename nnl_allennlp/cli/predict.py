@@ -14,8 +14,15 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, TextIO
 
-from nnl_allennlp.cli.pair_options import add_pair_options, open_predictor, read_lexicon_option
+from nnl_allennlp.cli.pair_options import (
+    add_pair_options,
+    count_rows,
+    input_files,
+    load_lexicon_option,
+    open_predictor,
+)
 from nnl_allennlp.errors import InputError
+from nnl_allennlp.files.output import check_output, open_whole
 from nnl_allennlp.files.row import Row
 from nnl_allennlp.predictors.files import BATCH_SIZE, predict_file
 from nnl_allennlp.predictors.tables import write_table
@@ -44,12 +51,12 @@ def run(args: argparse.Namespace) -> int:
     """Returns 0 if any row was answered: the rows that were not say so themselves."""
     from tqdm import tqdm
 
-    _check_paths(args.file, args.output)
-    lexicon = read_lexicon_option(args)
+    _check_paths(args.file, args.output, input_files(args, args.file))
+    lexicon = load_lexicon_option(args)
     predictor = open_predictor(args)
-    total = sum(1 for _ in predictor.format.rows(args.file)) if os.path.isfile(args.file) else None
+    total = count_rows(predictor.format, args.file)
     answers = predict_file(predictor, args.file, args.batch_size, lexicon)
-    first = next(answers)  # a file that cannot be read leaves an earlier output as it was
+    first = next(answers)  # a file that cannot be read prints no header
 
     tally: Counter[str] = Counter()
     form = args.format or Path(args.output or "").suffix.lower().lstrip(".")
@@ -67,19 +74,16 @@ def run(args: argparse.Namespace) -> int:
     return 0 if tally["predicted"] else 1
 
 
-def _check_paths(source: str, output: str | None) -> None:
+def _check_paths(source: str, output: str | None, inputs: list[str]) -> None:
     """What can be refused before the wait for the model."""
     if not (source == "-" or "://" in source or "!" in source or os.path.exists(source)):
         raise InputError(f"{source}: no such file; check the path")
     if output in (None, "-"):
         return
     target = Path(str(output))
-    if target.suffix.lower() in (".xlsx", ".xls", ".ods", ".gz", ".bz2", ".xz", ".zip"):
+    if target.suffix.lower() in (".xlsx", ".xls", ".ods", ".gz", ".bz2", ".xz", ".zst", ".zip"):
         raise InputError(f"{output}: cannot write this format; end it in .jsonl, .csv or .tsv")
-    if target.is_dir() or not target.parent.is_dir():
-        raise InputError(f"{output}: cannot write there; name a file in a folder that exists")
-    if target.is_file() and os.path.exists(source) and target.samefile(source):
-        raise InputError(f"{output}: this is the input file; choose another name for the output")
+    check_output(target, inputs)
 
 
 @contextmanager
@@ -91,7 +95,7 @@ def _output(path: str | None, is_table: bool) -> Iterator[TextIO]:
         return
     # Excel reads UTF-8 only after a byte-order mark.
     encoding = "utf-8-sig" if is_table else "utf-8"
-    with open(path, "w", encoding=encoding, errors="replace", newline="") as file:
+    with open_whole(path, encoding) as file:
         yield file
 
 

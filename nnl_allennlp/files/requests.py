@@ -8,6 +8,7 @@ from nnl_allennlp.errors import InputError
 from nnl_allennlp.files.layouts import plain_name
 from nnl_allennlp.files.lexicon import lexicon_entry
 from nnl_allennlp.files.row import Row
+from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
 
 
 def request_id(row: Row) -> dict[str, Any]:
@@ -30,3 +31,14 @@ def request_lexicon(row: Row) -> list[list[str]] | None:
             '[["statin", "forward_entailment", "drug"]]'
         )
     return [lexicon_entry(entry) for entry in entries]
+
+
+def request_lexicons(
+    row: Row, shared: TermLexicon | None
+) -> TermLexicon | tuple[TermLexicon, ...] | None:
+    """The lexicons for a row, its own first. In Python, its own may be a ready `TermLexicon`."""
+    own = None if row.header else row.cells.get("lexicon")
+    if not isinstance(own, TermLexicon):
+        entries = request_lexicon(row)
+        own = TermLexicon(entries) if entries else None
+    return (own, shared) if own and shared else own or shared

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from nnl_allennlp.files.output import open_whole
 from nnl_allennlp.logic.relations import Relation
 
 DEV_SHARE = 0.05
@@ -41,6 +43,8 @@ def with_dev(train: Iterable[Row], rng: random.Random) -> Corpus:
 def write_corpus(corpus: Corpus, folder: Path) -> None:
     """One `NAME.tsv` a split, in the layout of the public files."""
     folder.mkdir(parents=True, exist_ok=True)
-    for name, rows in corpus.items():
-        lines = (f"{row.relation.ascii}\t{row.left}\t{row.right}\n" for row in rows)
-        (folder / f"{name}.tsv").write_text("".join(lines), encoding="utf-8")
+    with ExitStack() as stack:  # splits of two runs would overlap, so all are replaced at the end
+        for name, rows in corpus.items():
+            file = stack.enter_context(open_whole(folder / f"{name}.tsv"))
+            file.writelines(f"{row.relation.ascii}\t{row.left}\t{row.right}\n" for row in rows)
+            file.flush()

@@ -1,8 +1,12 @@
 """Holding Python's cycle collector back while a batch is in hand."""
 
 import gc
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+# Between one thread's look at the collector and its pause, another's pause must not end.
+_SWITCH = threading.Lock()
 
 
 @contextmanager
@@ -11,10 +15,12 @@ def collector_paused() -> Iterator[None]:
 
     Whatever cycles it leaves are collected afterwards.
     """
-    was_running = gc.isenabled()
-    gc.disable()
+    with _SWITCH:
+        was_running = gc.isenabled()
+        gc.disable()
     try:
         yield
     finally:
         if was_running:
-            gc.enable()
+            with _SWITCH:
+                gc.enable()

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from nnl_allennlp.errors import InputError
+from nnl_allennlp.files.lexicon import load_lexicon
 from nnl_allennlp.files.pairs import Pair, PairFormat
 from nnl_allennlp.files.row import Row
 from nnl_allennlp.files.text import PathLike
@@ -30,6 +31,7 @@ def predict_file(
     """
     if batch_size < 1:
         raise InputError(f"the batch size is {batch_size}; use 1 or more")
+    lexicon = load_lexicon(lexicon) if lexicon else None
     rows = predictor.format.rows(path)
     any_rows = warned = False
     while batch := list(islice(rows, batch_size)):

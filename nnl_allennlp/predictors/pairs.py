@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import threading
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from allennlp.common.util import JsonDict
 from allennlp.data import DatasetReader, Instance
@@ -15,16 +18,22 @@ from nnl_allennlp.dataset_readers.pair_instances import label_fields
 from nnl_allennlp.dataset_readers.pairs import PairsReader
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.explain.prediction import Prediction
+from nnl_allennlp.files.isolation import isolated
 from nnl_allennlp.files.json_rows import json_line_row, not_an_object
+from nnl_allennlp.files.lexicon import load_lexicon
 from nnl_allennlp.files.pairs import Pair
-from nnl_allennlp.files.requests import request_id, request_lexicon
+from nnl_allennlp.files.requests import request_id, request_lexicons
 from nnl_allennlp.files.row import Row
 from nnl_allennlp.files.text import Line
+from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
 from nnl_allennlp.logic.relations import LABELS
 from nnl_allennlp.predictors.collector import collector_paused
 
 # A batch is padded to its longest sentence, and attention grows with the square of that.
 _TOKENS_PER_BATCH = 8192
+# Threads take turns at a model: its hooks, and a transformer's tokenizer, serve one at a time.
+# The locks are kept here so that a predictor can still be copied and pickled.
+_TURNS: WeakKeyDictionary[Model, threading.RLock] = WeakKeyDictionary()
 
 
 class _BadLine(dict):
@@ -35,6 +44,7 @@ class _BadLine(dict):
 class PairPredictor(Predictor):
     """Takes `premise` and `hypothesis`, or `sentence1` and `sentence2`, with an optional `id` and
     `lexicon`. The `*_json` methods answer bad input with `{"error": ...}`; `predict` raises.
+    Threads may share one predictor.
     """
 
     def __init__(self, model: Model, dataset_reader: DatasetReader, frozen: bool = True) -> None:
@@ -65,51 +75,65 @@ class PairPredictor(Predictor):
 
     @collector_paused()
     def predict_rows(self, rows: Sequence[Row], lexicon: Any = None) -> list[JsonDict]:
-        """An answer for each row, in order. `lexicon` has entries for all of them."""
-        answers: dict[int, JsonDict] = {}
+        """An answer for each row, in order.
+
+        `lexicon` serves all of them. It is anything that `load_lexicon` takes, and what that
+        returns costs nothing to pass again.
+        """
+        shared = load_lexicon(lexicon) if lexicon else None
+        with self._turn():
+            results = isolated(lambda part: self._predict_rows(part, shared), rows)
+        return [
+            {**request_id(row), "error": str(result)} if isinstance(result, InputError) else result
+            for row, result in zip(rows, results, strict=True)
+        ]
+
+    def _predict_rows(
+        self, rows: Sequence[Row], lexicon: TermLexicon | None
+    ) -> list[JsonDict | InputError]:
+        results: dict[int, JsonDict | InputError] = {}
         pairs, instances = {}, {}
         for index, row in enumerate(rows):
             try:
                 pairs[index] = self._pair(row, lexicon)
             except InputError as error:
-                answers[index] = {**request_id(row), "error": str(error)}
-        results = self._reader.pairs_to_instances(list(pairs.values()))
-        for index, result in zip(pairs, results, strict=True):
+                results[index] = error
+        made = self._reader.pairs_to_instances(list(pairs.values()))
+        for index, result in zip(pairs, made, strict=True):
             if isinstance(result, InputError):
-                answers[index] = {**request_id(rows[index]), "error": str(result)}
+                results[index] = result
             else:
                 instances[index] = result
         predictions = self.predict_batch_instance(list(instances.values()))
-        answers.update(zip(instances, predictions, strict=True))
-        return [answers[index] for index in range(len(rows))]
+        results.update(zip(instances, predictions, strict=True))
+        return [results[index] for index in range(len(rows))]
 
     def predict_instance(self, instance: Instance) -> JsonDict:
         return self.predict_batch_instance([instance])[0]
 
     def predict_batch_instance(self, instances: list[Instance]) -> list[JsonDict]:
-        predictions: dict[int, JsonDict] = {}
-        for batch in _batches_by_length(instances):
-            answers = self._forward([instances[index] for index in batch])
-            predictions.update(zip(batch, answers, strict=True))
+        predictions: dict[int, JsonDict | InputError] = {}
+        with self._turn():
+            for batch in _batches_by_length(instances):
+                answers = isolated(self._forward, [instances[index] for index in batch])
+                predictions.update(zip(batch, answers, strict=True))
         return [_answer(predictions[i], instance) for i, instance in enumerate(instances)]
 
     def _forward(self, instances: list[Instance]) -> list[JsonDict]:
         for instance in instances:
             self._reader.apply_token_indexers(instance)
-        try:
-            outputs: list[JsonDict] = self._model.forward_on_instances(instances)
-        except InputError as error:
-            if len(instances) == 1:
-                return [{"error": str(error)}]
-            return [self._forward([instance])[0] for instance in instances]
+        outputs: list[JsonDict] = self._model.forward_on_instances(instances)
         return [output["prediction"] for output in outputs]
 
-    def _pair(self, row: Row, lexicon: Any = None) -> Pair:
-        pair, own = self.format.pair(row), request_lexicon(row)
-        return pair._replace(lexicon=[*lexicon, *own] if lexicon and own else own or lexicon)
+    def _turn(self) -> AbstractContextManager[Any]:
+        return _TURNS.setdefault(self._model, threading.RLock())
+
+    def _pair(self, row: Row, lexicon: TermLexicon | None = None) -> Pair:
+        return self.format.pair(row)._replace(lexicon=request_lexicons(row, lexicon))
 
     def _json_to_instance(self, json_dict: JsonDict) -> Instance:
-        [result] = self._reader.pairs_to_instances([self._pair(_row(json_dict))])
+        with self._turn():
+            [result] = self._reader.pairs_to_instances([self._pair(_row(json_dict))])
         if isinstance(result, InputError):
             raise result
         return result
@@ -122,7 +146,8 @@ class PairPredictor(Predictor):
         return [Instance({**instance.duplicate().fields, **label_fields(label)})]
 
     def get_gradients(self, instances: list[Instance]) -> tuple[dict[str, Any], dict[str, Any]]:
-        gradients, outputs = super().get_gradients(instances)
+        with self._turn():
+            gradients, outputs = super().get_gradients(instances)
         if not any(gradient.any() for gradient in gradients.values()):
             warnings.warn(
                 "No word vector affects this answer, as when rules and WordNet decide every step. "
@@ -131,6 +156,11 @@ class PairPredictor(Predictor):
             )
         return gradients, outputs
 
+    @contextmanager
+    def capture_model_internals(self, module_regex: str = ".*") -> Iterator[dict]:
+        with self._turn(), super().capture_model_internals(module_regex) as internals:
+            yield internals
+
 
 def _row(request: object) -> Row:
     if isinstance(request, _BadLine):
@@ -138,7 +168,9 @@ def _row(request: object) -> Row:
     return Row(1, request) if isinstance(request, dict) else Row(1, {}, not_an_object(request))
 
 
-def _answer(prediction: JsonDict, instance: Instance) -> JsonDict:
+def _answer(prediction: JsonDict | InputError, instance: Instance) -> JsonDict:
+    if isinstance(prediction, InputError):
+        prediction = {"error": str(prediction)}
     identifier = instance["metadata"]["id"]  # type: ignore[index]
     answer = prediction if identifier is None else {"id": identifier, **prediction}
     return answer if "error" in answer else Prediction(answer)

@@ -82,7 +82,8 @@ def test_the_lexicon_reaches_the_model(predict, pair_predictor, tmp_path, monkey
     monkeypatch.setattr(pair_predictor._model, "forward", spy)
     (tmp_path / "terms.tsv").write_text("canoe\t<\tboat\n")
     assert predict("in.csv.gz", *COLUMNS, "--lexicon", "terms.tsv") == 0
-    assert [pair["lexicon"] for pair in seen] == [[["canoe", "forward_entailment", "boat"]]] * 2
+    first, second = (pair["lexicon"] for pair in seen)
+    assert first is second and first.relation(("canoe",), ("boat",)).ascii == "<"
 
 
 @pytest.mark.parametrize(

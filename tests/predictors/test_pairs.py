@@ -72,12 +72,12 @@ def test_a_pair_that_the_model_refuses_spoils_only_itself(pair_predictor, monkey
 
     def picky(**batch):
         if any(pair["lexicon"] for pair in batch["metadata"]):
-            raise InputError(f"refused {batch['metadata'][0]['lexicon']}")
+            raise InputError("refused")
         return forward(**batch)
 
     monkeypatch.setattr(pair_predictor._model, "forward", picky)
     good, bad = pair_predictor.predict_batch_json([GOOD, {**GOOD, "lexicon": [["a", "<", "b"]]}])
-    assert "proof" in good and bad == {"error": "refused [['a', 'forward_entailment', 'b']]"}
+    assert "proof" in good and bad == {"error": "refused"}
 
 
 def test_with_the_dataset_reader(pair_predictor, tmp_path):
