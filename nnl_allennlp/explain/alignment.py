@@ -42,7 +42,7 @@ def _tokens(prediction: Mapping[str, Any], side: str, steps: Sequence[StepView])
     tokens = [Token(text, mark, None, False) for text, mark in marked_tokens(prediction, side)]
     for step in sorted(steps, key=_size, reverse=True):
         start, end = getattr(step, f"{side}_span")
-        for index in range(start, end) if not step.is_unchanged else ():
+        for index in range(start, end) if not (step.is_unchanged or step.is_whole) else ():
             tokens[index] = tokens[index]._replace(step=step, ends_step=index == end - 1)
     return tokens
 

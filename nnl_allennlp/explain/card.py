@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import base64
+import hashlib
 import re
 from collections.abc import Mapping
 from functools import cache
@@ -11,8 +13,9 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
+from nnl_allennlp.explain import _account, _differences
 from nnl_allennlp.explain.alignment import align
-from nnl_allennlp.explain.steps import conclusion, ranked_labels, read_steps, relation_name
+from nnl_allennlp.explain.steps import conclusion, ranked_labels, read_steps, relation_name, text_of
 from nnl_allennlp.explain.tree import lay_out
 from nnl_allennlp.logic.projectivity import ARROWS
 
@@ -25,30 +28,47 @@ def asset(name: str) -> Markup:
     return Markup((_PAGE / name).read_text(encoding="utf-8"))
 
 
-@cache
 def template(name: str) -> jinja2.Template:
     """A template that escapes every value. Its own line breaks and indentation are dropped."""
-    environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined)
-    environment.globals.update(arrows=ARROWS, relation_name=relation_name)
-    return environment.from_string(re.sub(r"\n\s*", "", str(asset(name))))
+    return _environment().get_template(name)
 
 
 def render_card(
     prediction: Mapping[str, Any], title: str = "", gold: str | None = None, wrong: bool = False
 ) -> str:
-    if "error" in prediction:
-        return template("card.html").render(title=title, error=prediction["error"])
-    steps = read_steps(prediction)
-    tree = prediction.get("tree")
-    return template("card.html").render(
-        title=title,
-        error=None,
-        label=prediction["label"],
-        probabilities=ranked_labels(prediction),
-        gold=gold,
-        wrong=wrong,
-        columns=align(prediction, steps),
-        steps=steps,
-        tree=lay_out(tree, steps) if steps and tree is not None else None,
-        conclusion=conclusion(prediction, steps),
+    return template("card.html").render(answer=prediction, title=title, gold=gold, wrong=wrong)
+
+
+def render_page(name: str, **values: Any) -> str:
+    """A whole page, from `NAME.html` and `NAME.css`. No script but `NAME.js` can run in it."""
+    script = asset(f"{name}.js")
+    return template(f"{name}.html").render(
+        style=asset("card.css") + asset("page.css") + asset(f"{name}.css"),
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        **values,
     )
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    # A line that ends in a word or a full stop is prose, which needs the space.
+    def load(name: str) -> str:
+        return re.sub(r"\n\s*", "", re.sub(r"(?<=[\w.,;:])\n\s*", " ", str(asset(name))))
+
+    environment = jinja2.Environment(
+        loader=jinja2.FunctionLoader(load), autoescape=True, undefined=jinja2.StrictUndefined
+    )
+    environment.globals.update(
+        account=_account,
+        differences=_differences,
+        align=align,
+        arrows=ARROWS,
+        conclusion=conclusion,
+        lay_out=lay_out,
+        ranked_labels=ranked_labels,
+        read_steps=read_steps,
+        relation_name=relation_name,
+        text_of=text_of,
+    )
+    return environment

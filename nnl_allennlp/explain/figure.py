@@ -67,7 +67,7 @@ def draw_figure(prediction: Mapping[str, Any]) -> Figure:
     relations = [relation_name(relation) for relation in RELATIONS]
     _grid(first, "Alignment" if attention is None else "Attention", weights, premise, hypothesis)
     if attention is None:
-        _outline_edits(first, steps, scale)
+        _outline_edits(first, [step for step in steps if not step.is_whole], scale)
     first.tick_params(labelsize=10 * scale)
     first.set(xlabel="premise", ylabel="hypothesis")
     _grid(second, "Local relations", _local(prediction, steps), relations, names or ["no edits"])
@@ -106,7 +106,7 @@ def _alignment(prediction: Mapping[str, Any], steps: Sequence[StepView]) -> np.n
         )
         row, column = row + len(below), column + len(above)
     for step in steps:
-        if step.relation is not Relation.EQUIVALENCE:
+        if step.relation is not Relation.EQUIVALENCE and not step.is_whole:
             weights[slice(*step.hypothesis_span), slice(*step.premise_span)] = 0.5
     return weights
 

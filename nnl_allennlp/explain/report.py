@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import base64
-import hashlib
 import json
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -11,20 +9,13 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from nnl_allennlp.explain.card import asset, render_card, template
-from nnl_allennlp.logic.relations import LABELS, RELATIONS
+from nnl_allennlp.explain._account import certainty, label_of
+from nnl_allennlp.explain.card import render_card, render_page
+from nnl_allennlp.explain.steps import text_of
+from nnl_allennlp.logic.answer import LIKELY, PROVED
+from nnl_allennlp.logic.relations import LABELS
 
 NOT_ENTAILMENT = "not entailment"  # the gold label of a two-way set, which either other label meets
-
-_EXAMPLES = (
-    "sofa ≡ couch",
-    "poodle ⊏ dog",
-    "dog ⊐ poodle",
-    "some ^ no",
-    "dog | cat",
-    "some ‿ not all",
-    "hungry # young",
-)
 
 
 class Entry(NamedTuple):
@@ -42,38 +33,37 @@ def render_report(entries: Iterable[Entry], title: str = "Proofs") -> str:
     counts = Counter(pair["label"] for pair in pairs)
     scored = Counter((pair["gold"], pair["label"]) for pair in pairs if pair["gold"])
     labels = _in_order(counts.keys() - {"error"} | set(LABELS))
-    script = asset("report.js")
-    return template("report.html").render(
+    statuses = Counter(pair["status"] for pair in pairs)
+    return render_page(
+        "report",
         title=title,
-        summary=_summary(counts, scored),
+        summary=_summary(counts, statuses, scored),
         labels=labels,
+        statuses=[status for status in (PROVED, LIKELY) if statuses[status]],
         choices=labels + ["error"] * ("error" in counts),
         confusion={
             gold: {label: scored[gold, label] for label in labels}
             for gold in _in_order({gold for gold, _ in scored})
         },
         is_right=is_right,
-        key=zip(RELATIONS, _EXAMPLES, strict=True),
         pairs=_script_data(pairs),
-        style=asset("report.css") + asset("card.css"),
-        script=script,
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
 
 
 def _pair(entry: Entry) -> dict[str, Any]:
     prediction = entry.prediction
-    failed = "error" in prediction
-    gold = None if failed else entry.gold
+    gold = None if "error" in prediction else entry.gold
     wrong = gold is not None and not is_right(prediction["label"], gold)
     name = "" if prediction.get("id") is None else f"id {prediction['id']}"
     title = " · ".join(filter(None, (entry.place, name)))
-    words = [*prediction.get("premise_tokens", ()), *prediction.get("hypothesis_tokens", ())]
+    texts = [text_of(prediction, side) for side in ("premise", "hypothesis")]
+    texts += [item["text"] for item in prediction.get("evidence") or ()]
     return {
-        "label": "error" if failed else prediction["label"],
+        "label": label_of(prediction),
+        "status": certainty(prediction),
         "gold": gold,
         "wrong": wrong,
-        "text": " ".join([name, *words]).lower().replace(" n't", "n't"),
+        "text": " ".join([name, *texts]).lower(),
         "card": render_card(prediction, title, gold, wrong),
     }
 
@@ -82,9 +72,11 @@ def _in_order(labels: set[str]) -> list[str]:
     return [label for label in LABELS if label in labels] + sorted(labels - set(LABELS))
 
 
-def _summary(counts: Counter[str], scored: Counter[tuple[str, str]]) -> str:
+def _summary(counts: Counter[str], statuses: Counter[str], scored: Counter[tuple[str, str]]) -> str:
     parts = ", ".join(f"{counts[label]:,} {label}" for label in _in_order(set(counts)))
     summary = f"{counts.total():,} {'pair' if counts.total() == 1 else 'pairs'}: {parts or 'none'}."
+    if statuses[PROVED] or statuses[LIKELY]:
+        summary += f" Proved: {statuses[PROVED]:,}. Likely: {statuses[LIKELY]:,}."
     if scored:
         right = sum(count for (gold, label), count in scored.items() if is_right(label, gold))
         share = right / scored.total()

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from nnl_allennlp.language.text.words import join_words
+from nnl_allennlp.logic.answer import LIKELY
 from nnl_allennlp.logic.projectivity import ARROWS
 from nnl_allennlp.logic.proof import Span
 from nnl_allennlp.logic.relations import Relation
@@ -56,8 +59,15 @@ _CONCLUSION = (
     "The two cannot both be false, but the premise does not settle the hypothesis.",
     "The proof neither confirms nor rules out the hypothesis.",
 )
+_DERIVED = {
+    "entailment": "The hypothesis follows from what is given.",
+    "contradiction": "What is given rules the hypothesis out.",
+    "neutral": _CONCLUSION[Relation.INDEPENDENCE],
+}
 _DIRECTION = {"up": "upward", "down": "downward", "flat": "non-monotone"}
 _SOURCES = {"wordnet": "WordNet"}
+_GUESSERS = {"network": "The network judges that", "judge": "The judge guesses that"}
+_LONG_QUOTE = re.compile(r"“((?:[^\s“”]+ ){4})(?:[^\s“”]+ ){4,}([^\s“”]+ [^\s“”]+)”")
 
 
 @dataclass(frozen=True)
@@ -76,13 +86,27 @@ class StepView:
     rule: str
     probability: float
     holds_others: bool  # a passive or a moved phrase with edits inside it
+    result: str = ""  # the sentence as it stands after the step
+    reason: str = ""
+    doubt: str = ""
+    asked: tuple[str, ...] = ()
+    is_guess: bool = False
+    is_whole: bool = False  # it restates the sentence, so its spans say nothing
+    previous_state: Relation = Relation.EQUIVALENCE
 
     @property
     def is_unchanged(self) -> bool:
-        return self.relation is Relation.EQUIVALENCE and self.old.lower() == self.new.lower()
+        is_same = not self.is_whole and self.old.lower() == self.new.lower()
+        return is_same and self.relation is Relation.EQUIVALENCE
+
+    @property
+    def keeps_truth(self) -> bool:
+        return self.projected.label == "entailment"
 
     @property
     def edit(self) -> str:
+        if self.is_whole:
+            return "whole sentence"
         if self.is_unchanged:
             return self.new
         if self.old and self.new:
@@ -106,24 +130,59 @@ class StepView:
         return f"{source}: {rule}" if rule and rule != self.source else source
 
     @property
+    def caveat(self) -> str:
+        """Why the step is not sure, unless its explanation has said so."""
+        is_silent = self.is_guess and self.source not in _GUESSERS and not self._is_unknown
+        return self.doubt or ("This usually holds, but not always." if is_silent else "")
+
+    @property
     def sentence(self) -> str:
+        """The step explained to a reader who knows what polarity is."""
+        return self._explained(self._link())
+
+    @property
+    def plain_sentence(self) -> str:
+        """The step explained to a reader who does not."""
+        return self._explained(self._plain_link())
+
+    def _explained(self, link: str) -> str:
+        outcome = _OUTCOME[self.projected]
+        if self.previous_state.label == self.state.label == "contradiction":
+            outcome += ", and is ruled out as well"
+        local = self.reason.removesuffix(".") or self._local()
+        if self.is_whole and not self.reason:
+            text = f"{_GUESSERS.get(self.source, 'Restated as a whole,')} {outcome}."
+        elif self.relation is Relation.EQUIVALENCE or self.is_whole:
+            text = f"{local}."
+        else:
+            if self.reason and link == ", so":  # a reason may have a "so" of its own
+                link = ". So"
+            text = f"{local}{link} {outcome}."
+        return shorten_quotes(text)
+
+    def _local(self) -> str:
         old, new = f"“{self.old}”", f"“{self.new}”"
         if self.is_unchanged:
-            return f"{new} is unchanged."
+            return f"{new} is unchanged"
+        action = f"Adding {new}" if self.new else f"Dropping {old}"
         if self.old.lower() == self.new.lower():
             local = f"{new} is not used in the same way in both sentences"
+        elif self._is_unknown:
+            change = f"how {old} relates to {new}" if self.old and self.new else ""
+            return f"It is not known {change or f'what {_lowered(action)} does'}"
         elif self.old and self.new:
             local = _SUBSTITUTION[self.relation].format(old=old, new=new)
         else:
-            action = f"Adding {new}" if self.new else f"Dropping {old}"
             local = f"{action} {_ADDITION_OR_REMOVAL[self.relation]}"
-        if self.holds_others:
+        if self.holds_others and not self.result:
             local = f"Apart from the edits inside them, {local}"
-        if self.source == "network":
-            local = f"The network judges that {local[0].lower()}{local[1:]}"
-        if self.relation is Relation.EQUIVALENCE:
-            return f"{local}."
-        return f"{local}{self._link()} {_OUTCOME[self.projected]}."
+        if self.source in _GUESSERS:
+            local = f"{_GUESSERS[self.source]} {_lowered(local)}"
+        return local
+
+    @property
+    def _is_unknown(self) -> bool:
+        return self.relation is Relation.INDEPENDENCE and self.is_guess and not self.asked
 
     def _link(self) -> str:
         if self.relation is Relation.INDEPENDENCE or (self.polarity == "up" and not self.operators):
@@ -134,31 +193,76 @@ class StepView:
         effect = "that relation is lost" if lost else f"the position is {_DIRECTION[self.polarity]}"
         return f". {where} {effect}, so"
 
+    def _plain_link(self) -> str:
+        if self.projected is self.relation:
+            return ", so"
+        names = " and ".join(f"“{name}”" for name in self.operators)
+        where = f"Because of {names}" if names else "In this place"
+        if self.projected is Relation.INDEPENDENCE:
+            return f". {where}, that does not carry over to the whole sentence, so"
+        if self.projected is self.relation.converse:
+            return f". {where}, this works the other way round, so"
+        return f". {where},"
+
+
+def _lowered(text: str) -> str:
+    return text[:1].lower() + text[1:]
+
+
+def shorten_quotes(text: str) -> str:
+    """A quotation of ten words or more keeps its first four and its last two."""
+    return _LONG_QUOTE.sub(r"“\1… \2”", text)
+
 
 def read_steps(prediction: Mapping[str, Any]) -> list[StepView]:
-    def words(side: str, step: Mapping[str, Any]) -> str:
-        return " ".join(prediction[f"{side}_tokens"][slice(*step[f"{side}_span"])])
-
     proof = prediction.get("proof") or ()
+    states = [Relation.EQUIVALENCE, *(Relation.parse(step["state"]) for step in proof)]
     return [
         StepView(
             number=number,
             premise_span=tuple(step["premise_span"]),
             hypothesis_span=tuple(step["hypothesis_span"]),
-            old=words("premise", step),
-            new=words("hypothesis", step),
+            old=words_at(prediction, "premise", step["premise_span"]),
+            new=words_at(prediction, "hypothesis", step["hypothesis_span"]),
             relation=Relation.parse(step["relation"]),
             projected=Relation.parse(step["projected"]),
-            state=Relation.parse(step["state"]),
+            state=states[number],
             polarity=step["polarity"],
             operators=tuple(step.get("operators") or ()),
             source=step["source"],
             rule=step.get("rule") or "",
             probability=step["probability"],
             holds_others="rule" in step and any(_is_inside(other, step) for other in proof),
+            result=step.get("sentence") or "",
+            reason=step.get("reason") or "",
+            doubt=step.get("doubt") or "",
+            asked=tuple(step.get("asked") or ()),
+            is_guess=not step.get("sure", True),
+            is_whole=_is_whole(prediction, step),
+            previous_state=states[number - 1],
         )
         for number, step in enumerate(proof, 1)
     ]
+
+
+def words_at(prediction: Mapping[str, Any], side: str, span: Sequence[int]) -> str:
+    return join_words(prediction[f"{side}_tokens"][slice(*span)])
+
+
+def text_of(prediction: Mapping[str, Any], side: str) -> str:
+    return prediction.get(f"{side}_text") or join_words(prediction.get(f"{side}_tokens") or ())
+
+
+def _is_whole(prediction: Mapping[str, Any], step: Mapping[str, Any]) -> bool:
+    """A rewrite, or a step that takes in both sentences, as a judge's may."""
+
+    def covers(side: str) -> bool:
+        tokens, (start, end) = prediction[f"{side}_tokens"], step[f"{side}_span"]
+        return end - start > 1 and not any(map(str.isalnum, "".join(tokens[:start] + tokens[end:])))
+
+    return step.get("rewrite") or (
+        "sentence" in step and covers("premise") and covers("hypothesis")
+    )
 
 
 def _is_inside(inner: Mapping[str, Any], outer: Mapping[str, Any]) -> bool:
@@ -175,7 +279,13 @@ def relation_name(relation: Relation) -> str:
 def conclusion(prediction: Mapping[str, Any], steps: Sequence[StepView]) -> str:
     if prediction.get("proof") is None:
         return "This model gives no proof."
-    return _CONCLUSION[steps[-1].state if steps else Relation.EQUIVALENCE]
+    if prediction.get("parts") and steps[-1].reason:
+        return steps[-1].reason
+    if prediction.get("lemmas"):  # the steps start from the last lemma, not from a premise
+        text = _DERIVED[prediction["label"]]
+    else:
+        text = _CONCLUSION[steps[-1].state if steps else Relation.EQUIVALENCE]
+    return f"Probably, {_lowered(text)}" if prediction.get("status") == LIKELY else text
 
 
 def marked_tokens(prediction: Mapping[str, Any], side: str) -> list[tuple[str, str]]:

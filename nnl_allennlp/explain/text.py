@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import re
-import textwrap
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from nnl_allennlp.explain._account import beyond_parts
+from nnl_allennlp.explain._lines import conflict_lines, evidence_lines, field, note_lines, printable
 from nnl_allennlp.explain.steps import (
     StepView,
     conclusion,
@@ -14,36 +14,28 @@ from nnl_allennlp.explain.steps import (
     ranked_labels,
     read_steps,
     relation_name,
+    text_of,
 )
 from nnl_allennlp.explain.tree import bracketed
+from nnl_allennlp.logic.answer import LIKELY, PROVED, UNPROVED
 from nnl_allennlp.logic.projectivity import ARROWS
 
 _HEADINGS = ("Edit", "Relation", "Polarity", "Projected", "State")
 _WIDEST_EDIT = 28  # a longer one gets a line to itself
-_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
-_ASCII = {"↑": "+", "↓": "-", "→": ">", "“": '"', "”": '"', "≡": "=", "⊏": "<", "⊐": ">", "‿": "v"}
+_STATUS = {
+    PROVED: "Every step is sure.",
+    LIKELY: "It rests on a guess.",
+    UNPROVED: "Nothing was shown either way.",
+}
+_ASCII = str.maketrans("↑↓→“”≡⊏⊐‿…", '+->""=<>v~')
 
 
 def render_text(prediction: Mapping[str, Any], width: int = 100) -> str:
     """Both sentences with their polarity, each step with a plain sentence, and the label."""
     if "error" in prediction:
-        return _CONTROL.sub("?", f"Error: {prediction['error']}")
-    steps = read_steps(prediction)
-    lines = []
-    for side in ("premise", "hypothesis"):
-        words = (token + ARROWS.get(mark, "") for token, mark in marked_tokens(prediction, side))
-        lines += _wrap(f"{side.capitalize():<12}", " ".join(words), width)
-    if steps:
-        lines += ["", *_table(steps, width)]
-    lines.append("")
-    if steps and prediction.get("tree") is not None:
-        lines += _wrap(f"{'Tree':<12}", bracketed(prediction["tree"], steps), width)
-    lines += _wrap(
-        f"{'Label':<12}", f"{prediction['label']}. {conclusion(prediction, steps)}", width
-    )
+        return printable([f"Error: {prediction['error']}"])
     shares = ", ".join(f"{label} {share:.2f}" for label, share in ranked_labels(prediction))
-    lines += _wrap(f"{'Probability':<12}", shares, width)
-    return _CONTROL.sub("?", "\n".join(lines))
+    return printable(_lines(prediction, width) + field("Probability", shares, width))
 
 
 def fit_encoding(text: str, encoding: str) -> str:
@@ -51,9 +43,40 @@ def fit_encoding(text: str, encoding: str) -> str:
     try:
         text.encode(encoding)
     except UnicodeEncodeError:
-        plain = text.translate({ord(symbol): stand_in for symbol, stand_in in _ASCII.items()})
+        plain = text.translate(_ASCII)
         return plain.encode(encoding, "replace").decode(encoding)
     return text
+
+
+def _lines(prediction: Mapping[str, Any], width: int) -> list[str]:
+    steps = read_steps(prediction)
+    if prediction.get("parts"):
+        lines = field("Hypothesis", text_of(prediction, "hypothesis"), width)
+        for number, part in enumerate(prediction["parts"], 1):
+            lines += ["", f"Part {number}", *(f"  {x}".rstrip() for x in _lines(part, width - 2))]
+        lines.append("")
+        prediction = beyond_parts(prediction)
+    else:
+        lines = evidence_lines(prediction, width) + _proof(prediction, steps, width)
+    lines += field("Label", f"{prediction['label']}. {conclusion(prediction, steps)}", width)
+    if status := prediction.get("status"):
+        lines += field("Status", f"{status}. {_STATUS[status]}", width)
+    return lines + conflict_lines(prediction, width) + note_lines(prediction, width)
+
+
+def _proof(prediction: Mapping[str, Any], steps: Sequence[StepView], width: int) -> list[str]:
+    lines = []
+    # With no steps, the premise of the last link is the last lemma, which has just been shown.
+    is_derived = prediction.get("lemmas") and not steps
+    for side in ("hypothesis",) if is_derived else ("premise", "hypothesis"):
+        words = (token + ARROWS.get(mark, "") for token, mark in marked_tokens(prediction, side))
+        lines += field(side.capitalize(), " ".join(words), width)
+    if steps:
+        lines += ["", *_table(steps, width)]
+    lines.append("")
+    if steps and prediction.get("tree") is not None:
+        lines += field("Tree", bracketed(prediction["tree"], steps), width)
+    return lines
 
 
 def _table(steps: Sequence[StepView], width: int) -> list[str]:
@@ -72,14 +95,18 @@ def _table(steps: Sequence[StepView], width: int) -> list[str]:
     for step, cells in zip(steps, fitting, strict=True):
         number = f"{step.number}.".ljust(len(margin))
         if cells[0] != step.edit:
-            lines += _wrap(number, step.edit, width)
+            lines += field(number, step.edit, width, len(margin))
             number = margin
         lines.append(line(number, cells))
-        lines += _wrap(margin + "  ", f"{step.sentence} [{step.basis}]", width)
+        lines += [f"{margin}  {text}" for text in _remarks(step, width - len(margin) - 2)]
     return lines
 
 
-def _wrap(start: str, text: str, width: int) -> list[str]:
-    return textwrap.wrap(
-        text, max(width, 40), initial_indent=start, subsequent_indent=" " * len(start)
-    )
+def _remarks(step: StepView, width: int) -> list[str]:
+    named = {
+        "Doubt:": step.caveat,
+        "Asked:": "Does “{1}” follow from “{0}”?".format(*step.asked) if step.asked else "",
+        "Gives:": step.result,
+    }
+    lines = field("", f"{step.sentence} [{step.basis}]", width, 0)
+    return lines + [line for name, text in named.items() for line in field(name, text, width, 7)]

@@ -70,6 +70,7 @@ def test_markup_stays_text(open_report, markup):
 @in_browser
 def test_a_card_aligns_the_sentences_and_draws_the_tree(open_report, edits, tokenwise):
     page = open_report([Entry(edits), Entry(tokenwise)])
+    page.locator(".logic summary").first.click()
     above, below = (page.locator("mark", has_text=word).first for word in ("animals", "cats"))
     assert (above.inner_text(), below.inner_text()) == ("animals↓2", "cats↓2")
     assert above.bounding_box()["x"] == below.bounding_box()["x"]

@@ -3,7 +3,8 @@
 const PAGE_SIZE = 25;
 const byId = (id) => document.getElementById(id);
 const pairs = JSON.parse(byId("pairs").textContent);
-const [label, gold, wrong, search] = ["label", "gold", "wrong", "search"].map(byId);
+const [label, certainty, gold, wrong] = ["label", "status", "gold", "wrong"].map(byId);
+const search = byId("search");
 const cells = document.querySelectorAll("#confusion button");
 let matching = pairs;
 let start = 0;
@@ -25,6 +26,7 @@ function filter() {
   matching = pairs.filter(
     (pair) =>
       (!label.value || pair.label === label.value) &&
+      (!certainty?.value || pair.status === certainty.value) &&
       (!gold?.value || pair.gold === gold.value) &&
       (!wrong?.checked || pair.wrong) &&
       words.every((word) => pair.text.includes(word)),
@@ -42,10 +44,11 @@ for (const cell of cells) {
     label.value = clear ? "" : cell.dataset.label;
     gold.value = clear ? "" : cell.dataset.gold;
     wrong.checked = false;
+    if (certainty) certainty.value = "";
     filter();
   });
 }
-for (const control of [label, gold, wrong]) control?.addEventListener("change", filter);
+for (const control of [label, certainty, gold, wrong]) control?.addEventListener("change", filter);
 search.addEventListener("input", filter);
 byId("previous").addEventListener("click", () => show(start - PAGE_SIZE));
 byId("next").addEventListener("click", () => show(start + PAGE_SIZE));

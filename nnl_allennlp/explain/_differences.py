@@ -1,0 +1,147 @@
+"""The words in which a claim differs from its evidence: named, and marked in the text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from difflib import SequenceMatcher
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from nnl_allennlp.explain.steps import StepView, read_steps, shorten_quotes, words_at
+from nnl_allennlp.logic.proof import Span
+from nnl_allennlp.logic.relations import Relation
+
+_WORD = re.compile(r"\w+|[^\w\s]")
+_WIDEST_EDIT = 4  # in tokens; a wider substitution is compared word by word
+_MOST_NAMED = 4
+
+
+class Piece(NamedTuple):
+    text: str
+    is_marked: bool = False
+
+
+class Difference(NamedTuple):
+    premise_span: Span
+    hypothesis_span: Span
+
+
+def deciding_part(answer: Mapping[str, Any]) -> Mapping[str, Any]:
+    """The part that refutes a claim or lacks support; otherwise the answer itself."""
+    index = next((step["part"] for step in answer.get("proof") or () if "part" in step), None)
+    return answer if index is None else deciding_part(answer["parts"][index])
+
+
+def decisive_steps(steps: Sequence[StepView]) -> list[StepView]:
+    """The steps that keep the hypothesis from following; if it follows, those that change it."""
+    blocking = [step for step in steps if not step.keeps_truth]
+    if steps and steps[-1].state.label == "contradiction":
+        return [step for step in blocking if step.projected.label == "contradiction"] or blocking
+    return blocking or [step for step in steps if step.relation is not Relation.EQUIVALENCE]
+
+
+def find_differences(answer: Mapping[str, Any]) -> list[Difference]:
+    if answer.get("parts") or (answer.get("evidence") == [] and answer["label"] == "neutral"):
+        return []
+    found = (d for step in decisive_steps(read_steps(answer)) for d in _within(answer, step))
+    return sorted(set(found), key=lambda difference: difference[::-1])
+
+
+def name_differences(answer: Mapping[str, Any]) -> str:
+    """Such as: says “90” in place of “30”; adds “free”."""
+    answer = deciding_part(answer)
+    phrases = []
+    for difference in find_differences(answer):
+        old = words_at(answer, "premise", difference.premise_span)
+        new = words_at(answer, "hypothesis", difference.hypothesis_span)
+        if old.lower() == new.lower():
+            phrases.append(f"uses “{new}” in another way")
+        elif old and new:
+            phrases.append(f"says “{new}” in place of “{old}”")
+        else:
+            phrases.append(f"adds “{new}”" if new else f"leaves out “{old}”")
+    if len(phrases) > _MOST_NAMED:
+        phrases[_MOST_NAMED - 1 :] = [f"and {len(phrases) - _MOST_NAMED + 1} more"]
+    return shorten_quotes("; ".join(phrases))
+
+
+def mark_differences(text: str, answer: Mapping[str, Any], side: str) -> list[Piece]:
+    """`text` holds the tokens of that side, or some of them, and perhaps spells them otherwise.
+
+    Words that a sound proof only leaves out are not marked: they are not the evidence.
+    """
+    answer = deciding_part(answer)
+    spans = [
+        getattr(difference, f"{side}_span")
+        for difference in find_differences(answer)
+        if answer["label"] != "entailment" or _length(difference.hypothesis_span)
+    ]
+    words = [
+        (word, any(start <= index < end for start, end in spans))
+        for index, token in enumerate(answer.get(f"{side}_tokens") or ())
+        for word in _words(token)
+    ]
+    matches = _matches([word for word, _ in words], _words(text)) if spans else {}
+    return _pieces(text, {shown for shown, token in matches.items() if words[token][1]})
+
+
+def mark_new_words(text: str, before: str) -> list[Piece]:
+    words = _words(text)
+    return _pieces(text, set(range(len(words))) - _matches(_words(before), words).keys())
+
+
+def _within(answer: Mapping[str, Any], step: StepView) -> Iterator[Difference]:
+    spans = step.premise_span, step.hypothesis_span
+    lengths = [_length(span) for span in spans]
+    if not step.is_whole and (max(lengths) <= _WIDEST_EDIT or not min(lengths)):
+        yield Difference(*spans)
+        return
+    ours, theirs = (
+        [token.lower() for token in answer[f"{side}_tokens"][slice(*span)]]
+        for side, span in zip(("premise", "hypothesis"), spans, strict=True)
+    )
+    above, below = spans[0][0], spans[1][0]
+    for kind, start, end, first, last in SequenceMatcher(None, ours, theirs, False).get_opcodes():
+        # Words that have only moved are no difference.
+        is_new = any(word not in ours and _has_letters(word) for word in theirs[first:last])
+        is_short = end - start <= _WIDEST_EDIT
+        is_gone = is_short and not any(word in theirs for word in ours[start:end])
+        if kind == "equal" or not (
+            is_new or (kind == "delete" and is_gone and not step.keeps_truth)
+        ):
+            continue
+        end = end if is_gone and _has_letters("".join(ours[start:end])) else start
+        if start < end or first < last:
+            yield Difference((above + start, above + end), (below + first, below + last))
+
+
+def _length(span: Span) -> int:
+    return span[1] - span[0]
+
+
+def _has_letters(text: str) -> bool:
+    return any(map(str.isalnum, text))
+
+
+def _words(text: str) -> list[str]:
+    return [word.lower() for word in _WORD.findall(text)]
+
+
+def _matches(old: Sequence[str], new: Sequence[str]) -> dict[int, int]:
+    """For each word of `new` that `old` has too, its place there."""
+    blocks = SequenceMatcher(None, old, new, False).get_matching_blocks()
+    return {block.b + n: block.a + n for block in blocks for n in range(block.size)}
+
+
+def _pieces(text: str, marked: Collection[int]) -> list[Piece]:
+    """The whole text, cut where a run of marked words starts or ends."""
+    pieces = []
+    position = 0
+    for is_marked, run in groupby(enumerate(_WORD.finditer(text)), lambda word: word[0] in marked):
+        words = [word for _, word in run]
+        start, end = words[0].start(), words[-1].end()
+        if is_marked and _has_letters(text[start:end]):
+            pieces += [Piece(text[position:start]), Piece(text[start:end], True)]
+            position = end
+    return [*pieces, Piece(text[position:])]

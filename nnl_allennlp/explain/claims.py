@@ -1,0 +1,87 @@
+"""The answers of `Reasoner.verify`, for a terminal or as a page beside their source."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from nnl_allennlp.explain._account import VERDICTS, certainty, claim_text, claim_verdict, label_of
+from nnl_allennlp.explain._differences import name_differences
+from nnl_allennlp.explain._lines import conflict_lines, evidence_lines, field, note_lines, printable
+from nnl_allennlp.explain.card import render_page
+from nnl_allennlp.logic.answer import LIKELY, PROVED
+
+Answer = Mapping[str, Any]
+
+
+def render_claim(answer: Answer, width: int = 100) -> str:
+    """What `nnl verify` prints for one claim."""
+    number = f"{answer['claim']['index'] + 1}."
+    lines = field(number, claim_text(answer), width, indent=max(4, len(number) + 1))
+    lines.append(f"    {claim_verdict(answer).upper()}")
+    inner = width - 4
+    if "error" in answer:
+        details = field("Error", answer["error"], inner)
+    else:
+        details = evidence_lines(answer, inner)
+        for part in answer.get("parts") or ():
+            details += field("Part", f"{claim_text(part)} ({claim_verdict(part)})", inner)
+        differences = name_differences(answer)
+        details += field("Differs", differences and f"The claim {differences}.", inner)
+        details += conflict_lines(answer, inner) + note_lines(answer, inner)
+    return printable([*lines, *(f"    {line}" for line in details)])
+
+
+def summarize_claims(answers: Sequence[Answer]) -> str:
+    """Such as `3 claims: 2 supported (1 proved, 1 likely), 1 not found.`"""
+    counts = []
+    for label, statuses in _tally(answers).items():
+        sure = ", ".join(f"{statuses[s]:,} {s}" for s in (PROVED, LIKELY) if statuses[s])
+        counts.append(f"{statuses.total():,} {VERDICTS[label].of_claim}{sure and f' ({sure})'}")
+    return f"{len(answers):,} claim{'s' * (len(answers) != 1)}: {', '.join(counts) or 'none'}."
+
+
+def render_claims_report(source: str, answers: Iterable[Answer], title: str = "Claims") -> str:
+    """One HTML file that needs nothing else. `source` is the text that the answers cite."""
+    answers = list(answers)
+    return render_page(
+        "claims",
+        title=title,
+        answers=answers,
+        summary=summarize_claims(answers),
+        counts={label: statuses.total() for label, statuses in _tally(answers).items()},
+        passages=_passages(source, answers),
+    )
+
+
+def _tally(answers: Sequence[Answer]) -> dict[str, Counter[str]]:
+    tally = {
+        label: Counter(certainty(answer) for answer in answers if label_of(answer) == label)
+        for label in VERDICTS
+    }
+    return {label: statuses for label, statuses in tally.items() if statuses}
+
+
+class _Passage(NamedTuple):
+    """A stretch of the source: a cited sentence, or the text between two."""
+
+    text: str
+    number: int = 0  # of the sentence
+    citations: Mapping[int, str] = {}  # for a claim's number, the label that this sentence gives it
+
+
+def _passages(source: str, answers: Sequence[Answer]) -> Iterator[_Passage]:
+    citations: dict[int, dict[int, str]] = defaultdict(dict)
+    spans = {}
+    for answer in answers:
+        for item in (*answer.get("evidence", ()), *answer.get("conflict", ())):
+            spans[item["index"]] = item["span"]
+            label = item.get("label", answer["label"])
+            citations[item["index"]].setdefault(answer["claim"]["index"] + 1, label)
+    position = 0
+    for index, (start, end) in sorted(spans.items()):
+        yield _Passage(source[position:start])
+        yield _Passage(source[start:end], index + 1, citations[index])
+        position = end
+    yield _Passage(source[position:])
