@@ -1,0 +1,6 @@
+"""Amounts, dates and times: where a sentence has them, and how any two are related."""
+
+from nnl_allennlp.language.knowledge.quantities._finding import find_quantities
+from nnl_allennlp.language.knowledge.quantities._quantity import Quantity
+
+__all__ = ["Quantity", "find_quantities"]
