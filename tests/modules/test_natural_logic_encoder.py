@@ -7,6 +7,7 @@ from allennlp.commands.train import train_model_from_file
 from allennlp.common.checks import ConfigurationError
 from torch.testing import assert_close
 
+from nnl_allennlp.language.parsing.trees import parse_brackets
 from nnl_allennlp.modules.aggregators import MemoryAggregator, TreeAggregator
 from nnl_allennlp.modules.natural_logic_encoder import NaturalLogicEncoder
 
@@ -48,8 +49,24 @@ def test_padding_and_a_missing_mask_change_nothing():
     assert_close(encoder(tokens, torch.arange(5)[None] < 3), encoder(tokens[:, :3]))
 
 
+def test_a_tree_is_an_argument_or_the_last_columns():
+    torch.manual_seed(0)
+    aggregator = MemoryAggregator(4, order=TreeAggregator())
+    plain = NaturalLogicEncoder(4, aggregator, equivalence_bias=0)
+    wide = NaturalLogicEncoder(9, aggregator, tree_in_input=True)
+    wide.load_state_dict(plain.state_dict())
+    tokens = 5 * torch.randn(1, 3, 4).expand(2, -1, -1)
+    trees = torch.tensor([parse_brackets(text)[1].table() for text in ("(a b) c", "a (b c)")])
+    columns = torch.nn.functional.pad(trees, (0, 0, 0, 1)).float()
+    scores = plain(tokens, tree=trees)
+    assert_close(wide(torch.cat([tokens, columns], dim=-1)), scores)
+    assert not torch.allclose(scores[0], scores[1], atol=1e-4)
+
+
 def test_bad_settings_are_refused():
     with pytest.raises(ConfigurationError, match="no trees"):
-        NaturalLogicEncoder(4, TreeAggregator())
+        NaturalLogicEncoder(4, TreeAggregator())(torch.ones(1, 2, 4))
+    with pytest.raises(ConfigurationError, match="are no tree"):
+        NaturalLogicEncoder(9, TreeAggregator(), tree_in_input=True)(torch.ones(1, 2, 9))
     with pytest.raises(ConfigurationError, match="context_dim"):
         NaturalLogicEncoder(4, MemoryAggregator(5))
