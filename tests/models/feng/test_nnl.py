@@ -3,6 +3,7 @@ import math
 
 import pytest
 import torch
+from allennlp.commands.train import train_model
 from allennlp.common import Params
 from allennlp.common.checks import ConfigurationError
 
@@ -147,3 +148,26 @@ def test_the_ablations_differ_from_the_full_model_only_as_in_table_5():
     assert no_memory == full
     full["model"]["constraints"] = dict.fromkeys(full["model"]["constraints"], False)
     assert neither == full
+
+
+def test_the_papers_config_has_no_addition_and_trains(tmp_path):
+    vectors = "model.text_field_embedder.token_embedders.tokens"
+    overrides = {
+        "train_data_path": "fixtures/feng/pairs.tsv",
+        f"{vectors}.pretrained_file": "fixtures/feng/vectors.txt",
+        f"{vectors}.embedding_dim": 6,
+        "model.encoder.input_size": 6,
+        "trainer.num_epochs": 1,
+    }
+    params = Params.from_file("training_configs/nnl_paper.jsonnet", overrides)
+    config = params.duplicate().as_dict(quiet=True)
+    additions = {"same_word_bonus", "new_word_bonus", "entailment_bias", "wordnet_weight"}
+    assert (
+        not additions & set(config["model"]) and not config["model"]["constraints"]["punctuation"]
+    )
+    aggregator, trainer = config["model"]["aggregator"], config["trainer"]
+    assert aggregator["gate_equivalence"] and "independence_bias" not in aggregator
+    assert trainer["callbacks"] == ["nnl_flush_denormals"]
+    assert "parameter_groups" not in trainer["optimizer"]
+    model = train_model(params, tmp_path)
+    assert model._local_relations._bias.any()  # which starts at zero

@@ -1,0 +1,10 @@
+// Feng et al. 2020 as published: the sequential model, with none of the additions that
+// docs/feng.md lists. The paper aligns with a trained ESIM: set `model.aligner.pretrained_file`.
+local feng = import 'feng.libsonnet';
+
+feng.experiment({
+  type: 'nnl',
+  aggregator: feng.memory('sequential') + { gate_bias: 0, gate_equivalence: true },
+  constraints: { symmetric: true, equivalence: true, collapse: true, punctuation: false },
+  grouping: 'max',
+})
