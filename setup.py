@@ -48,6 +48,7 @@ BOTH = [
     "charset-normalizer>=3,<4",
     "conda-package-streaming>=0.9,<0.14",
     "jinja2>=3,<4",
+    "json-stream>=2.4,<3",
     "matplotlib>=3.6,<4",
     "nltk>=3.8,<3.11",
     "pint>=0.23,<0.26",
@@ -56,6 +57,7 @@ BOTH = [
     "requests>=2.28,<3",
     "threadpoolctl>=3,<4",
     "tqdm>=4.62,<5",
+    "xopen>=2,<3",
 ]
 
 DATA_KINDS = ["tsv", "txt", "json", "jsonnet", "libsonnet", "html", "css", "js"]

@@ -1,14 +1,20 @@
 """Make the `allennlp` command print this package's user errors as `nnl` does: with no traceback."""
 
+import ast
 import os
+import re
 import sys
 from pathlib import Path
 from types import TracebackType
 from typing import Any
 
 from allennlp.common import logging as allennlp_logging
+from allennlp.data.data_loaders import WorkerError
 
 from nnl_allennlp.errors import NnlError
+
+# A loader's worker sends only the `repr` of its error, and the traceback as text.
+_FROM_WORKER = re.compile(r"worker raised (?:Input|MissingResource|Nnl)Error\((['\"].*)\)$", re.M)
 
 
 def shorten() -> None:
@@ -31,9 +37,15 @@ def _wrap_hook() -> None:
     previous = sys.excepthook
 
     def hook(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        if isinstance(error, NnlError):
-            print(f"\nallennlp: error: {error}", file=sys.stderr)
+        if message := _user_message(error):
+            print(f"\nallennlp: error: {message}", file=sys.stderr)
         else:
             previous(kind, error, trace)
 
     sys.excepthook = hook
+
+
+def _user_message(error: BaseException) -> str | None:
+    if isinstance(error, WorkerError) and (match := _FROM_WORKER.match(str(error))):
+        return ast.literal_eval(match[1])
+    return str(error) if isinstance(error, NnlError) else None

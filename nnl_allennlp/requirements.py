@@ -3,7 +3,7 @@
 import shlex
 import sys
 
-# The package's own requirements cover AllenNLP's, whose pins cannot be met on Python 3.11.
+# The package's own requirements cover AllenNLP's, whose pins cannot be met after Python 3.10.
 ALLENNLP_INSTALL = ("-m", "pip", "install", "--no-deps", "allennlp==2.10.1")
 
 

@@ -2,8 +2,10 @@ import sys
 
 import pytest
 from allennlp.common import logging as allennlp_logging
+from allennlp.data.data_loaders import MultiProcessDataLoader, WorkerError
 
 from nnl_allennlp import allennlp_errors
+from nnl_allennlp.dataset_readers.pairs import PairsReader
 from nnl_allennlp.errors import InputError
 
 
@@ -43,3 +45,13 @@ def test_other_errors_keep_their_traceback(report):
 
 def test_other_programs_are_left_alone(report):
     assert "Traceback" in report("my_script.py", InputError("no label"))
+
+
+def test_a_bad_row_in_a_worker_is_one_line(report, tmp_path):
+    path = tmp_path / "pairs.tsv"
+    path.write_text("premise\thypothesis\tlabel\nDogs run\tDogs move\tit's so\n")
+    with pytest.raises(InputError, match="line 2") as direct:
+        list(PairsReader().read(path))
+    with pytest.raises(WorkerError) as relayed:
+        MultiProcessDataLoader(PairsReader(), path, batch_size=1, num_workers=2, quiet=True)
+    assert report("bin/allennlp", relayed.value) == f"allennlp: error: {direct.value}"

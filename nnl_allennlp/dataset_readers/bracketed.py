@@ -60,6 +60,7 @@ class BracketedReader(PairsReader):
         label_map: Optional[dict[str, str]] = None,
         max_instances: Optional[int] = None,
         serialization_dir: Optional[str] = None,
+        encoding: Optional[str] = None,
     ) -> None:
         super().__init__(
             token_indexers,
@@ -68,7 +69,7 @@ class BracketedReader(PairsReader):
             max_instances=max_instances,
             serialization_dir=serialization_dir,
         )
-        self.format = BracketedFormat(columns, label_map, main_repeats)
+        self.format = BracketedFormat(columns, label_map, main_repeats, encoding)
         self._parser = Parser(pipeline) if pipeline else None
         self._max_tokens, self._max_depth = max_tokens, max_depth
 

@@ -18,6 +18,7 @@ from nnl_allennlp.dataset_readers.pair_instances import TREE_SOURCES, pair_insta
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.files.pairs import Pair, PairFormat
 from nnl_allennlp.files.row import Row
+from nnl_allennlp.files.text import split_paths
 from nnl_allennlp.language.marking.sentences import MAX_TOKENS, SentenceMarker
 from nnl_allennlp.language.parsing.parser import DEFAULT_PIPELINE
 
@@ -33,7 +34,8 @@ class PairsReader(DatasetReader):
     `operators` and `same_referent` go to the polarity marker. `trees` adds the hypothesis's binary
     tree, from its `dependency` parse or from the `file`. `columns` names a file's own columns, and
     `label_map` its own labels. `generated` holds the arguments of the monotonicity generator, whose
-    pairs follow those of the file. `skipped` counts the rows that the last read left out.
+    pairs follow those of the file. `encoding` is the files', where they are not Unicode.
+    `skipped` counts the rows that the last read left out.
     """
 
     layout: ClassVar[str | None] = None
@@ -51,6 +53,7 @@ class PairsReader(DatasetReader):
         generated: Optional[dict[str, Any]] = None,
         max_instances: Optional[int] = None,
         serialization_dir: Optional[str] = None,
+        encoding: Optional[str] = None,
     ) -> None:
         # AllenNLP would share `max_instances` out unevenly, so it is applied before the padding.
         super().__init__(
@@ -67,7 +70,7 @@ class PairsReader(DatasetReader):
         self._trees = trees
         self._generated = generated
         self._max_pairs = max_instances
-        self.format = PairFormat(self.layout, columns, label_map)
+        self.format = PairFormat(self.layout, columns, label_map, encoding)
         self.skipped: Counter[str] = Counter()
 
     def _read(self, file_path: Any) -> Iterator[Instance]:
@@ -84,6 +87,11 @@ class PairsReader(DatasetReader):
                 if isinstance(result, InputError):
                     raise InputError(f"{pair.where}: {result}")
                 yield result
+
+    def rows(self, file_path: Any) -> Iterator[Row]:
+        """Every row of the files, up to `max_instances`, whether or not `read` would skip it."""
+        rows = chain.from_iterable(map(self.format.rows, split_paths(file_path)))
+        return islice(rows, self._max_pairs)
 
     def pairs_to_instances(
         self, pairs: Sequence[Pair], store: bool = False

@@ -4,15 +4,19 @@
 
 import json
 import logging
+from inspect import signature
 from typing import Any, Optional
 
+from allennlp.common import Params
 from allennlp.data import Vocabulary
 from allennlp.models import Model
+from allennlp.nn import InitializerApplicator
 
 from nnl_allennlp import __version__
 from nnl_allennlp.errors import InputError, MissingResourceError
 from nnl_allennlp.language.parsing.parser import DEFAULT_PIPELINE, pipeline_version
-from nnl_allennlp.modules.stored import Stored, StoredText
+from nnl_allennlp.models._fine_tuning import start_from_archive
+from nnl_allennlp.modules.stored import Stored, StoredText, decode_text
 
 logger = logging.getLogger(__name__)
 
@@ -32,15 +36,36 @@ class BaseModel(Model):
     ) -> None:
         super().__init__(vocab, **kwargs)
         self._installed_pipeline = _installed_version(pipeline)
-        self._record = StoredText(
-            json.dumps(
-                {
-                    "format": FORMAT_VERSION,
-                    "package": __version__,
-                    "pipeline": self._installed_pipeline,
-                }
-            )
-        )
+        self._record = StoredText(self._record_of_this_run())
+
+    @classmethod
+    def from_params(cls, params: Params, *args: Any, **extras: Any) -> Any:
+        """Gives every model two more keys, both of which AllenNLP drops when it loads an archive.
+
+        `pretrained_file` is an archive to start from. `initializer` applies after that, or after
+        the constructor unless the constructor takes it.
+        """
+        if not isinstance(params, Params):
+            return super().from_params(params, *args, **extras)
+        archive = params.pop("pretrained_file") if "pretrained_file" in params else None
+        initializer = None
+        if "initializer" in params and (
+            archive or "initializer" not in signature(cls.__init__).parameters
+        ):
+            initializer = InitializerApplicator.from_params(params.pop("initializer"))
+        if archive:
+            model: Any = start_from_archive(archive, params, extras["vocab"])
+            model.serialization_dir = extras.get("serialization_dir")
+            model._record.store(model._record_of_this_run())
+        else:
+            model = super().from_params(params, *args, **extras)
+        if initializer:
+            initializer(model)
+        return model
+
+    def _record_of_this_run(self) -> str:
+        pipeline = self._installed_pipeline
+        return json.dumps({"format": FORMAT_VERSION, "package": __version__, "pipeline": pipeline})
 
     @property
     def record(self) -> dict[str, Any]:
@@ -63,7 +88,7 @@ class BaseModel(Model):
         # First of all, since another format would fail later with a list of mismatched keys.
         record = state_dict.get(f"{prefix}_record.utf8")
         if record is not None:
-            self._check(json.loads(bytes(record.tolist())))
+            self._check(json.loads(decode_text(record)))
         super()._load_from_state_dict(state_dict, prefix, *args, **kwargs)
 
     def _check(self, record: dict[str, Any]) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 import torch
 from allennlp.data import Vocabulary
 
+from nnl_allennlp.logic.answer import LIKELY, UNPROVED
 from nnl_allennlp.logic.relations import LABELS
 from nnl_allennlp.metrics.pair_metrics import PairMetrics
 from nnl_allennlp.models.base import BaseModel
@@ -47,8 +48,11 @@ class PairModel(BaseModel):
 
 
 def _prediction(probabilities: list[float], metadata: dict[str, Any]) -> dict[str, Any]:
+    label = LABELS[probabilities.index(max(probabilities))]
     prediction = {
-        "label": LABELS[probabilities.index(max(probabilities))],
+        "label": label,
+        "status": UNPROVED if label == "neutral" else LIKELY,
+        "assumptions": [],
         "label_probs": dict(zip(LABELS, probabilities, strict=True)),
     }
     for side in ("premise", "hypothesis"):

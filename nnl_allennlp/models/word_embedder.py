@@ -25,7 +25,7 @@ class WordVectorsEmbedder(Stored, TokenEmbedder):
     `pretrained_file` is `spacy:PIPELINE` or a file in GloVe's format, of which the first
     `top_words` and the vocabulary's words are kept. AllenNLP removes that key when it loads an
     archive, and the table then comes from the weights. With `sparse`, a step updates only the
-    batch's words, which needs the `dense_sparse_adam` optimizer.
+    batch's words, if the optimizer takes sparse gradients, as `dense_sparse_adam` does.
     """
 
     keys: torch.Tensor
@@ -44,6 +44,7 @@ class WordVectorsEmbedder(Stored, TokenEmbedder):
     ) -> None:
         super().__init__()
         self._dim = embedding_dim
+        self._namespace = vocab_namespace
         self.register_buffer("keys", torch.zeros(0, dtype=torch.long))
         self.register_buffer("rows", torch.zeros(0, dtype=torch.int32))
         self.register_buffer("vectors", torch.zeros(0, embedding_dim))
@@ -61,6 +62,19 @@ class WordVectorsEmbedder(Stored, TokenEmbedder):
 
     def get_output_dim(self) -> int:
         return self._dim
+
+    def add_offsets(self, vocab: Vocabulary) -> None:
+        """Give an offset of zero to each word that the vocabulary has gained."""
+        if self._offsets is not None:
+            gained = vocab.get_vocab_size(self._namespace) - self._offsets.num_embeddings
+            weight = torch.nn.functional.pad(self._offsets.weight.detach(), (0, 0, 0, gained))
+            self._offsets = torch.nn.Embedding.from_pretrained(
+                weight, freeze=False, sparse=self._offsets.sparse
+            )
+
+    def use_dense_gradients(self) -> None:
+        if self._offsets is not None:
+            self._offsets.sparse = False
 
     def forward(
         self, tokens: torch.Tensor, keys: torch.Tensor, lower_keys: torch.Tensor

@@ -27,6 +27,10 @@ class EncodedPair:
     def swapped(self) -> EncodedPair:
         return EncodedPair(self.hypothesis, self.hypothesis_mask, self.premise, self.premise_mask)
 
+    def to_json(self) -> dict[str, list]:
+        """For `Predictor.capture_model_internals`."""
+        return {name: tensor.tolist() for name, tensor in vars(self).items()}
+
 
 class PairEncoder(torch.nn.Module):
     """Embeds and encodes each sentence on its own, with the same weights."""

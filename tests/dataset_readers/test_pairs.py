@@ -8,6 +8,7 @@ from allennlp.common import Params
 from allennlp.data import Batch, DatasetReader, Vocabulary
 from allennlp.data.data_loaders import MultiProcessDataLoader
 
+import nnl_allennlp.plugin  # noqa: F401
 from nnl_allennlp.dataset_readers.pairs import PairsReader
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.language.marking import mark_cache, sentences
@@ -201,3 +202,11 @@ def test_a_files_sentences_share_their_scopes_even_with_no_cache(monkeypatch):
     cats, dogs = marker.mark(["No cats sleep.", "No dogs bark."], store=True)
     assert cats == PolarityMarker().mark(cats.sentence)
     assert cats.scopes and all(a is b for a, b in zip(cats.scopes, dogs.scopes, strict=True))
+
+
+@pytest.mark.parametrize("name", ["nnl_pairs", "nnl_bracketed"])
+def test_the_encoding_can_be_named(tmp_path, name):
+    (tmp_path / "a.tsv").write_bytes("premise\thypothesis\nŁoś runs\tIt runs\n".encode("cp1250"))
+    reader = DatasetReader.from_params(Params({"type": name, "encoding": "cp1250"}))
+    [instance] = reader.read(tmp_path / "a.tsv")
+    assert instance["premise"][0].text == "Łoś"

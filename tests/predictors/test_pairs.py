@@ -82,7 +82,7 @@ def test_a_pair_that_the_model_refuses_spoils_only_itself(pair_predictor, monkey
 
 def test_with_the_dataset_reader(pair_predictor, tmp_path):
     answers = allennlp_predict(pair_predictor, FIXTURES / "snli.tsv", tmp_path / "out", 3, True)
-    assert [answer["id"] for answer in answers] == ["p1", "p2", "p4", "p5"]
+    assert [answer["id"] for answer in answers] == ["p1", "p2", "p3", "p4", "p5"]
 
 
 def test_from_archive_to_proof(pairs_archive, pair_predictor):

@@ -1,9 +1,11 @@
-"""Fixes that let AllenNLP 2.10.1, which is archived, run on current libraries."""
+"""Fixes that let AllenNLP 2.10.1, which is archived, run on current libraries and our models."""
 
 import warnings
 from typing import Any
 
 from allennlp.common import cached_transformers
+
+from nnl_allennlp.compat import _answers, _fine_tuning, _options, _training
 
 _get_tokenizer = cached_transformers.get_tokenizer
 
@@ -17,5 +19,7 @@ def _get_tokenizer_without_special_tokens_flag(model_name: str, **kwargs: Any) -
 def apply() -> None:
     """Install the fixes. They are harmless on AllenNLP's own pins, and when applied twice."""
     cached_transformers.get_tokenizer = _get_tokenizer_without_special_tokens_flag
+    for fixes in (_answers, _fine_tuning, _options, _training):
+        fixes.apply()
     # Nothing that a user can act on.
     warnings.filterwarnings("ignore", r"`torch\.cuda\.amp\.", FutureWarning, module="allennlp")

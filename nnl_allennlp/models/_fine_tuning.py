@@ -1,0 +1,24 @@
+"""Starting a model from the weights and the vocabulary of an archive."""
+
+from allennlp.common import Params
+from allennlp.data import Vocabulary
+from allennlp.models import Model, load_archive
+
+from nnl_allennlp.models.word_embedder import WordVectorsEmbedder
+
+
+def start_from_archive(archive: str, params: Params, vocab: Vocabulary) -> Model:
+    """The model that `params` describe, with the archive's weights.
+
+    `vocab`, which the trainer will save, becomes the archive's followed by its own new words.
+    """
+    overrides = {f"model.{key}": value for key, value in params.as_dict(quiet=True).items()}
+    model = load_archive(archive, overrides=overrides).model
+    model.vocab.extend_from_vocab(vocab)
+    vocab.__setstate__(model.vocab.__getstate__())
+    model.vocab = vocab
+    model.extend_embedder_vocab()
+    for module in model.modules():
+        if isinstance(module, WordVectorsEmbedder):
+            module.add_offsets(vocab)
+    return model
