@@ -2,6 +2,7 @@
 
 import logging
 import os
+import sys
 import tempfile
 
 import pytest
@@ -24,3 +25,12 @@ def plain_logging():
     root = logging.getLogger()
     root.setLevel(logging.WARNING)
     root.handlers[:] = [h for h in root.handlers if type(h).__module__.startswith("_pytest")]
+
+
+@pytest.fixture
+def frequent_switches():
+    """Makes threads interrupt each other often, so that a race shows."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    yield
+    sys.setswitchinterval(usual)

@@ -20,6 +20,8 @@ _ARRAY = re.compile(r"\[\s*(\{|\]|$)")
 _OBJECT = re.compile(r"\{\s*[\"'}]")
 _XML = re.compile(r"<\?xml|<!DOCTYPE|<fracas")
 _JSON_NAME = re.compile(r"\.(jsonl?|ndjson)(\.\w+)?$", re.IGNORECASE)
+# A sentence or a label, which no column is called.
+_DATA_CELL = re.compile(r"\w \w.*[.!]\W*$|^\W*(entails|entailment|neutral|contradiction)\W*$", re.I)
 
 
 def read_rows(
@@ -70,5 +72,11 @@ def _no_header(path: str, start: list[Line], wanted: str) -> str:
     widest = max(candidate_headers(start[:5]), key=lambda header: len(header.names), default=None)
     if widest is None:
         return f"{path}, line 1: found neither JSON nor a table; give a header row with {wanted}"
+    if any(_DATA_CELL.search(name[-200:]) for name in widest.names):
+        example = widest.delimiter.join(["premise", "hypothesis", "label"][: len(widest.names)])
+        return (
+            f"{path}, line {widest.line}: this looks like data, so the file has no header; "
+            f"add a header line above it that names each column, such as {example!r}"
+        )
     found = ", ".join(repr(name.strip()[:30]) for name in widest.names[:20])
     return f"{path}, line {widest.line}: found the columns {found}, but a header needs {wanted}"

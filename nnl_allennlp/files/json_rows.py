@@ -4,8 +4,12 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
+
+import json_stream
+from json_stream.select_tokenizer import default_tokenizer
+from json_stream.tokenizer import TokenType
 
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.files.row import Row
@@ -17,9 +21,13 @@ from nnl_allennlp.files.text import (
 )
 
 MAX_JSON_DEPTH = 100
+NOT_A_CHARACTER = "\uffff"  # stands for a lone surrogate in an item of an array
 
 _TOO_DEEP = f"the JSON has brackets more than {MAX_JSON_DEPTH} deep; give a flat object"
-_BETWEEN_ITEMS = re.compile(r"[\s,]*")
+_AFTER_A_VALUE = re.compile(r"(?<=[}\n])")
+_LONE_SURROGATE = re.compile(
+    r"(\\\\|\\ud[89ab]..\\ud[c-f]..)|\\ud[89a-f]..|[\udc80-\udcff]", re.IGNORECASE
+)
 # Python writes a missing value as NaN, which JSON has no way to write back.
 _DECODER = json.JSONDecoder(parse_constant=lambda name: None, strict=False)
 
@@ -40,58 +48,65 @@ def json_lines_rows(lines: Iterable[Line]) -> Iterator[Row]:
 
 def json_array_rows(lines: Iterator[Line], path: str) -> Iterator[Row]:
     """The items of an array, or a run of indented objects, without loading the whole file."""
-    window = _Window(lines)
-    in_array = False
-    while first := window.skip_to_item():
-        if first == ("]" if in_array else "["):
-            in_array = not in_array
-            window.take(window.start + 1)
-            continue
-        number = window.line
-        try:
-            value, end = _DECODER.raw_decode(window.text, window.start)
-        except (ValueError, RecursionError) as error:
-            position = getattr(error, "pos", window.start)
-            where = number + window.text.count("\n", window.start, position)
-            raise InputError(
-                f"{path}, line {where}: {_cause(error)}; mend the array, and keep each item "
-                f"under {MAX_LINE_LENGTH:,} characters"
-            ) from None
-        yield _row(number, value, window.take(end))
-    if in_array:
-        raise InputError(f"{path}, line {window.line}: the JSON array is cut short; it lacks a ]")
+    feed = _Feed(lines, path)
+    try:
+        for top in json_stream.load_many(iter(feed), tokenizer=_tokens):
+            for item in top if isinstance(top, Sequence) and not isinstance(top, str) else [top]:
+                number, feed.item_length = feed.line, 0
+                text = json.dumps(json_stream.to_standard_types(item))
+                yield _row(number, _DECODER.decode(text), text)
+    except (ValueError, OSError, RecursionError) as error:
+        cause = "the JSON array is cut short" if feed.has_ended else _cause(error)
+        raise feed.failure or InputError(f"{path}, line {feed.line}: {cause}; mend it") from None
+    if feed.failure:
+        raise feed.failure
 
 
-class _Window:
-    """Holds enough of the text ahead for one item of the greatest length."""
+def _tokens(stream: Any) -> Iterator[Any]:
+    """Without the commas, so that one after the last item does no harm."""
+    return (token for token in default_tokenizer(stream) if token != (TokenType.OPERATOR, ","))
 
-    def __init__(self, lines: Iterator[Line]) -> None:
-        self._lines = lines
-        self.text = ""
-        self.start = 0
+
+class _Feed:
+    """The text for the JSON library, at most a line at a time, so that `line` is where it reads."""
+
+    def __init__(self, lines: Iterator[Line], path: str) -> None:
+        self._lines, self._path = lines, path
         self.line = 1
+        self.item_length = 0
+        self.has_ended = False
+        self.failure: InputError | None = None  # kept, as the library would disguise it
 
-    def take(self, end: int) -> str:
-        taken, self.start = self.text[self.start : end], end
-        self.line += taken.count("\n")
-        return taken
+    def __iter__(self) -> Iterator[bytes]:
+        rest = ""
+        try:
+            for number, text in self._lines:
+                self.line = number
+                *pieces, rest = _AFTER_A_VALUE.split(rest + text)
+                for piece in pieces:
+                    self.item_length += len(piece)
+                    self._check_length(self.item_length)
+                    yield _encodable(piece)
+                self._check_length(len(rest))
+        except InputError as error:
+            self.failure = error
+            return
+        yield _encodable(rest + "\n")
+        self.has_ended = True
 
-    def skip_to_item(self) -> str:
-        """Moves to the next item or bracket, and gives its first character."""
-        while True:
-            if len(self.text) - self.start <= MAX_LINE_LENGTH:
-                self._fill()
-            gap = _BETWEEN_ITEMS.match(self.text, self.start)
-            if not (gap and self.take(gap.end())):
-                return self.text[self.start : self.start + 1]
+    def _check_length(self, length: int) -> None:
+        if length > MAX_LINE_LENGTH:
+            raise InputError(
+                f"{self._path}, line {self.line}: an item has more than {MAX_LINE_LENGTH:,} "
+                "characters; put one pair in each"
+            )
 
-    def _fill(self) -> None:
-        parts, size = [], 0
-        while size <= MAX_LINE_LENGTH and (line := next(self._lines, None)):
-            parts.append(line.text)
-            size += len(line.text)
-        if parts:
-            self.text, self.start = "".join([self.text[self.start :], *parts]), 0
+
+def _encodable(text: str) -> bytes:
+    """A lone surrogate would stop the library, and so cost the rows after its own."""
+    if "\\" in text or not text.isascii():
+        text = _LONE_SURROGATE.sub(lambda match: match[1] or NOT_A_CHARACTER, text)
+    return text.encode()
 
 
 def _row(number: int, value: Any, text: str) -> Row:
@@ -126,4 +141,4 @@ def _cause(error: Exception) -> str:
         return f"the JSON has brackets more than {MAX_JSON_DEPTH} deep"
     if isinstance(error, json.JSONDecodeError):
         return f"invalid JSON ({error.msg.removesuffix(' at')} at column {error.colno})"
-    return f"invalid JSON ({error})"
+    return f"invalid JSON ({str(error).partition(' at index')[0]})"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Mapping
 
@@ -19,6 +20,7 @@ _USUAL = {plain_name(label): label for label in _TARGETS} | {
     "–": SKIP,
     "—": SKIP,
 }
+_SUGGESTED = {"0": "entailment", "1": "neutral", "2": "contradiction", "-1": SKIP}
 _WHOLE_NUMBER = re.compile(r"([+-]?\d+)(?:[.,]0*)?")
 
 
@@ -44,15 +46,28 @@ class LabelMap:
         if key in self._labels:
             return self._labels[key]
         if _WHOLE_NUMBER.fullmatch(key):
-            raise InputError(
-                f"the integer label {key[:20]} is ambiguous, as corpora number their labels "
-                'differently; set `label_map`, such as {"0": "entailment", "1": "neutral", '
-                '"2": "contradiction"}'
-            )
+            raise InputError(self._about_a_number(key[:20]))
         raise InputError(
             f"{repr(value)[:60]} is not a label; use {', '.join(LABELS)} or {SKIP}, "
-            "or set `label_map`"
+            "or set `label_map` (in `nnl`, --label VALUE=LABEL)"
         )
+
+    def _about_a_number(self, key: str) -> str:
+        if key in _SUGGESTED and not any(map(_WHOLE_NUMBER.fullmatch, self._labels)):
+            return (
+                f"the integer label {key} is ambiguous, as corpora number their labels "
+                f"differently; for Hugging Face's SNLI and MultiNLI, set {_setting(_SUGGESTED)}"
+            )
+        return (
+            f"the integer label {key} has no meaning yet; give it a label or, to skip its rows, "
+            f"add to {_setting({key: SKIP})}"
+        )
+
+
+def _setting(label_map: Mapping[str, str]) -> str:
+    # With an equals sign, or -1 would be taken for an option.
+    options = " ".join(f"--label={value}={label}" for value, label in label_map.items())
+    return f"`label_map`: {json.dumps(label_map)} (in `nnl`, {options})"
 
 
 def _key(value: object) -> str:

@@ -8,12 +8,12 @@ import re
 from contextlib import suppress
 
 from nnl_allennlp.errors import InputError
-from nnl_allennlp.files.json_rows import json_type
+from nnl_allennlp.files.json_rows import NOT_A_CHARACTER, json_type
 from nnl_allennlp.files.text import NAME_THE_ENCODING
 from nnl_allennlp.language.parsing.parser import normalise
 
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f]")
-_SURROGATE = re.compile("[\ud800-\udfff]")
+_SURROGATE = re.compile(f"[\ud800-\udfff{NOT_A_CHARACTER}]")
 _LIST = re.compile(r"""\s*\[\s*(["'].*)?\]\s*""", re.DOTALL)
 
 

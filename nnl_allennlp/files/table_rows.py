@@ -11,9 +11,12 @@ from typing import NamedTuple
 
 from nnl_allennlp.files.row import Row
 from nnl_allennlp.files.text import LINE_TOO_LONG, Line, whole_lines
+from nnl_allennlp.logic.relations import LABELS
 
 DELIMITERS = "\t,;|"
 MAX_LINES_IN_A_ROW = 100
+
+_GLUE_LABELS = re.compile(r"(\tlabel\d)+\tgold_label$")
 
 
 class Header(NamedTuple):
@@ -40,6 +43,8 @@ def find_header(lines: Iterable[Line], fits: Callable[[Sequence[str]], bool]) ->
 def table_rows(lines: Iterable[Line], header: Header) -> Iterator[Row]:
     source = (line for line in whole_lines(lines) if line.number > header.line)
     names, width = header.names, len(header.names)
+    if header.delimiter == "\t" and (votes := _GLUE_LABELS.search("\t".join(names))):
+        source = (_with_gold_last(line, width, votes[0].count("\t")) for line in source)
     ahead: deque[Line] = deque()
     while line := (ahead.popleft() if ahead else next(source, None)):
         if line.too_long:
@@ -68,6 +73,21 @@ def table_rows(lines: Iterable[Line], header: Header) -> Iterator[Row]:
             )
         cells = dict(zip(names, values + [""] * (width - len(values)), strict=False))
         yield Row(line.number, cells, problem, names, tuple(values))
+
+
+def _with_gold_last(line: Line, width: int, label_columns: int) -> Line:
+    """GLUE's SNLI has a cell for each annotator, whatever its header says, then the gold label.
+
+    Labels beyond those named share the last annotator's cell.
+    """
+    cells = line.text.rstrip().split("\t")
+    others, labels = cells[: width - label_columns], cells[width - label_columns :]
+    if len(cells) == width or len(labels) < 2 or not set(labels) <= {*LABELS, "-", ""}:
+        return line
+    *votes, gold = labels
+    votes += [""] * (label_columns - len(labels))
+    votes[label_columns - 2 :] = [" ".join(votes[label_columns - 2 :])]
+    return line._replace(text="\t".join([*others, *votes, gold]) + "\n")
 
 
 def _quoted_row(text: str, ahead: deque[Line], header: Header) -> list[str] | None:

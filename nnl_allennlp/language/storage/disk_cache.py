@@ -84,13 +84,22 @@ class DiskCache:
 
     @contextmanager
     def _connection(self) -> Iterator[sqlite3.Connection]:
-        self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds users' text
+        self._keep_private()
         # A lock that outlasted one wait, a suspended job's say, is not waited for again.
         timeout = 0 if self._has_failed else _LOCK_SECONDS
         with closing(sqlite3.connect(self._path, timeout=timeout)) as connection:
             connection.execute("PRAGMA synchronous = OFF")  # a power cut is just more damage
             connection.execute(_SCHEMA)
             yield connection
+
+    def _keep_private(self) -> None:
+        """It holds users' text, and the folder may be open to others. SQLite's journal follows."""
+        self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # An existing file is not opened, since closing it would drop SQLite's locks on it.
+        with suppress(FileExistsError):
+            self._path.touch(mode=0o600, exist_ok=False)
+        if (mode := self._path.stat().st_mode) & 0o077:
+            self._path.chmod(mode & 0o700)
 
     def _recover_from(self, error: Exception) -> None:
         if isinstance(error, OSError) or any(words in str(error) for words in _NOT_DAMAGE):

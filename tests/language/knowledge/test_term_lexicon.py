@@ -34,3 +34,39 @@ def test_it_is_silent_on_other_terms():
 def test_entries_that_disagree_are_refused():
     with pytest.raises(InputError, match="'drug' to 'statin' by both reverse_entailment and forw"):
         TermLexicon([["statin", "<", "drug"], ["drug", "<", "statin"]])
+
+
+CAPITALS = TermLexicon(
+    [
+        ["ALL", "<", "leukemia"],
+        ["all", "=", "every"],
+        ["NSAID", "<", "drug"],
+        ["AIDS", "<", "illness"],
+        ["WHO staff", "<", "official"],
+        ["vitamin C", "<", "nutrient"],
+    ]
+)
+
+
+@pytest.mark.parametrize(
+    "written, kind",
+    [
+        ("ALL", "leukemia"),
+        ("all", "every"),
+        ("All", "every"),
+        ("NSAIDs", "drug"),
+        ("nsaid", None),
+        ("AIDS", "illness"),
+        ("aids", None),
+        ("AID", None),
+        ("WHO Staff", "official"),
+        ("WHO STAFF", "official"),
+        ("who staff", None),
+        ("VITAMIN c", "nutrient"),
+    ],
+)
+def test_capitals_match_only_capitals(written, kind):
+    term = as_term(written)
+    assert [above for above, _ in CAPITALS.above(term)][1:] == ([(kind,)] if kind else [])
+    assert (term in CAPITALS) == bool(kind)
+    assert (CAPITALS.relation(term, ("leukemia",)) is not None) == (written == "ALL")

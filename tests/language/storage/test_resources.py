@@ -1,4 +1,5 @@
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 
 import nltk.data
 import pytest
@@ -57,3 +58,51 @@ def test_an_incomplete_copy_counts_as_missing(bare_machine):
     assert find_wordnet() is None
     with pytest.raises(MissingResourceError, match="nnl setup"):
         open_afresh()
+
+
+@pytest.fixture
+def own_copy(bare_machine):
+    (folder := bare_machine / "data/wordnet").mkdir(parents=True)
+    for name, text in one_word_wordnet().items():
+        (folder / name).write_text(text)
+    return folder
+
+
+@pytest.mark.parametrize(
+    "name, content",
+    [
+        ("index.noun", b"wug n one"),
+        ("index.noun", b""),
+        ("index.verb", b"\xff\xfe\x00"),
+        ("data.noun", b""),
+        ("data.noun", b"00000000 05 n 01 wu"),
+        ("data.noun", b"00000000 05 n zz | garbled\n"),
+        ("noun.exc", b"\x80\n"),
+    ],
+)
+def test_a_damaged_file_is_named(own_copy, name, content):
+    (own_copy / name).write_bytes(content)
+    with pytest.raises(MissingResourceError, match=f"{name} is damaged.*nnl setup"):
+        open_afresh()
+
+
+def test_links_that_nltk_refuses_are_named(own_copy, tmp_path_factory):
+    elsewhere = tmp_path_factory.mktemp("store")
+    for name in WORDNET_FILES:
+        (own_copy / name).symlink_to((own_copy / name).rename(elsewhere / name))
+    try:
+        assert open_afresh().synsets("wug")  # older releases of NLTK follow them
+    except MissingResourceError as error:
+        assert "symbolic link" in str(error) and str(own_copy) in str(error)
+
+
+def test_threads_share_one_reader(frequent_switches):
+    wordnet = open_wordnet()
+    words = sorted(wordnet.all_lemma_names("n"))[::60]
+
+    def look_up(word):
+        return [(sense.name(), sense.lemmas()[0].count()) for sense in wordnet.synsets(word, "n")]
+
+    with ThreadPoolExecutor(8) as pool:
+        together = list(pool.map(look_up, words))
+    assert all(together) and together == list(map(look_up, words))

@@ -3,6 +3,7 @@
 import hashlib
 import importlib
 import os
+import re
 import sys
 import sysconfig
 import tempfile
@@ -11,6 +12,7 @@ from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from nnl_allennlp.errors import InputError
 from nnl_allennlp.language.storage.downloads import sources
 from nnl_allennlp.language.storage.downloads.sources import SourceUnavailable
 
@@ -40,6 +42,12 @@ def spacy_release() -> str:
 
 
 def install_pipeline(name: str, allowed: Sequence[str], report: Callable[[str], None]) -> None:
+    # spaCy would take "en" for another pipeline, and install that under its own name.
+    if not re.fullmatch(r"[a-z]{2,3}_\w+", name):
+        raise InputError(
+            f"{name!r} is not the name of a spaCy pipeline, nor a folder that holds one. "
+            "Give a full name, such as en_core_web_md or en_core_web_lg."
+        )
     sources.fetch_from_first(
         f"the spaCy pipeline {name}",
         {"maker": lambda: _from_spacy(name), "conda-forge": lambda: _from_conda_forge(name)},
