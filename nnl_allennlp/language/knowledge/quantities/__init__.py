@@ -1,6 +1,8 @@
 """Amounts, dates and times: where a sentence has them, and how any two are related."""
 
+from nnl_allennlp.language.knowledge.quantities._comparing import compare, share_of
+from nnl_allennlp.language.knowledge.quantities._cursor import LEMMAS
 from nnl_allennlp.language.knowledge.quantities._finding import find_quantities
 from nnl_allennlp.language.knowledge.quantities._quantity import Quantity
 
-__all__ = ["Quantity", "find_quantities"]
+__all__ = ["LEMMAS", "Quantity", "compare", "find_quantities", "share_of"]

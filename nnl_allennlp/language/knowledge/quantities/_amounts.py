@@ -15,14 +15,14 @@ from nnl_allennlp.language.knowledge.quantities._measures import (
     read_units,
 )
 from nnl_allennlp.language.knowledge.quantities._quantity import (
-    NUMBER,
+    FRACTION,
+    PLAIN,
     SHARE,
     TIMES,
     Measure,
     Quantity,
 )
 
-_PLAIN = Measure(NUMBER)
 _NEAR = Fraction(1, 20), Fraction(3, 20)  # the least and the most that "about" allows either way
 
 
@@ -40,7 +40,7 @@ def read_amount(cursor: Cursor) -> Quantity | None:
         return None
     if not bound and not amount.bound and (bound := _read_bound_after(cursor)):
         amount = _with_unit(cursor, amount)  # "3 or more days"
-    if amount.measure != _PLAIN and amount.dimension != SHARE:
+    if amount.measure != PLAIN and amount.dimension != SHARE:
         amount = replace(amount, measure=read_rates(cursor, amount.measure))
     bound = bound or _read_bound_after(cursor)
     rival = amount.rival and _bounded(replace(amount, measure=amount.rival.measure), bound)
@@ -75,7 +75,7 @@ def _read_one(cursor: Cursor, currency: Measure | None, is_expected: bool) -> Qu
         cursor.at = start
         return None if currency or sign < 0 else _read_wordy(cursor, is_expected)
     value = sign * figure.value
-    amount = Quantity(Interval.closed(value), currency or _PLAIN, figure=value, scale=figure.scale)
+    amount = Quantity(Interval.closed(value), currency or PLAIN, figure=value, scale=figure.scale)
     return amount if currency and not figure.out_of else _measured(cursor, amount, figure)
 
 
@@ -85,7 +85,7 @@ def _measured(cursor: Cursor, amount: Quantity, figure: Figure) -> Quantity | No
         cursor.skip("of")
         cursor.skip("a", "an")
     measured = _with_unit(cursor, amount)
-    if measured.measure != _PLAIN:
+    if measured.measure != PLAIN:
         if figure.out_of:  # "3 out of 5 days" is a share of the days
             cursor.at = start
         else:
@@ -93,7 +93,7 @@ def _measured(cursor: Cursor, amount: Quantity, figure: Figure) -> Quantity | No
     cursor.at = start
     if figure.out_of:
         return replace(amount, measure=Measure(SHARE, f"in {figure.out_of}", 1 / figure.out_of))
-    return replace(amount, measure=Measure(SHARE, "percent")) if figure.is_fraction else amount
+    return replace(amount, measure=FRACTION) if figure.is_fraction else amount
 
 
 def _read_sign(cursor: Cursor) -> int:
@@ -117,7 +117,7 @@ def _read_wordy(cursor: Cursor, is_expected: bool) -> Quantity | None:
         units = read_units(cursor) if cursor.skip("of") else []
         cursor.at = cursor.at if units else start
         likely = Interval.half_open(2 * int(scale), 1000 * int(scale))
-        return Quantity(likely, [*units, _PLAIN][0], bound="~", outer=least.bounded(">="))
+        return Quantity(likely, [*units, PLAIN][0], bound="~", outer=least.bounded(">="))
     is_expected = is_expected or (
         before >= 0 and cursor.syntax.lemmas[before] in LEMMAS["measuring"]
     )
@@ -133,7 +133,7 @@ def _exactly(value: Fraction | int, measure: Measure) -> Quantity:
 
 
 def _with_unit(cursor: Cursor, amount: Quantity) -> Quantity:
-    units = read_units(cursor) if amount.measure == _PLAIN else []
+    units = read_units(cursor) if amount.measure == PLAIN else []
     if not units:
         return amount
     rival = replace(amount, measure=units[1]) if units[1:] else None
@@ -169,12 +169,12 @@ def _with_range(cursor: Cursor, first: Quantity, is_between: bool) -> Quantity:
                 low, high = low - high, low + high
             elif first.scale == 1 and low * second.scale < high:  # "5 to 7 million"
                 low *= second.scale
-            measures = {first.measure, second.measure} - {_PLAIN}
+            measures = {first.measure, second.measure} - {PLAIN}
             # "Two or three" leaves nothing out, and "2-3" with no noun after it may be a score.
             is_list = word == "or" and high - low != 1
             is_score = word in "-–" and not measures and cursor.tag() != "NNS"
             if low < high and len(measures) < 2 and not is_list and not is_score:
-                measure = measures.pop() if measures else _PLAIN
+                measure = measures.pop() if measures else PLAIN
                 return Quantity(Interval.closed(low, high), measure, bound="range")
     cursor.at = start
     return first

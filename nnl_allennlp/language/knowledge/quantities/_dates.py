@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from calendar import monthrange
+from calendar import isleap, monthrange
 from dataclasses import replace
 from datetime import date, datetime
 from fractions import Fraction
+from math import inf
 
 from nnl_allennlp.language.knowledge.quantities._clock import read_clock
 from nnl_allennlp.language.knowledge.quantities._cursor import Cursor
@@ -54,6 +55,25 @@ def read_date(cursor: Cursor) -> Quantity | None:
         return None
     rival = moment.rival if moment.rival and moment.rival.is_time else None
     return replace(_bounded(moment, bound), rival=rival and _bounded(rival, bound))
+
+
+def without_year(dated: Quantity) -> Quantity | None:
+    """The date's place in the year, if it lies in one year and does not fill it."""
+    days = [int(value) + min(nudge, 0) for value, nudge in dated.interval if abs(value) != inf]
+    year = date.fromordinal(days[0]).year
+    whole = _months(year, 1, 12)
+    ends = {value for value, _ in dated.interval if abs(value) != inf}
+    if date.fromordinal(days[-1]).year != year or ends <= {value for value, _ in whole}:
+        return None
+
+    def move(value: Fraction) -> Fraction:
+        day = date.fromordinal(int(value))
+        is_after_leap_day = day.year > year or day.month > 2
+        shift = date(SOME_YEAR, 1, 1).toordinal() - date(year, 1, 1).toordinal()
+        return value + shift + (is_after_leap_day and not isleap(year))
+
+    outer = dated.outer and dated.outer.mapped(move)
+    return replace(dated, interval=dated.interval.mapped(move), outer=outer, measure=UNDATED)
 
 
 def _bounded(moment: Quantity, bound: str) -> Quantity:

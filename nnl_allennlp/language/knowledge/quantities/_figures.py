@@ -85,7 +85,7 @@ def _read_fraction(cursor: Cursor) -> Fraction | None:
     cursor.skip("-")
     word = cursor.peek()
     parts = int(cursor.take("part") or 0)
-    if not parts and 2 < ORDINALS.get(word.removesuffix("s"), 0):
+    if not parts and ORDINALS.get(word.removesuffix("s"), 0) > 2:
         parts = ORDINALS[word.removesuffix("s")]
         cursor.at += 1
     # "A third man" is an ordinal, and "two quarters" may be coins or part of a year.

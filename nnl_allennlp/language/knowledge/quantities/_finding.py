@@ -84,7 +84,7 @@ def _tells_of_change(syntax: Syntax, token: int, has_preposition: bool) -> bool:
     if token and syntax.lemmas[token - 1] in LEMMAS["change"]:
         return has_preposition or syntax.lemmas[token - 1] not in LEMMAS["taking"]
     if has_preposition:  # "cut the price by 5%", "rose from 3% to 5%", "a rise of 1% to 5%"
-        for _ in range(3):
+        for _ in range(5):
             token = syntax.heads[token]
             if syntax.lemmas[token] in LEMMAS["change"]:
                 return True

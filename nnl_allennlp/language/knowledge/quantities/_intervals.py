@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from fractions import Fraction
-from math import ceil, floor, inf
+from math import inf
 from typing import NamedTuple
 
 from nnl_allennlp.logic.relations import Relation
@@ -35,6 +35,11 @@ class Interval(NamedTuple):
     def is_finite(self) -> bool:
         return self.low != _BOTTOM and self.high != _TOP
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether its ends are numbers that count things."""
+        return all(v >= 0 and v.denominator == 1 for v, _ in self if isinstance(v, Fraction))
+
     def bounded(self, sign: str) -> Interval:
         """All that is `<`, `<=`, `>` or `>=` this stretch."""
         return {
@@ -50,10 +55,7 @@ class Interval(NamedTuple):
     def whole(self) -> Interval:
         """For things that come in ones: more than two is at least three, and none is the least."""
         (low, above), (high, below) = self
-        if any(isinstance(end, Fraction) and end.denominator > 1 for end in (low, high)):
-            return self
-        first = _BOTTOM if low + above <= 0 else (Fraction(ceil(low) + above), 0)
-        return Interval(first, _TOP if high == inf else (Fraction(floor(high) + below + 1), -1))
+        return Interval(_BOTTOM if low + above <= 0 else (low + above, 0), _after(high + below))
 
     def holds(self, other: Interval) -> bool:
         return self.low <= other.low and other.high <= self.high
@@ -78,6 +80,10 @@ class Interval(NamedTuple):
     def __str__(self) -> str:
         (low, above), (high, below) = self
         return str(low) if self.is_point else f"{'[('[above]}{low}, {high}{'])'[below]}"
+
+
+def _after(last: Fraction | float) -> End:
+    return _TOP if last == inf else (last + 1, -1)
 
 
 def _next(end: End, step: int) -> End:

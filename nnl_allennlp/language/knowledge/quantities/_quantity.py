@@ -26,6 +26,9 @@ class Measure(NamedTuple):
         return Measure(dimension, name, self.size / other.size, self.note or other.note)
 
 
+PLAIN, FRACTION = Measure(NUMBER), Measure(SHARE, "percent")
+
+
 @dataclass(frozen=True)
 class Quantity:
     """The values that a phrase allows, in the unit that it is written in."""

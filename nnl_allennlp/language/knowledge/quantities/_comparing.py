@@ -1,0 +1,160 @@
+"""The relation between two quantities that stand in the same place."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from fractions import Fraction
+
+from nnl_allennlp.language.knowledge.judgement import Judgement, by_rule
+from nnl_allennlp.language.knowledge.quantities._conversions import compare_units
+from nnl_allennlp.language.knowledge.quantities._dates import DATED, without_year
+from nnl_allennlp.language.knowledge.quantities._intervals import Interval
+from nnl_allennlp.language.knowledge.quantities._quantity import (
+    CLOCK,
+    CODE,
+    DATE,
+    FRACTION,
+    NUMBER,
+    Quantity,
+)
+from nnl_allennlp.language.knowledge.quantities._values import (
+    UNRELATED,
+    among_readings,
+    compare_values,
+)
+from nnl_allennlp.logic.relations import Relation, join
+
+_SAME_EVENT = "Both sentences speak of the same event."
+
+
+def compare(old: Quantity, new: Quantity, at_least: bool = False) -> Judgement:
+    """`at_least` says that a bare count more likely means "at least" than "exactly" here."""
+    if old.key == new.key:
+        return by_rule(Relation.EQUIVALENCE, "same quantity")
+    if old.aspect and new.aspect and old.aspect != new.aspect:
+        return by_rule(Relation.INDEPENDENCE, "change and level")
+    pairs = _paired_readings(old, new)
+    judgements = [_compare(*pair, at_least) for pair in pairs]
+    # Of two readings of a date, the writer more likely meant one that fits.
+    judgements.sort(key=lambda judgement: judgement.relation.label != "entailment")
+    judgement = among_readings(*judgements, why="One of them can be read in two ways.")
+    if any(side.rival and side.rival.dimension == DATE for side in (old, new)):
+        judgement = judgement.doubted("The date can be read in two ways.")
+    if old.aspect != new.aspect:
+        judgement = judgement.doubted("One may be the size of a change and the other a level.")
+    if doubt := old.doubt or new.doubt:
+        judgement = judgement.doubted(doubt)
+    return judgement
+
+
+def _paired_readings(old: Quantity, new: Quantity) -> list[tuple[Quantity, Quantity]]:
+    """Each side settles how the other is read, and one writer keeps to one convention."""
+    if old.rival and new.rival:
+        pairs = [(old, new), (old.rival, new.rival)]
+    else:
+        pairs = [(first, second) for first in old.readings for second in new.readings]
+    alike = [pair for pair in pairs if pair[0].dimension == pair[1].dimension]
+    if old.dimension == new.dimension == DATE:
+        alike = [pair for pair in alike if pair[0].dimension == DATE]
+    return alike or [(old, new)]
+
+
+def _compare(old: Quantity, new: Quantity, at_least: bool) -> Judgement:
+    if CODE in (old.dimension, new.dimension):
+        if not {old.dimension, new.dimension} <= {CODE, NUMBER}:
+            return UNRELATED
+        return by_rule(Relation.ALTERNATION, "different quantity").doubted(
+            "They are written differently, and may not be amounts."
+        )
+    if old.is_time or new.is_time:
+        return _compare_times(old, new) if old.dimension == new.dimension else UNRELATED
+    if old.measure != new.measure:
+        return compare_units(old, new)
+    if old.dimension == NUMBER and (old.is_count or new.is_count):
+        return _compare_counts(old, new, at_least)
+    if old.dimension == "times":  # one who went three times also went twice
+        return _compare_counts(old, new, at_least)
+    return compare_values(old, new)
+
+
+def _compare_counts(old: Quantity, new: Quantity, at_least: bool) -> Judgement:
+    """Both readings of a bare count are tried, and only what they agree on is sure."""
+    exact = _compare_whole(old, new)
+    if (old.bound and new.bound) or exact.rule == "rounded figure":
+        return exact
+    loose = _compare_whole(_or_more(old), _or_more(new))
+    repeats_bound = old.bound in (">", ">=") and old.figure == new.figure  # "over 500", "500"
+    readings = (loose, exact) if at_least or repeats_bound else (exact, loose)
+    judgement = among_readings(*readings, why="A bare count may mean “exactly” or “at least”.")
+    return replace(judgement, rule="count") if judgement.doubt else judgement
+
+
+def _or_more(count: Quantity) -> Quantity:
+    if count.bound or not count.figure or count.figure < 0:
+        return count
+    return replace(count, interval=count.interval.bounded(">="), bound=">=")
+
+
+def _compare_whole(old: Quantity, new: Quantity) -> Judgement:
+    judgement = compare_values(old, new)
+    if old.outer or new.outer or not (old.interval.is_whole and new.interval.is_whole):
+        return judgement
+    whole = compare_values(*(replace(side, interval=side.interval.whole()) for side in (old, new)))
+    if whole.relation is judgement.relation or judgement.rule == "rounded figure":
+        return judgement
+    if whole.relation.label == judgement.relation.label:
+        return whole
+    return replace(whole, assumption="The things counted come in whole numbers.")
+
+
+def _compare_times(old: Quantity, new: Quantity) -> Judgement:
+    if old.measure != new.measure:
+        return _compare_across_years(old, new)
+    judgement = compare_values(old, new)
+    relation = _of_events(judgement.relation)
+    rule = "same quantity" if relation is Relation.EQUIVALENCE else _time_rule(relation)
+    assumption = _SAME_EVENT if relation is Relation.ALTERNATION else ""
+    if old.measure != DATED and (old.is_bounded or new.is_bounded):
+        period = "day" if old.dimension == CLOCK else "year"
+        assumption = f"Both sentences speak of the same event, and of the same {period}."
+    return replace(judgement, relation=relation, rule=rule, assumption=assumption)
+
+
+def _compare_across_years(old: Quantity, new: Quantity) -> Judgement:
+    """ "March 14, 2020" against "March 14", or against "in April"."""
+    if new.measure == DATED:
+        return _compare_across_years(new, old).converse
+    undated = without_year(old)
+    if undated is None:
+        return by_rule(Relation.INDEPENDENCE, _time_rule(Relation.INDEPENDENCE))
+    judgement = _compare_times(undated, new)
+    relation = join(Relation.FORWARD_ENTAILMENT, judgement.relation)
+    return replace(judgement, relation=relation, rule=_time_rule(relation))
+
+
+def _of_events(relation: Relation) -> Relation:
+    """What did not happen before 1990 need not have happened later."""
+    weaker = {Relation.NEGATION: Relation.ALTERNATION, Relation.COVER: Relation.INDEPENDENCE}
+    return weaker.get(relation, relation)
+
+
+def _time_rule(relation: Relation) -> str:
+    if relation is Relation.ALTERNATION:
+        return "different time"
+    return "overlapping times" if relation is Relation.INDEPENDENCE else "time within time"
+
+
+def share_of(meaning: str) -> Quantity | None:
+    """A quantifier of `quantifiers.MEANINGS` as a share, if it fixes one."""
+    bound, value = _SHARES.get(meaning, ("", None))
+    if value is None:
+        return None
+    return Quantity(Interval.closed(value).bounded(bound), FRACTION, bound=bound, figure=value)
+
+
+_SHARES = {
+    "all": (">=", Fraction(1)),
+    "most": (">", Fraction(1, 2)),
+    "some": (">", Fraction(0)),
+    "no": ("<=", Fraction(0)),
+}
