@@ -121,7 +121,7 @@ def _compare_times(old: Quantity, new: Quantity) -> Judgement:
 
 
 def _compare_across_years(old: Quantity, new: Quantity) -> Judgement:
-    """ "March 14, 2020" against "March 14", or against "in April"."""
+    """Compare "March 14, 2020" against "March 14", or against "in April"."""
     if new.measure == DATED:
         return _compare_across_years(new, old).converse
     undated = without_year(old)

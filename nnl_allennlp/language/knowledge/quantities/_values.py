@@ -80,8 +80,7 @@ def _compare_vague(old: Quantity, new: Quantity) -> Judgement:
     if not old.outer and old.interval.holds(wide_new):
         return by_rule(Relation.REVERSE_ENTAILMENT, "within bounds")
     judgement = _by_intervals(old.interval, new.interval)
-    is_apart = judgement.relation is Relation.ALTERNATION
-    if is_apart and not new.is_time and (wide_old.meets(new.interval) and not new.is_bounded) or is_apart and not new.is_time and wide_new.meets(old.interval) and not old.is_bounded:
+    if judgement.relation is Relation.ALTERNATION and (_is_near(old, new) or _is_near(new, old)):
         judgement = by_rule(Relation.INDEPENDENCE, "overlapping quantities")
     elif judgement.relation is Relation.INDEPENDENCE and old.bound == "~" and old.figure:
         # "About 400" is offered as the best figure, so it more likely is "over 390" than not.
@@ -89,3 +88,9 @@ def _compare_vague(old: Quantity, new: Quantity) -> Judgement:
     if judgement.relation in (Relation.FORWARD_ENTAILMENT, Relation.REVERSE_ENTAILMENT):
         judgement = replace(judgement, rule="rounded figure")
     return judgement.doubted(_VAGUE)
+
+
+def _is_near(vague: Quantity, other: Quantity) -> bool:
+    """The phrase "About 20 mg" neither gives nor excludes 25 mg."""
+    is_plain = not other.is_bounded and not other.is_time
+    return is_plain and vague.outer is not None and vague.outer.meets(other.interval)
