@@ -23,6 +23,7 @@ class Syntax:
 
     def __init__(self, sentence: Sentence) -> None:
         sentence = repaired(sentence)
+        self.words = sentence.words
         self.forms = spell_out(sentence.words)
         self.lemmas = sentence.lemmas
         self.tags, self.deps, self.heads = sentence.tags, sentence.deps, sentence.heads

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Generic, TypeVar
 
 from nnl_allennlp.language.parsing.syntax import Syntax
@@ -41,7 +41,7 @@ class Cursor:
 
     def __init__(self, syntax: Syntax) -> None:
         self.syntax = syntax
-        cut = [_PIECE.findall(word) for word in _words(syntax)]
+        cut = [_PIECE.findall(word) for word in syntax.words]
         self.written = [piece for pieces in cut for piece in pieces]
         self.pieces = [piece.lower() for piece in self.written]
         self._tokens = [token for token, pieces in enumerate(cut) for _ in pieces]
@@ -92,7 +92,3 @@ class Cursor:
     def take(self, kind: str) -> str | None:
         """Step over a phrase of this kind in `quantity_words.tsv`, and give its value."""
         return next(iter(self.take_all(WORDS[kind])), None)
-
-
-def _words(syntax: Syntax) -> Sequence[str]:
-    return getattr(syntax, "words", syntax.forms)
