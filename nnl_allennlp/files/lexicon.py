@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain, islice
 from typing import Any
 
 from nnl_allennlp.errors import InputError
+from nnl_allennlp.files.formats import HEADER_WITHIN_LINES
 from nnl_allennlp.files.table_rows import DELIMITERS, candidate_headers
 from nnl_allennlp.files.text import Line, PathLike, decoded_text, read_lines, whole_lines
 from nnl_allennlp.language.knowledge.term_lexicon import ConflictingEntries, TermLexicon
@@ -14,7 +18,10 @@ from nnl_allennlp.logic.relations import Relation
 
 
 def read_lexicon(path: PathLike, encoding: str | None = None) -> list[list[str]]:
-    """The entries of a TSV or CSV file, which may have a header and lines that start with #."""
+    """The entries of a TSV or CSV file, which may have lines that start with #.
+
+    A header, whose second name is `relation`, allows a title above it and further columns.
+    """
     return _read(path, encoding)[0]
 
 
@@ -47,17 +54,12 @@ def lexicon_entry(cells: Any) -> list[str]:
 def _read(path: PathLike, encoding: str | None) -> tuple[list[list[str]], TermLexicon]:
     entries: list[list[str]] = []
     numbers = []
-    for line in whole_lines(read_lines(path, encoding)):
-        if not line.text.strip(DELIMITERS + " \n") or line.text.lstrip().startswith("#"):
-            continue
-        cells = _cells(line._replace(text=decoded_text(line, path)))
-        if not entries and len(cells) == 3 and cells[1].strip().lower() == "relation":
-            continue
+    for number, cells in _rows(path, encoding):
         try:
             entries.append(lexicon_entry(cells))
         except InputError as error:
-            raise InputError(f"{path}, line {line.number}: {error}") from None
-        numbers.append(line.number)
+            raise InputError(f"{path}, line {number}: {error}") from None
+        numbers.append(number)
     try:
         return entries, TermLexicon(entries)
     except ConflictingEntries as error:
@@ -65,8 +67,31 @@ def _read(path: PathLike, encoding: str | None) -> tuple[list[list[str]], TermLe
         raise InputError(f"{path}, lines {first} and {second}: {error}") from None
 
 
-def _cells(line: Line) -> list[str]:
+def _rows(path: PathLike, encoding: str | None) -> Iterator[tuple[int, list[str]]]:
+    lines = (
+        line._replace(text=decoded_text(line, path))
+        for line in whole_lines(read_lines(path, encoding))
+        if line.text.strip(DELIMITERS + " \n") and not line.text.lstrip().startswith("#")
+    )
+    start = list(islice(lines, HEADER_WITHIN_LINES))
+    skipped, width = _header(start)
+    return ((line.number, _cells(line, width)) for line in chain(start[skipped:], lines))
+
+
+def _header(start: list[Line]) -> tuple[int, int]:
+    """How many lines the title and the header take, and how many columns the file has."""
+    for count, line in enumerate(start, 1):
+        for split in candidate_headers([line]):
+            if len(split.names) >= 3 and split.names[1].strip().lower() == "relation":
+                return count, len(split.names)
+        with suppress(InputError):
+            lexicon_entry(_cells(line, 3))
+            break  # an entry is no title
+    return 0, 3
+
+
+def _cells(line: Line, width: int) -> list[str]:
     for split in candidate_headers([line]):
-        if len(split.names) >= 3 and not "".join(split.names[3:]).strip():
+        if len(split.names) >= 3 and not "".join(split.names[width:]).strip():
             return list(split.names[:3])
     return []

@@ -63,6 +63,22 @@ def test_a_lexicon_that_contradicts_itself_names_both_lines(write):
             read(path)
 
 
+def test_a_lexicon_with_a_header_may_have_a_title_and_notes(write):
+    path = write(
+        "Our terms, spring\n\nterm,relation,term,note\nzork,<,quux,seen twice\nwug,=,wog\n"
+    )
+    assert read_lexicon(path) == [
+        ["zork", "forward_entailment", "quux"],
+        ["wug", "equivalence", "wog"],
+    ]
+
+
+@pytest.mark.parametrize("second", ["term,relation,term", "zork,<,quux, the lesser"])
+def test_no_part_of_a_lexicon_is_dropped_in_silence(write, second):
+    with pytest.raises(InputError, match="line 2: "):
+        read_lexicon(write(f"wug,=,wog\n{second}\n"))
+
+
 def test_an_array_as_python_or_a_person_writes_it(write):
     item = '{"premise": "a\tb \\ud83d\\ude00 \\\\ud83d", "hypothesis": "b", "id": NaN}'
     [pair] = read_pairs(write(f"[{item},\n]"))
