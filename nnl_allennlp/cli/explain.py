@@ -3,29 +3,24 @@
 from __future__ import annotations
 
 import argparse
-import os
-import shutil
 import sys
-from collections import Counter
-from collections.abc import Iterator
 from pathlib import Path
 
+from nnl_allennlp.cli._output import Output, show
+from nnl_allennlp.cli._pair_files import answer_file, check_source, pairs_page
 from nnl_allennlp.cli.pair_options import (
     add_pair_options,
-    count_rows,
     input_files,
     load_lexicon_option,
     open_predictor,
 )
 from nnl_allennlp.errors import InputError
-from nnl_allennlp.explain.report import NOT_ENTAILMENT, Entry, render_report
-from nnl_allennlp.explain.text import fit_encoding, render_text
-from nnl_allennlp.files.output import check_output, replacing, write_whole
+from nnl_allennlp.explain.text import render_text
+from nnl_allennlp.files.output import check_output, replacing
 from nnl_allennlp.files.pairs import clean_sentence
-from nnl_allennlp.predictors.files import predict_file
+from nnl_allennlp.files.row import Row
 
 _DEFAULT_REPORT = Path("report.html")
-_WIDEST_TEXT = 100
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -65,10 +60,9 @@ def _explain_pair(args: argparse.Namespace) -> int:
     lexicon = load_lexicon_option(args)
     keys = {"lexicon": lexicon} if lexicon else {}
     prediction = open_predictor(args).predict(premise, hypothesis, **keys)
-    width = min(shutil.get_terminal_size((_WIDEST_TEXT, 0)).columns, _WIDEST_TEXT)
-    print(fit_encoding(render_text(prediction, width), sys.stdout.encoding or "utf-8"))
+    show(render_text, prediction)
     if args.output:
-        _save(render_report([Entry(prediction)]), args.output)
+        Output(str(args.output), "html").write([(Row(1, {}), prediction)], pairs_page)
     if args.figure:
         with replacing(args.figure) as draft:
             figure.save_figure(prediction, draft)
@@ -77,36 +71,9 @@ def _explain_pair(args: argparse.Namespace) -> int:
 
 
 def _explain_file(args: argparse.Namespace) -> int:
-    """Returns 0 if any row was answered. The others are in the report, with their errors."""
-    from tqdm import tqdm
-
-    source = args.first
-    if not (source == "-" or "://" in source or os.path.exists(source.partition("!")[0])):
-        raise InputError(f"{source}: no such file; give a file, or a premise and a hypothesis")
+    check_source(args.first, "give a file, or a premise and a hypothesis")
     if args.figure:
         raise InputError("--figure draws one pair; give a premise and a hypothesis, not a file")
     lexicon = load_lexicon_option(args)
-    predictor = open_predictor(args)
-    total = count_rows(predictor.format, source)
-    tally: Counter[str] = Counter()
-
-    def entries() -> Iterator[Entry]:
-        answers = predict_file(predictor, source, lexicon=lexicon)
-        for row, answer in tqdm(answers, "explaining", total, unit=" pairs"):
-            tally["errors" if "error" in answer else "explained"] += 1
-            gold = answer.get("gold_label")
-            if gold == "neutral" and answer.get("two_way"):
-                gold = NOT_ENTAILMENT
-            yield Entry(answer, gold, f"line {row.line}")
-
-    _save(
-        render_report(entries(), f"Proofs for {Path(source).name}"), args.output or _DEFAULT_REPORT
-    )
-    errors = f"{tally['errors']} error{'s' * (tally['errors'] != 1)}"
-    print(f"{tally['explained']} explained, {errors}", file=sys.stderr)
-    return 0 if tally["explained"] else 1
-
-
-def _save(report: str, path: Path) -> None:
-    write_whole(path, report)
-    print(f"Wrote {path}", file=sys.stderr)
+    output = Output(str(args.output or _DEFAULT_REPORT), "html")
+    return answer_file(open_predictor(args), args.first, output, "explain", lexicon=lexicon)

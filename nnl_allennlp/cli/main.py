@@ -15,11 +15,13 @@ from nnl_allennlp.errors import NnlError
 from nnl_allennlp.requirements import missing_package_message
 
 COMMANDS = {
+    "prove": "decide whether a premise entails a hypothesis, and show why",
+    "verify": "check each sentence of one text against another, with evidence",
     "setup": "get the spaCy pipeline and WordNet; register the plugin",
     "config": "list the training configs, or copy one out",
     "polarity": "mark the polarity of each word of a sentence",
-    "predict": "label a file of sentence pairs, with proofs",
-    "explain": "show a proof in the terminal, as a figure or as an HTML report",
+    "predict": "label a file of sentence pairs with a trained archive",
+    "explain": "show an archive's proof in the terminal, as a figure or as a report",
     "check": "replay the proofs in a predictions file",
     "generate": "write a labelled synthetic corpus",
 }
@@ -51,8 +53,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         args = build_parser(arguments[0] if arguments else None).parse_args(arguments)
-        if argv is None and args._command == "polarity":
-            _do_without_torch(args.pipeline)
+        if argv is None:
+            _do_without_torch(args)
         status: int = args._run(args)
         sys.stdout.flush()
         return status
@@ -71,10 +73,18 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 2
 
 
-def _do_without_torch(pipeline: str) -> None:
-    """spaCy imports torch if it can, which doubles its start-up. Its CPU pipelines never use it."""
-    if pipeline in ("en_core_web_sm", "en_core_web_md", "en_core_web_lg"):
-        sys.modules.setdefault("torch", None)  # type: ignore[arg-type]
+def _do_without_torch(args: argparse.Namespace) -> None:
+    """spaCy imports torch if it can, and NLTK imports SciPy and scikit-learn.
+
+    They take most of the start-up, and neither a CPU pipeline nor WordNet uses them.
+    """
+    if args._command == "polarity":
+        is_needless = args.pipeline in ("en_core_web_sm", "en_core_web_md", "en_core_web_lg")
+    else:
+        is_needless = args._command in ("prove", "verify") and args.judge is None
+    if is_needless:
+        for package in ("torch", "scipy", "sklearn"):
+            sys.modules.setdefault(package, None)  # type: ignore[arg-type]
 
 
 def _user_message(error: Exception) -> str | None:

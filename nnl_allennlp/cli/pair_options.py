@@ -1,4 +1,4 @@
-"""The options of the commands that run an archive on sentence pairs."""
+"""The options of the commands that answer sentence pairs."""
 
 from __future__ import annotations
 
@@ -24,8 +24,18 @@ _IN_A_TRAINING_FOLDER = ("model.tar.gz", "config.json", "weights.th", "best.th")
 
 
 def add_pair_options(parser: argparse.ArgumentParser) -> None:
+    add_common_options(parser)
+    add_table_options(parser)
+    parser.add_argument("--overrides", default="", help="JSON that changes the archive's config")
+
+
+def add_common_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--lexicon", metavar="FILE", help="a TSV of term, relation, term")
+    parser.add_argument("--cuda-device", type=int, default=-1, help="default: the CPU")
     add_encoding_option(parser)
+
+
+def add_table_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--column",
         action="append",
@@ -42,8 +52,6 @@ def add_pair_options(parser: argparse.ArgumentParser) -> None:
         metavar="VALUE=LABEL",
         help="the meaning of one of the file's labels, such as 0=entailment; may be repeated",
     )
-    parser.add_argument("--cuda-device", type=int, default=-1, help="default: the CPU")
-    parser.add_argument("--overrides", default="", help="JSON that changes the archive's config")
 
 
 def add_encoding_option(parser: argparse.ArgumentParser) -> None:

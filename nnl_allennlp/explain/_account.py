@@ -16,6 +16,7 @@ from nnl_allennlp.logic.answer import LIKELY, PROVED
 from nnl_allennlp.logic.relations import Relation
 
 ERROR = "error"
+_GRAMMAR = ("function word", "inflection", "contraction", "article")  # ids of rules
 
 
 class Verdict(NamedTuple):
@@ -77,7 +78,8 @@ def one_line(text: str) -> str:
 
 def cite(item: Mapping[str, Any]) -> str:
     """A sentence of the source with its number, counted from 1."""
-    return f"[{item['index'] + 1}] “{one_line(item['text'])}”"
+    verdict = f" ({claim_verdict(item)})" if "label" in item else ""  # it is in conflict
+    return f"[{item['index'] + 1}] “{one_line(item['text'])}”{verdict}"
 
 
 def quotes(answer: Mapping[str, Any]) -> list[Quote]:
@@ -130,16 +132,33 @@ def chain(answer: Mapping[str, Any]) -> list[Link]:
 
 
 def _links(steps: Sequence[StepView], before: str) -> Iterator[Link]:
-    is_guessed = False
-    for step in steps:
-        is_guessed |= step.is_guess
-        is_idle = step.relation is Relation.EQUIVALENCE and not step.is_guess
-        if step.is_unchanged or (is_idle and step.result == before):
-            continue
-        if not step.result:
-            yield Link(step, [], "")
-            continue
-        standing = VERDICTS[step.state.label].of_step
-        pieces = [Piece(step.result)] if step.is_whole else mark_new_words(step.result, before)
-        yield Link(step, pieces, f"{standing}, probably" if is_guessed else standing)
-        before = step.result
+    for step, result in _without_grammar([step for step in steps if not step.is_unchanged]):
+        is_guessed = any(earlier.is_guess for earlier in steps[: step.number])
+        standing = VERDICTS[step.state.label].of_step + ", probably" * is_guessed
+        pieces = [Piece(result)] if step.is_whole else mark_new_words(result, before)
+        yield Link(step, pieces if result else [], standing)
+        before = result
+
+
+def _without_grammar(steps: Sequence[StepView]) -> list[tuple[StepView, str]]:
+    """Each step with its sentence, which takes in the small words and endings that go with it.
+
+    On its own, dropping "does" from "does not lend" would leave a sentence that is not English.
+    """
+    kept: list[tuple[StepView, str]] = []
+    for index, step in enumerate(steps):
+        if not _is_grammar(step):
+            kept.append((step, step.result))
+        elif kept and not any(_touches(step, later) for later in steps[index + 1 :]):
+            kept[-1] = (kept[-1][0], step.result)
+    return kept or [(step, step.result) for step in steps]
+
+
+def _is_grammar(step: StepView) -> bool:
+    is_idle = step.relation is Relation.EQUIVALENCE and not step.is_guess
+    return is_idle and bool(step.result) and step.rule in _GRAMMAR
+
+
+def _touches(step: StepView, other: StepView) -> bool:
+    ours, theirs = step.hypothesis_span, other.hypothesis_span
+    return not _is_grammar(other) and ours[0] <= theirs[1] and theirs[0] <= ours[1]

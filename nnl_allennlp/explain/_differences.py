@@ -8,12 +8,13 @@ from difflib import SequenceMatcher
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from nnl_allennlp.explain.steps import StepView, read_steps, shorten_quotes, words_at
+from nnl_allennlp.explain._wording import shorten_quotes
+from nnl_allennlp.explain.steps import StepView, read_steps, words_at
 from nnl_allennlp.logic.proof import Span
 from nnl_allennlp.logic.relations import Relation
 
 _WORD = re.compile(r"\w+|[^\w\s]")
-_WIDEST_EDIT = 4  # in tokens; a wider substitution is compared word by word
+_WIDEST_EDIT = 3  # in tokens; a wider substitution is compared word by word
 _MOST_NAMED = 4
 
 
@@ -45,7 +46,13 @@ def find_differences(answer: Mapping[str, Any]) -> list[Difference]:
     if answer.get("parts") or (answer.get("evidence") == [] and answer["label"] == "neutral"):
         return []
     found = (d for step in decisive_steps(read_steps(answer)) for d in _within(answer, step))
-    return sorted(set(found), key=lambda difference: difference[::-1])
+    merged: list[Difference] = []
+    for difference in sorted(set(found), key=lambda difference: difference[::-1]):
+        if merged and all(a[1] == b[0] for a, b in zip(merged[-1], difference, strict=True)):
+            spans = ((a[0], b[1]) for a, b in zip(merged.pop(), difference, strict=True))
+            difference = Difference(*spans)
+        merged.append(difference)
+    return merged
 
 
 def name_differences(answer: Mapping[str, Any]) -> str:
@@ -53,8 +60,8 @@ def name_differences(answer: Mapping[str, Any]) -> str:
     answer = deciding_part(answer)
     phrases = []
     for difference in find_differences(answer):
-        old = words_at(answer, "premise", difference.premise_span)
-        new = words_at(answer, "hypothesis", difference.hypothesis_span)
+        old = _whole_words(answer, "premise", difference.premise_span)
+        new = _whole_words(answer, "hypothesis", difference.hypothesis_span)
         if old.lower() == new.lower():
             phrases.append(f"uses “{new}” in another way")
         elif old and new:
@@ -105,7 +112,7 @@ def _within(answer: Mapping[str, Any], step: StepView) -> Iterator[Difference]:
     for kind, start, end, first, last in SequenceMatcher(None, ours, theirs, False).get_opcodes():
         # Words that have only moved are no difference.
         is_new = any(word not in ours and _has_letters(word) for word in theirs[first:last])
-        is_short = end - start <= _WIDEST_EDIT
+        is_short = max(end - start, last - first) <= _WIDEST_EDIT
         is_gone = is_short and not any(word in theirs for word in ours[start:end])
         if kind == "equal" or not (
             is_new or (kind == "delete" and is_gone and not step.keeps_truth)
@@ -114,6 +121,13 @@ def _within(answer: Mapping[str, Any], step: StepView) -> Iterator[Difference]:
         end = end if is_gone and _has_letters("".join(ours[start:end])) else start
         if start < end or first < last:
             yield Difference((above + start, above + end), (below + first, below + last))
+
+
+def _whole_words(answer: Mapping[str, Any], side: str, span: Span) -> str:
+    """The words of a span, which is widened if it starts inside one such as "don't"."""
+    words = words_at(answer, side, span)
+    is_cut = span[0] > 0 and words.lower().startswith(("n't", "'s"))
+    return words_at(answer, side, (span[0] - 1, span[1])) if is_cut else words
 
 
 def _length(span: Span) -> int:

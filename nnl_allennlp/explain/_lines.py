@@ -7,7 +7,7 @@ import textwrap
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from nnl_allennlp.explain._account import cite, claim_verdict, describe_lemmas, warnings
+from nnl_allennlp.explain._account import cite, describe_lemmas, warnings
 
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -34,14 +34,12 @@ def evidence_lines(answer: Mapping[str, Any], width: int) -> list[str]:
     return cited + fields("Derived", describe_lemmas(answer), width)
 
 
-def conflict_lines(answer: Mapping[str, Any], width: int) -> list[str]:
-    texts = (f"{cite(item)} ({claim_verdict(item)})" for item in answer.get("conflict") or ())
-    return fields("Conflict", texts, width)
-
-
 def note_lines(answer: Mapping[str, Any], width: int) -> list[str]:
-    assumed = fields("Assumes", answer.get("assumptions") or (), width)
-    return assumed + fields("Warning", warnings(answer), width)
+    return [
+        *fields("Conflict", map(cite, answer.get("conflict") or ()), width),
+        *fields("Assumes", answer.get("assumptions") or (), width),
+        *fields("Warning", warnings(answer), width),
+    ]
 
 
 def printable(lines: Iterable[str]) -> str:

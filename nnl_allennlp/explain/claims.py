@@ -8,15 +8,22 @@ from typing import Any, NamedTuple
 
 from nnl_allennlp.explain._account import VERDICTS, certainty, claim_text, claim_verdict, label_of
 from nnl_allennlp.explain._differences import name_differences
-from nnl_allennlp.explain._lines import conflict_lines, evidence_lines, field, note_lines, printable
+from nnl_allennlp.explain._lines import evidence_lines, field, fields, note_lines, printable
 from nnl_allennlp.explain.card import render_page
 from nnl_allennlp.logic.answer import LIKELY, PROVED
 
 Answer = Mapping[str, Any]
 
 
-def render_claim(answer: Answer, width: int = 100) -> str:
-    """What `nnl verify` prints for one claim."""
+def render_claims(answers: Sequence[Answer], width: int = 100) -> str:
+    """What `nnl verify` prints."""
+    answers, shared = _lift_warnings(answers)
+    blocks = [_render_claim(answer, width) for answer in answers]
+    closing = [*fields("Warning", shared, width), *field("", summarize_claims(answers), width, 0)]
+    return "\n\n".join([*blocks, printable(closing)])
+
+
+def _render_claim(answer: Answer, width: int) -> str:
     number = f"{answer['claim']['index'] + 1}."
     lines = field(number, claim_text(answer), width, indent=max(4, len(number) + 1))
     lines.append(f"    {claim_verdict(answer).upper()}")
@@ -29,8 +36,18 @@ def render_claim(answer: Answer, width: int = 100) -> str:
             details += field("Part", f"{claim_text(part)} ({claim_verdict(part)})", inner)
         differences = name_differences(answer)
         details += field("Differs", differences and f"The claim {differences}.", inner)
-        details += conflict_lines(answer, inner) + note_lines(answer, inner)
+        details += note_lines(answer, inner)
     return printable([*lines, *(f"    {line}" for line in details)])
+
+
+def claim_cells(answer: Answer) -> dict[str, Any]:
+    """The columns with which a table of claims begins."""
+    return {
+        "number": answer["claim"]["index"] + 1,
+        "claim": claim_text(answer),
+        "verdict": VERDICTS[label_of(answer)].of_claim,
+        "differences": "" if "error" in answer else name_differences(answer),
+    }
 
 
 def summarize_claims(answers: Sequence[Answer]) -> str:
@@ -44,15 +61,26 @@ def summarize_claims(answers: Sequence[Answer]) -> str:
 
 def render_claims_report(source: str, answers: Iterable[Answer], title: str = "Claims") -> str:
     """One HTML file that needs nothing else. `source` is the text that the answers cite."""
-    answers = list(answers)
+    answers, shared = _lift_warnings(list(answers))
     return render_page(
         "claims",
         title=title,
         answers=answers,
+        warnings=shared,
         summary=summarize_claims(answers),
         counts={label: statuses.total() for label, statuses in _tally(answers).items()},
         passages=_passages(source, answers),
     )
+
+
+def _lift_warnings(answers: Sequence[Answer]) -> tuple[list[Answer], list[str]]:
+    """A warning that every claim has is about the source, and is shown once."""
+    each = [answer.get("warnings", ()) for answer in answers if "error" not in answer]
+    shared = [text for text in each[0] if all(text in other for other in each)] if each else []
+    own = (
+        [text for text in answer.get("warnings", ()) if text not in shared] for answer in answers
+    )
+    return [{**a, "warnings": texts} for a, texts in zip(answers, own, strict=True)], shared
 
 
 def _tally(answers: Sequence[Answer]) -> dict[str, Counter[str]]:

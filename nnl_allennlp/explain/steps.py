@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from nnl_allennlp.explain import _wording
 from nnl_allennlp.language.text.words import join_words
 from nnl_allennlp.logic.answer import LIKELY
 from nnl_allennlp.logic.projectivity import ARROWS
@@ -23,33 +23,6 @@ SHORT_NAMES = (
     "cover",
     "independent",
 )
-_SUBSTITUTION = (
-    "{old} and {new} mean the same",
-    "{new} is more general than {old}",
-    "{new} is more specific than {old}",
-    "{new} is the exact opposite of {old}",
-    "{old} and {new} exclude each other",
-    "{old} and {new} may overlap, but leave no third case",
-    "{old} says nothing about {new}",
-)
-_ADDITION_OR_REMOVAL = (
-    "changes nothing",
-    "makes the phrase more general",
-    "makes the phrase more specific",
-    "negates the phrase",
-    "gives a phrase that excludes the old one",
-    "gives a phrase that holds wherever the old one fails",
-    "gives an unrelated phrase",
-)
-_OUTCOME = (
-    "the sentence keeps its meaning",
-    "the new sentence follows from the old one",
-    "the new sentence says more than the old one",
-    "the new sentence is the negation of the old one",
-    "the old and new sentences cannot both be true",
-    "the old and new sentences may both be true, though not both false",
-    "nothing follows about the new sentence",
-)
 _CONCLUSION = (
     "The premise and the hypothesis say the same.",
     "The hypothesis follows from the premise.",
@@ -64,10 +37,7 @@ _DERIVED = {
     "contradiction": "What is given rules the hypothesis out.",
     "neutral": _CONCLUSION[Relation.INDEPENDENCE],
 }
-_DIRECTION = {"up": "upward", "down": "downward", "flat": "non-monotone"}
 _SOURCES = {"wordnet": "WordNet"}
-_GUESSERS = {"network": "The network judges that", "judge": "The judge guesses that"}
-_LONG_QUOTE = re.compile(r"“((?:[^\s“”]+ ){4})(?:[^\s“”]+ ){4,}([^\s“”]+ [^\s“”]+)”")
 
 
 @dataclass(frozen=True)
@@ -130,88 +100,24 @@ class StepView:
         return f"{source}: {rule}" if rule and rule != self.source else source
 
     @property
+    def question(self) -> str:
+        """What the judge was asked, if it was."""
+        return "Does “{1}” follow from “{0}”?".format(*self.asked) if self.asked else ""
+
+    @property
     def caveat(self) -> str:
-        """Why the step is not sure, unless its explanation has said so."""
-        is_silent = self.is_guess and self.source not in _GUESSERS and not self._is_unknown
-        return self.doubt or ("This usually holds, but not always." if is_silent else "")
+        """Why the step is not sure, unless its explanation says so."""
+        return _wording.caveat(self)
 
     @property
     def sentence(self) -> str:
         """The step explained to a reader who knows what polarity is."""
-        return self._explained(self._link())
+        return _wording.technical(self)
 
     @property
     def plain_sentence(self) -> str:
         """The step explained to a reader who does not."""
-        return self._explained(self._plain_link())
-
-    def _explained(self, link: str) -> str:
-        outcome = _OUTCOME[self.projected]
-        if self.previous_state.label == self.state.label == "contradiction":
-            outcome += ", and is ruled out as well"
-        local = self.reason.removesuffix(".") or self._local()
-        if self.is_whole and not self.reason:
-            text = f"{_GUESSERS.get(self.source, 'Restated as a whole,')} {outcome}."
-        elif self.relation is Relation.EQUIVALENCE or self.is_whole:
-            text = f"{local}."
-        else:
-            if self.reason and link == ", so":  # a reason may have a "so" of its own
-                link = ". So"
-            text = f"{local}{link} {outcome}."
-        return shorten_quotes(text)
-
-    def _local(self) -> str:
-        old, new = f"“{self.old}”", f"“{self.new}”"
-        if self.is_unchanged:
-            return f"{new} is unchanged"
-        action = f"Adding {new}" if self.new else f"Dropping {old}"
-        if self.old.lower() == self.new.lower():
-            local = f"{new} is not used in the same way in both sentences"
-        elif self._is_unknown:
-            change = f"how {old} relates to {new}" if self.old and self.new else ""
-            return f"It is not known {change or f'what {_lowered(action)} does'}"
-        elif self.old and self.new:
-            local = _SUBSTITUTION[self.relation].format(old=old, new=new)
-        else:
-            local = f"{action} {_ADDITION_OR_REMOVAL[self.relation]}"
-        if self.holds_others and not self.result:
-            local = f"Apart from the edits inside them, {local}"
-        if self.source in _GUESSERS:
-            local = f"{_GUESSERS[self.source]} {_lowered(local)}"
-        return local
-
-    @property
-    def _is_unknown(self) -> bool:
-        return self.relation is Relation.INDEPENDENCE and self.is_guess and not self.asked
-
-    def _link(self) -> str:
-        if self.relation is Relation.INDEPENDENCE or (self.polarity == "up" and not self.operators):
-            return ", so" if self.projected is self.relation else ". That weakens in context, so"
-        names = " inside ".join(f"“{name}”" for name in self.operators)
-        where = f"Under {names}" if names else "Here"
-        lost = self.projected is Relation.INDEPENDENCE and self.polarity != "flat"
-        effect = "that relation is lost" if lost else f"the position is {_DIRECTION[self.polarity]}"
-        return f". {where} {effect}, so"
-
-    def _plain_link(self) -> str:
-        if self.projected is self.relation:
-            return ", so"
-        names = " and ".join(f"“{name}”" for name in self.operators)
-        where = f"Because of {names}" if names else "In this place"
-        if self.projected is Relation.INDEPENDENCE:
-            return f". {where}, that does not carry over to the whole sentence, so"
-        if self.projected is self.relation.converse:
-            return f". {where}, this works the other way round, so"
-        return f". {where},"
-
-
-def _lowered(text: str) -> str:
-    return text[:1].lower() + text[1:]
-
-
-def shorten_quotes(text: str) -> str:
-    """A quotation of ten words or more keeps its first four and its last two."""
-    return _LONG_QUOTE.sub(r"“\1… \2”", text)
+        return _wording.plain(self)
 
 
 def read_steps(prediction: Mapping[str, Any]) -> list[StepView]:
@@ -285,7 +191,7 @@ def conclusion(prediction: Mapping[str, Any], steps: Sequence[StepView]) -> str:
         text = _DERIVED[prediction["label"]]
     else:
         text = _CONCLUSION[steps[-1].state if steps else Relation.EQUIVALENCE]
-    return f"Probably, {_lowered(text)}" if prediction.get("status") == LIKELY else text
+    return f"Probably, {_wording.lowered(text)}" if prediction.get("status") == LIKELY else text
 
 
 def marked_tokens(prediction: Mapping[str, Any], side: str) -> list[tuple[str, str]]:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from nnl_allennlp.explain._account import beyond_parts
-from nnl_allennlp.explain._lines import conflict_lines, evidence_lines, field, note_lines, printable
+from nnl_allennlp.explain._lines import evidence_lines, field, note_lines, printable
 from nnl_allennlp.explain.steps import (
     StepView,
     conclusion,
@@ -61,7 +61,7 @@ def _lines(prediction: Mapping[str, Any], width: int) -> list[str]:
     lines += field("Label", f"{prediction['label']}. {conclusion(prediction, steps)}", width)
     if status := prediction.get("status"):
         lines += field("Status", f"{status}. {_STATUS[status]}", width)
-    return lines + conflict_lines(prediction, width) + note_lines(prediction, width)
+    return lines + note_lines(prediction, width)
 
 
 def _proof(prediction: Mapping[str, Any], steps: Sequence[StepView], width: int) -> list[str]:
@@ -105,7 +105,7 @@ def _table(steps: Sequence[StepView], width: int) -> list[str]:
 def _remarks(step: StepView, width: int) -> list[str]:
     named = {
         "Doubt:": step.caveat,
-        "Asked:": "Does “{1}” follow from “{0}”?".format(*step.asked) if step.asked else "",
+        "Asked:": step.question,
         "Gives:": step.result,
     }
     lines = field("", f"{step.sentence} [{step.basis}]", width, 0)

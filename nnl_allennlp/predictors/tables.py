@@ -10,10 +10,11 @@ from collections.abc import Collection, Iterable, Mapping
 from itertools import count
 from typing import Any, TextIO
 
+from nnl_allennlp.explain._cells import COLUMNS, answer_cells
 from nnl_allennlp.files.row import Row
 from nnl_allennlp.logic.relations import Relation
 
-ADDED_COLUMNS = ("predicted_label", "probability", "proof", "error")
+ADDED_COLUMNS = ("predicted_label", "probability", "proof", "error", *COLUMNS)
 
 # Also after a semicolon, tab or line break, where a spreadsheet with other settings starts a cell.
 _FORMULA = re.compile(r'(?:^(?=[\s"]*[=+\-@＝＋－＠]|[\t\r])|(?<=[;\t\r\n])(?="*[=+\-@]))')
@@ -57,6 +58,8 @@ def proof_summary(prediction: Mapping[str, Any]) -> str:
             " ".join(prediction[f"{side}_tokens"][slice(*step[f"{side}_span"])])
             for side in ("premise", "hypothesis")
         )
+        if step.get("rewrite"):  # its spans take in everything
+            before, after = "…", step["sentence"]
         if before.lower() == after.lower() and step["relation"] == Relation.EQUIVALENCE.key:
             continue
         symbol = Relation.parse(step["relation"]).symbol
@@ -75,9 +78,10 @@ def _table_cells(row: Row) -> list[str]:
 
 def _added_cells(row: Row, answer: Mapping[str, Any]) -> list[Any]:
     if "error" in answer:
-        return [None, None, None, f"line {row.line}: {answer['error']}"]
+        return [None, None, None, f"line {row.line}: {answer['error']}", *[None] * len(COLUMNS)]
     label = answer["label"]
-    return [label, f"{answer['label_probs'][label]:.4f}", proof_summary(answer), None]
+    probability = f"{answer['label_probs'][label]:.4f}"
+    return [label, probability, proof_summary(answer), None, *answer_cells(answer)]
 
 
 def _unused(name: str, taken: Collection[str]) -> str:

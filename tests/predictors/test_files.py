@@ -53,10 +53,10 @@ def test_table_out(predict, caplog):
     assert predict("in.csv.gz", *COLUMNS, "-o", "out.csv") == 0
     assert "integer label 0 is ambiguous" in caplog.text
     header, first, second, third, fourth = read_table("out.csv")
-    assert header[4:] == ["proof", "predicted_label", "probability", "proof_2", "error"]
+    assert header[4:9] == ["proof", "predicted_label", "probability", "proof_2", "error"]
     assert first[:5] == ["a", "No bakers own boats.", "No bakers own canoes.", "0", "'=1+1"]
     assert 1 / 3 <= float(first[6]) <= 1 and "[canoes]" in first[7] and first[8] == ""
-    assert second[4:] == ["'@me", "", "", "", "line 4: the premise is empty; give a sentence"]
+    assert second[4:9] == ["'@me", "", "", "", "line 4: the premise is empty; give a sentence"]
     assert (third[1], third[4]) == ("'-2 otters; one café", "-3")
     assert fourth[4] == "cells,here" and "6 cells" in fourth[8]
 
