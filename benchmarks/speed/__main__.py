@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.speed.timing import HEADER, Result
 
-PARTS = ("proofs", "aggregation", "epoch", "reading")
+PARTS = ("proofs", "lexicon", "aggregation", "epoch", "reading")
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -21,7 +21,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--reading-pairs", type=int, default=20_000)
     args = parser.parse_args()
     args.med, args.snli = args.data / "med" / "dev.tsv", args.data / args.snli
-    needed = {"proofs": args.med, "epoch": args.snli, "reading": args.snli}
+    needed = {"proofs": args.med, "lexicon": args.med, "epoch": args.snli, "reading": args.snli}
     for part, path in needed.items():
         if part in args.only and not path.is_file():
             parser.error(f"{path} is missing; add it, or leave {part} out with --only")
@@ -34,8 +34,10 @@ def measure(args: argparse.Namespace, scratch: Path) -> Iterator[Result]:
 
     if "aggregation" in args.only:
         yield from aggregation.measure()
-    if "proofs" in args.only:
-        yield from proofs.measure(args.archive or training.brief_prover(scratch), args.med)
+    for part, run in (("proofs", proofs.measure), ("lexicon", proofs.measure_lexicon)):
+        if part in args.only:
+            args.archive = args.archive or training.brief_prover(scratch)
+            yield from run(args.archive, args.med)
     if "epoch" in args.only:
         yield from training.measure_epoch(args.snli, args.epoch_pairs, scratch)
     if "reading" in args.only:

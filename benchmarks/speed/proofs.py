@@ -1,14 +1,16 @@
 """The prover, from raw text to proofs, against a black-box cross-encoder and against spaCy."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 
 import torch
 from allennlp.common.util import lazy_groups_of
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
-from benchmarks.speed.timing import Result, empty_cache, seconds
-from nnl_allennlp.files.pairs import read_pairs
+from benchmarks.speed.timing import Result, empty_cache, seconds, side_by_side
+from nnl_allennlp.files.lexicon import load_lexicon
+from nnl_allennlp.files.pairs import PairFormat, read_pairs
 from nnl_allennlp.language.parsing.fast_pipeline import FastPipeline
 from nnl_allennlp.language.parsing.parser import forget_pipelines, load_pipeline
 from nnl_allennlp.predictors.loading import load_predictor
@@ -17,6 +19,7 @@ CROSS_ENCODER = "cross-encoder/nli-MiniLM2-L6-H768"
 
 _BATCH = 256  # as in `nnl predict`
 _CROSS_ENCODER_BATCH = 32
+_LEXICON_ROWS = 100_000
 _WARM_UP = ("No animals sleep.", "No cats sleep.")  # finishes all lazy loading, WordNet's too
 
 Pairs = Sequence[tuple[str, str]]
@@ -36,6 +39,22 @@ def measure(archive: Path, med: Path) -> Iterator[Result]:
     yield Result("The same", f"spaCy, all {len(sentences):,} sentences", ours, repeated, 1 / 1.5)
     parsing = _own_parser_seconds(distinct)
     yield Result("Its parsing alone", "spaCy, the distinct sentences", parsing, floor, target=None)
+
+
+def measure_lexicon(archive: Path, med: Path) -> Iterator[Result]:
+    """Every made-up term is a kind of person, so that common words reach a very wide entry."""
+    rows = list(islice(PairFormat().rows(med), _BATCH))
+    predictor = load_predictor(archive)
+    large, small = (
+        load_lexicon([f"wug {number}", "<", "person"] for number in range(size))
+        for size in (_LEXICON_ROWS, 1)
+    )
+    predictor.predict_rows(rows, small)
+    times = side_by_side(
+        lambda: predictor.predict_rows(rows, large), lambda: predictor.predict_rows(rows, small), 5
+    )
+    work = f"{len(rows)} MED pairs with a lexicon of {_LEXICON_ROWS:,} rows"
+    yield Result(work, "a lexicon of one row", *times, target=1 / 1.2)
 
 
 def _prover_seconds(archive: Path, pairs: Pairs) -> float:

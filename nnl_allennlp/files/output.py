@@ -55,7 +55,7 @@ def replacing(path: PathLike) -> Iterator[Path]:
             os.fsync(file.fileno())  # or a power cut could leave the new name on an empty file
         with suppress(FileNotFoundError):
             shutil.copymode(target, draft)
-        draft.replace(target)
+        shutil.move(draft, target)  # a rename, but for a file mounted by itself in a container
 
 
 @contextmanager
