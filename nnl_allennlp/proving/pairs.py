@@ -9,6 +9,8 @@ from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
 from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.language.storage.resources import open_wordnet
 from nnl_allennlp.proving.answers import write_answer
+from nnl_allennlp.proving.asking.dialogue import hold
+from nnl_allennlp.proving.asking.ladder import settle
 from nnl_allennlp.proving.judge import PairJudge
 from nnl_allennlp.proving.planning.derivation import Derivation
 from nnl_allennlp.proving.planning.planner import Planner
@@ -27,7 +29,11 @@ class PairProver:
     def prove(
         self, pairs: Sequence[tuple[str, str]], lexicons: Sequence[TermLexicon] = ()
     ) -> list[dict[str, Any]]:
-        return self.prove_by_rules(pairs, lexicons)
+        if self.judge is None:
+            return self.prove_by_rules(pairs, lexicons)
+        found = self._derive(pairs, lexicons)
+        dialogues = [settle(tried, self._planner, lexicons) for tried in found]
+        return [ruling.answer() for ruling in hold(dialogues, self.judge, self.sentences)]
 
     def prove_by_rules(
         self, pairs: Sequence[tuple[str, str]], lexicons: Sequence[TermLexicon] = ()
