@@ -14,10 +14,11 @@ class Rule(NamedTuple):
     id: str
     reason: str  # may name the edit's `{old}` and `{new}` words, or its `{phrase}` if it has one
     stays_apart: bool  # no network or judge may talk it away inside a wider edit
+    is_guess: bool  # it gives the better label, and never a proof
 
 
 RULES = {
-    row["id"]: Rule(row["id"], row["reason"], "apart" in row["flags"].split())
+    row["id"]: Rule(row["id"], row["reason"], "apart" in row["flags"], "guess" in row["flags"])
     for name in table_names("*rules")
     for row in read_table(name)
 }
@@ -28,7 +29,14 @@ def stays_apart(judgement: Judgement) -> bool:
     return judgement.source == "lexicon" or bool(rule and rule.stays_apart)
 
 
+def is_guess(judgement: Judgement) -> bool:
+    rule = RULES.get(judgement.rule)
+    return bool(rule and rule.is_guess)
+
+
 def reason_for(judgement: Judgement, old: str, new: str) -> str:
     """The rule's sentence of explanation for these words, or nothing if it has none."""
-    rule = RULES.get(judgement.rule)
-    return rule.reason.format(old=old, new=new, phrase=old or new) if rule else ""
+    rules = filter(
+        None, map(RULES.get, judgement.rule.split(", "))
+    )  # a reordering may name several
+    return " ".join(rule.reason.format(old=old, new=new, phrase=old or new) for rule in rules)

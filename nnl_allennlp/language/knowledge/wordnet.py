@@ -112,6 +112,12 @@ def is_idiom(compound: str, noun: str) -> bool:
     return not any(noun in sense.definition() for sense in senses)
 
 
+def differ_in_degree(left: str, right: str) -> bool:
+    """WordNet files "taller" under "tall"."""
+    first, second = sorted((left, right), key=len)
+    return first != second and second.endswith(("er", "est")) and second.startswith(first[:-1][:4])
+
+
 def base_of_past(form: str) -> str:
     """The verb that a past form belongs to: "bite" for "bit", "see" for "saw"."""
     bases = open_wordnet()._morphy(form, "v")  # `morphy` would stop at the verb "to saw"

@@ -8,10 +8,11 @@ from typing import Any
 
 from nnl_allennlp.language.marking.operators import Match, Operator, OperatorLexicon, read_operators
 from nnl_allennlp.language.marking.scopes import FINDERS, Arguments
+from nnl_allennlp.language.parsing.clauses import first_conjunct, tense_of
 from nnl_allennlp.language.parsing.repair import repaired
 from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax, syntax_of
 from nnl_allennlp.language.text.sentence import MarkedSentence, Mention, Scope, Sentence
-from nnl_allennlp.language.text.tables import read_table
+from nnl_allennlp.language.text.tables import read_table, word_class
 from nnl_allennlp.logic.projectivity import IDENTITY, Signature
 
 # Under the same-referent assumption these phrases name one thing, so exclusion passes through.
@@ -97,21 +98,25 @@ def _is_licensed(syntax: Syntax, match: Match, outer: list[Scope]) -> bool:
 
 
 def _generic_subjects(syntax: Syntax) -> Iterator[Scope]:
-    """ "Cats that purr like milk" is about all such cats."""
-    for clause, dep in enumerate(syntax.deps):
-        noun = syntax.heads[clause]
-        if (
-            dep == "relcl"
-            and syntax.tags[noun] == "NNS"
-            and syntax.deps[noun] in SUBJECTS
-            and syntax.tags[syntax.heads[noun]] in ("VBP", "VB")
-        ):
+    """ "Cats that purr like milk" and "Patients should rest" are about all such things."""
+    for noun, dep in enumerate(syntax.deps):
+        if dep in SUBJECTS and syntax.tags[noun] == "NNS" and _is_general(syntax, noun):
             phrase = syntax.noun_phrase(noun)
-            before = [token for token in phrase if token < noun]
-            if clause in phrase and all(_is_descriptive(syntax, token) for token in before):
+            if all(_is_descriptive(syntax, token) for token in phrase if token < noun):
                 yield Scope("generic plural", (), frozenset(phrase), Signature.ANTI_ADDITIVE)
 
 
+def _is_general(syntax: Syntax, noun: int) -> bool:
+    """Whether a clause states a rule about its subject, and not an event."""
+    verb = syntax.heads[noun]
+    if syntax.tags[verb] in ("VBP", "VB") and set(
+        syntax.dependents(noun, "relcl")
+    ) & syntax.noun_phrase(noun):
+        return True
+    is_main = syntax.deps[first_conjunct(syntax, verb)] == "ROOT"
+    return is_main and syntax.tags[verb] != "VBG" and tense_of(syntax, verb) in ("present", "modal")
+
+
 def _is_descriptive(syntax: Syntax, token: int) -> bool:
-    counts = syntax.forms[token] in ("few", "many", "several", "only", "numerous", "fewer")
-    return syntax.tags[token] in ("JJ", "NN") and not counts
+    counts = syntax.forms[token] in word_class("counting adjective")
+    return syntax.tags[token] in ("JJ", "NN", "VBN", "NNP") and not counts

@@ -7,10 +7,12 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from nnl_allennlp.language.marking.operators import Match
+from nnl_allennlp.language.parsing.clauses import ancestors, coordinators, determiners_of
 from nnl_allennlp.language.parsing.syntax import PREMODIFIERS, SUBJECTS, Syntax
+from nnl_allennlp.language.text.tables import word_class
 
 _OBJECTS = ("dobj", "attr", "dative", "oprd", "npadvmod", "advmod", "acomp")
-_PERIODS = ("second", "minute", "hour", "day", "night", "week", "month", "year")
+_PERIODS = word_class("period")
 _COMPLEMENTS = ("xcomp", "ccomp")
 _UNIVERSALS = frozenset({"everyone", "everybody", "everything"})
 
@@ -144,15 +146,56 @@ def _correlative(syntax: Syntax, match: Match) -> Arguments | None:
     tokens = _after(syntax.clause(head, shares_subject=True), match)
     if syntax.forms[match.start] == "nor":
         negated = not {"neither", "not", "no", "never"}.isdisjoint(syntax.forms[: match.start])
-        is_clause = any(syntax.deps[token] in SUBJECTS for token in tokens)
-        return None if negated and not is_clause else _scope_only(tokens)
+        is_clause = any(syntax.deps[token] in SUBJECTS and token > match.end for token in tokens)
+        is_inverted = syntax.is_verb(min(match.end, len(syntax) - 1))  # "nor did she sing"
+        return None if negated and not (is_clause and is_inverted) else _scope_only(tokens)
     if "nor" not in syntax.forms[match.end :]:
         return None
+    # Parsers attach both words in many ways, so the scope is read off the surface.
     nor = syntax.forms.index("nor", match.end)
-    tokens |= {*range(match.end, nor + 1)} | _after(syntax.subtree(syntax.heads[nor]), match)
-    return _scope_only(
-        tokens | _predicate(syntax, head) if syntax.deps[head] in SUBJECTS else tokens
+    ends = (t for t in range(nor + 2, len(syntax)) if _ends_a_clause(syntax, t))
+    tokens = set(range(match.end, next(ends, len(syntax))))
+    verb = match.start - 1
+    if match.start and syntax.is_verb(verb):
+        tokens.add(verb)
+    elif match.start and syntax.deps[head] in SUBJECTS:
+        tokens &= syntax.subtree(syntax.heads[head])
+    if match.start and not syntax.is_verb(head):  # "those who drink neither tea nor coffee sleep"
+        clause = next((t for t in ancestors(syntax, head) if syntax.is_verb(t)), head)
+        tokens &= syntax.subtree(clause) | set(range(match.end, nor + 2))
+    return _scope_only(tokens)
+
+
+def _ends_a_clause(syntax: Syntax, token: int) -> bool:
+    form = syntax.forms[token]
+    opens_another = form in ("and", "but") and not all(map(syntax.is_word, [token - 1]))
+    return (
+        form in (".", ";", "!", "?", "but")
+        or opens_another
+        or form in word_class("outer conjunction")
     )
+
+
+def _modal(syntax: Syntax, match: Match) -> Arguments | None:
+    """A modal or an adverb of frequency governs the rest of its clause. "Cannot" is "not can"."""
+    verb = syntax.heads[match.start]
+    if syntax.deps[match.start] not in ("aux", "advmod") or not syntax.is_verb(verb):
+        return None
+    tokens = _after(syntax.clause(verb), match)
+    if syntax.forms[match.start] in ("can", "could") and syntax.form(match.end) == "not":
+        return None
+    return _scope_only(tokens)
+
+
+def _absence(syntax: Syntax, match: Match) -> Arguments | None:
+    """ "Severe pain is absent" denies its subject, unless that names particular things."""
+    is_adjective = syntax.deps[match.start] == "acomp"
+    verb = syntax.heads[match.start] if is_adjective else match.start
+    subjects = syntax.dependents(verb, "nsubj" if is_adjective else "nsubjpass")
+    if not subjects or not determiners_of(syntax, subjects[0]) <= {"a", "an"}:
+        return None
+    is_kind = syntax.tags[subjects[0]] in ("NN", "NNS") and not syntax.dependents(verb, "neg")
+    return _scope_only(syntax.noun_phrase(subjects[0])) if is_kind else None
 
 
 def _focus(syntax: Syntax, match: Match) -> Arguments | None:
@@ -188,8 +231,7 @@ def _conjunction(syntax: Syntax, match: Match) -> Arguments | None:
     last = match.end - 1
     verbs = syntax.dependents(last, "relcl") or [syntax.heads[last]]
     if syntax.deps[verbs[0]] == "ccomp" and syntax.heads[verbs[0]] < match.start:
-        asks = ("know", "wonder", "ask", "see", "check", "sure", "tell", "doubt")
-        if syntax.lemmas[syntax.heads[verbs[0]]] in asks:
+        if syntax.lemmas[syntax.heads[verbs[0]]] in word_class("asking verb"):
             return None  # whether
     tokens = _after(syntax.subtree(verbs[0]), match)
     if syntax.deps[verbs[0]] == "ROOT":  # the parser has put the main clause inside this one
@@ -211,7 +253,11 @@ def _than(syntax: Syntax, match: Match) -> Arguments | None:
         return _conjunction(syntax, match)
     for noun in syntax.dependents(match.start, "pobj"):
         determiners = [syntax.forms[t] for t in syntax.dependents(noun, "det", "nummod", "poss")]
-        if determiners == ["any"] or (not determiners and syntax.tags[noun] == "NNS"):
+        if (
+            determiners == ["any"]
+            or "or" in coordinators(syntax, noun)
+            or (not determiners and syntax.tags[noun] == "NNS")
+        ):
             return _preposition(syntax, match)
     return None
 
@@ -312,6 +358,8 @@ FINDERS: dict[str, Callable[[Syntax, Match], Arguments | None]] = {
     "relative": _relative,
     "superlative": _superlative,
     "degree": _degree,
+    "modal": _modal,
+    "absence": _absence,
     "verb": _verb,
     "attitude": _attitude,
     "polarity_item": _polarity_item,

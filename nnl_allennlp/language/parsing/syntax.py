@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from nnl_allennlp.language.parsing.repair import repaired
 from nnl_allennlp.language.text.sentence import Sentence
+from nnl_allennlp.language.text.tables import word_class
 from nnl_allennlp.language.text.words import is_punctuation, spell_out
 
 RECENT_SENTENCES = 2048
@@ -15,7 +16,7 @@ PREMODIFIERS = frozenset(
 )
 FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})
 # These clauses are asserted or supposed beside the main clause, not inside its operators.
-_OUTSIDE = frozenset({"if", "unless", "because", "although", "though", "whereas", "so", "whenever"})
+_OUTSIDE = word_class("outer conjunction")
 
 
 class Syntax:

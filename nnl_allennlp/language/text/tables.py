@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from pathlib import Path
 
 _FOLDER = Path(__file__).parents[1] / "lexicons"
@@ -19,3 +20,13 @@ def table_names(pattern: str) -> list[str]:
 def read_table(name: str) -> list[dict[str, str]]:
     header, *rows = read_rows(name)
     return [dict(zip(header, row, strict=True)) for row in rows]
+
+
+def word_class(name: str) -> frozenset[str]:
+    """The words of one class of `word_classes.tsv`."""
+    return _word_classes()[name]
+
+
+@cache
+def _word_classes() -> dict[str, frozenset[str]]:
+    return {row["class"]: frozenset(row["words"].split("|")) for row in read_table("word_classes")}

@@ -11,12 +11,17 @@ Pair = tuple[int, int]
 
 def _worth(left: Unit, right: Unit) -> int:
     if left.same_as(right):
-        return 12 if left.part_of_speech else 3 if left.role is Role.LIGHT else 5
+        if left.part_of_speech or left.quantity:
+            # Where a word comes twice, a subject goes with a subject and an object with an object.
+            return 12 + 2 * (bool(left.part) and left.part == right.part)
+        return 3 if left.role is Role.LIGHT else 5
+    if left.quantity and right.quantity:
+        return 6 if left.quantity.dimension == right.quantity.dimension else 4
     return 4 if left.role is right.role and left.role in (Role.DETERMINER, Role.NEGATION) else 0
 
 
 def align(left: Sequence[Unit], right: Sequence[Unit]) -> list[Pair]:
-    """The heaviest pairing that keeps the order. Any two determiners or negations may pair."""
+    """The heaviest pairing that keeps the order. Determiners, negations and quantities pair freely."""
     shorter = min(len(left), len(right))
     head = 0
     while head < shorter and left[head].same_as(right[head]):

@@ -7,11 +7,15 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import lru_cache
 
+from nnl_allennlp.language.knowledge.quantities import Quantity, find_quantities
 from nnl_allennlp.language.knowledge.wordnet import PARTS_OF_SPEECH, base_of_past
 from nnl_allennlp.language.parsing.chunks import RELATIVES
 from nnl_allennlp.language.parsing.syntax import RECENT_SENTENCES, Syntax, syntax_of
 from nnl_allennlp.language.text.sentence import MarkedSentence, Mention
+from nnl_allennlp.language.text.tables import word_class
+from nnl_allennlp.proving.aligning.roles import part_of
 
+_OPERATOR_UNITS = ("determiner", "pronoun", "negation", "polarity_item")
 _KEEPS_ITS_FORM = ("JJR", "JJS", "RBR", "RBS", "MD", "PRP$")
 
 
@@ -21,6 +25,7 @@ class Role(Enum):
     DETERMINER = "determiner"
     PRONOUN = "pronoun"
     NEGATION = "negation"
+    QUANTITY = "quantity"  # a measure or a date; a count of things is a determiner
 
 
 @dataclass(slots=True, eq=False)
@@ -33,10 +38,15 @@ class Unit:
     part_of_speech: str = ""  # as WordNet has it; empty for closed classes
     mention: Mention | None = None
     voice: str = ""  # active or passive, for a verb with its own subject
+    text: str = ""  # as written
+    quantity: Quantity | None = None
+    part: str = ""  # its part in its clause: subject, object, recipient or root
 
     def same_as(self, other: Unit) -> bool:
         return self.key == other.key or (
-            self.form == other.form and not self.role is other.role is Role.DETERMINER  # any
+            self.form == other.form
+            and not self.role is other.role is Role.DETERMINER  # any
+            and not (self.quantity and other.quantity)  # 5 mW, 5 MW
         )
 
 
@@ -46,12 +56,19 @@ class Side:
     def __init__(self, marked: MarkedSentence) -> None:
         self.marked = marked
         self.syntax = syntax_of(marked.sentence)
-        self.units = list(_units(self.syntax, marked.mentions))
+        self.units = list(_units(self.syntax, marked.words, marked.mentions))
 
     def are_neighbours(self, first: Unit, second: Unit) -> bool:
         """Whether only punctuation parts them in the sentence as written."""
         between = range(first.end, second.start)
         return first.end <= second.start and not any(map(self.syntax.is_word, between))
+
+    def head_of(self, start: int, end: int) -> int:
+        """The word that stands for a span, or -1 if it is empty."""
+        syntax = self.syntax
+        tops = [token for token in syntax.tops(start, end) if syntax.is_word(token)]
+        content = [t for t in tops if syntax.deps[t] not in ("cc", "aux", "det", "mark", "nsubj")]
+        return (content or tops or [start if start < end else -1])[-1]
 
     def reaches_beyond(self, start: int, end: int) -> bool:
         """Whether a span holds an operator that is not upward and governs a verb outside it."""
@@ -69,17 +86,27 @@ def has_coordinator_at_edge(units: Sequence[Unit]) -> bool:
 
 
 @lru_cache(maxsize=RECENT_SENTENCES)
-def _units(syntax: Syntax, mentions: tuple[Mention, ...]) -> list[Unit]:
+def _units(syntax: Syntax, words: tuple[str, ...], mentions: tuple[Mention, ...]) -> list[Unit]:
     starts = {mention.start: mention for mention in mentions}
+    quantities = {quantity.start: quantity for quantity in find_quantities(syntax)}
     units: list[Unit] = []
     for token in range(len(syntax)):
-        if (units and token < units[-1].end) or not syntax.is_word(token):
+        mention, quantity = starts.get(token), quantities.get(token)
+        if (units and token < units[-1].end) or not (quantity or syntax.is_word(token)):
             continue
-        mention = starts.get(token)
-        if mention and mention.kind in ("determiner", "pronoun", "negation", "polarity_item"):
-            units.append(_operator_unit(syntax, mention))
+        is_operator = mention and mention.kind in _OPERATOR_UNITS
+        if quantity and not (mention and is_operator and mention.end >= quantity.end):
+            form = " ".join(syntax.forms[token : quantity.end])
+            unit = Unit(token, quantity.end, Role.QUANTITY, form, quantity.key)
+        elif mention and is_operator:
+            unit = _operator_unit(syntax, mention)
         else:
-            units.append(_word_unit(syntax, token, mention))
+            unit = _word_unit(syntax, token, mention)
+        if quantity and quantity.end == unit.end:
+            unit.quantity, unit.key = quantity, quantity.key
+        unit.text = " ".join(words[token : unit.end])
+        unit.part = part_of(syntax, unit.end - 1)
+        units.append(unit)
     return units
 
 
@@ -122,5 +149,5 @@ def _is_light(syntax: Syntax, token: int) -> bool:
     if form == "from":  # "kept her from leaving"
         return bool(syntax.dependents(token, "pcomp")) and syntax.is_verb(syntax.heads[token])
     if form == "of":  # "some of the dogs"
-        return syntax.form(token - 1) in ("some", "all", "none", "most", "many", "each", "both")
+        return syntax.form(token - 1) in word_class("partitive")
     return False

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from nnl_allennlp.language.knowledge.judgement import UNKNOWN, Judgement, by_rule
 from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
@@ -16,11 +17,13 @@ from nnl_allennlp.proving.aligning.alignment import (
     follow_phrases,
 )
 from nnl_allennlp.proving.aligning.reordering import reorder
+from nnl_allennlp.proving.aligning.roles import keep_their_heads
 from nnl_allennlp.proving.aligning.units import Role, Side, Unit
 from nnl_allennlp.proving.planning.edits import Edit
-from nnl_allennlp.proving.rules.gaps import Piece, cut_gap
+from nnl_allennlp.proving.rules.case import Comparison, Piece
+from nnl_allennlp.proving.rules.deciding import decide
+from nnl_allennlp.proving.rules.gaps import cut
 from nnl_allennlp.proving.rules.multiword import find_terms
-from nnl_allennlp.proving.rules.reconsider import reconsider
 from nnl_allennlp.proving.rules.substitutions import judge_determiners, judge_terms
 
 _SAME = Judgement(Relation.EQUIVALENCE, "identity", "")
@@ -38,11 +41,47 @@ def find_edits(
     pairs, rules = reorder(*sides)
     units = sides[0].units, sides[1].units
     pairs = follow_phrases(drop_false_anchors(pairs, *units), *sides)
-    pieces = reconsider(list(_pieces(*sides, pairs, lexicons)), *sides, same_scene)
+    pieces = _one_conjunct_at_a_time(list(_pieces(*sides, pairs, lexicons)), *sides)
+    pieces = decide(pieces, *sides, same_scene)
+    pair = Comparison(*sides, pieces)
     edits = _place(pieces, sides)
     if rules:
-        edits.insert(0, _reordering(rules, written, pieces))
-    return edits
+        edits.insert(0, _reordering(rules, written, pair))
+    return _with_mood(edits, pair)
+
+
+def _with_mood(edits: list[Edit], pair: Comparison) -> list[Edit]:
+    """A question and a statement differ, even if only in their last mark."""
+    if "question" not in pair.moods or pair.moods[0] == pair.moods[1]:
+        return edits
+    spans = []
+    for side in (pair.premise, pair.hypothesis):
+        end = side.units[-1].end if side.units else 0
+        spans.append((end, len(side.syntax)))
+    judgement = by_rule(Relation.INDEPENDENCE, "mood")
+    if all(start == end for start, end in spans):  # the order of the words alone asks
+        return [replace(edit, judgement=judgement) for edit in edits]
+    return [*edits, Edit(spans[0], spans[1], judgement)]
+
+
+def _one_conjunct_at_a_time(pieces: list[Piece], premise: Side, hypothesis: Side) -> list[Piece]:
+    """Two denials join to nothing, yet one denied conjunct is enough: swap the last whole."""
+    denials = [
+        index
+        for index, (left, right, _) in enumerate(pieces)
+        if not (left and right) and any(unit.role is Role.NEGATION for unit in (*left, *right))
+    ]
+    for index in range(denials[0], denials[-1]) if denials else ():
+        piece = pieces[index]
+        if piece.left and piece.right and piece.left[0].form == piece.right[0].form == "and":
+            left = [unit for later in pieces[index:] for unit in later.left]
+            right = [unit for later in pieces[index:] for unit in later.right]
+            if any(
+                side.syntax.deps[side.syntax.heads[units[0].start]] == "ROOT"
+                for side, units in ((premise, left), (hypothesis, right))
+            ):
+                return [*pieces[:index], Piece(left, (), UNKNOWN), Piece((), right, UNKNOWN)]
+    return pieces
 
 
 def _pieces(
@@ -52,12 +91,12 @@ def _pieces(
     i = j = 0
     for ours, theirs, judgement in find_terms(left, right, pairs, lexicons):
         if i < ours.start or j < theirs.start:
-            yield from cut_gap(premise, hypothesis, left[i : ours.start], right[j : theirs.start])
+            yield from cut(premise, hypothesis, left[i : ours.start], right[j : theirs.start])
         first, second = left[ours.start : ours.stop], right[theirs.start : theirs.stop]
         judgement = judgement or _judge_pair(premise, hypothesis, first[0], second[0])
         yield Piece(first, second, judgement)
         i, j = ours.stop, theirs.stop
-    yield from cut_gap(premise, hypothesis, left[i:], right[j:])
+    yield from cut(premise, hypothesis, left[i:], right[j:])
 
 
 def _judge_pair(premise: Side, hypothesis: Side, left: Unit, right: Unit) -> Judgement:
@@ -65,7 +104,9 @@ def _judge_pair(premise: Side, hypothesis: Side, left: Unit, right: Unit) -> Jud
         return by_rule(Relation.INDEPENDENCE, "voice")
     if left.role is right.role is Role.DETERMINER and left.form != right.form:
         return judge_determiners(left, right)
-    if left.key != right.key and left.form != right.form:
+    if left.key != right.key and (
+        left.form != right.form or not left.same_as(right) and left.quantity
+    ):
         return judge_terms([left], [right], alone=True) or UNKNOWN
     ours, theirs = premise.marked.words, hypothesis.marked.words
     ours, theirs = ours[left.start : left.end], theirs[right.start : right.end]
@@ -107,19 +148,12 @@ def _place(pieces: list[Piece], sides: tuple[Side, Side]) -> list[Edit]:
             for side, units, end in zip(sides, phrases, ends, strict=True)
         ]
         ends = [span[1] for span in spans]
-        anchors = [_head(side, span) for side, span in zip(sides, spans, strict=True)]
+        anchors = [side.head_of(*span) for side, span in zip(sides, spans, strict=True)]
         for axis in (0, 1):
             if not phrases[1 - axis]:
                 anchors[1 - axis] = _twin(sides[axis], anchors[axis], twins[axis])
         edits.append(Edit(spans[0], spans[1], piece.judgement, (anchors[0], anchors[1])))
     return edits
-
-
-def _head(side: Side, span: Span) -> int:
-    syntax = side.syntax
-    tops = [token for token in syntax.tops(*span) if syntax.is_word(token)]
-    content = [t for t in tops if syntax.deps[t] not in ("cc", "aux", "det", "mark", "nsubj")]
-    return (content or tops or [span[0] if span[0] < span[1] else -1])[-1]
 
 
 def _twin(side: Side, token: int, twins: dict[int, int]) -> int:
@@ -129,9 +163,9 @@ def _twin(side: Side, token: int, twins: dict[int, int]) -> int:
     return twins.get(token, -1)
 
 
-def _reordering(rules: list[str], written: list[list[Unit]], pieces: list[Piece]) -> Edit:
+def _reordering(rules: list[str], written: list[list[Unit]], pair: Comparison) -> Edit:
     """One step over all that lies between the words that stay put at either end."""
-    same = {(p.left[0].start, p.right[0].start) for p in pieces if p.judgement is _SAME}
+    same = {(p.left[0].start, p.right[0].start) for p in pair.pieces if p.judgement is _SAME}
     shorter = min(map(len, written))
     head = tail = 0
     while head < shorter - 1 and (written[0][head].start, written[1][head].start) in same:
@@ -140,4 +174,11 @@ def _reordering(rules: list[str], written: list[list[Unit]], pieces: list[Piece]
         tail += 1
     ours, theirs = ((units[head].start, units[-1 - tail].end) for units in written)
     judgement = by_rule(Relation.EQUIVALENCE, ", ".join(dict.fromkeys(rules)))
+    if not (
+        pair.keeps_roles
+        and keep_their_heads(pair.premise.syntax, pair.hypothesis.syntax, pair.twins)
+    ):
+        judgement = judgement.doubted(
+            "A phrase that moves may modify another word in its new place."
+        )
     return Edit(ours, theirs, judgement, is_reordering=True)

@@ -1,139 +1,199 @@
-"""The relation of a sentence to itself less a phrase. An insertion has the converse."""
+"""The relation of a sentence to itself less a phrase. An insertion has the converse.
+
+A deletion is certain only if one of the rules shows why. What is left over gets a guess.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
-from nnl_allennlp.language.knowledge.judgement import OPEN_RELATIONS, Judgement, by_rule
-from nnl_allennlp.language.marking.operators import VERB_KINDS
+from nnl_allennlp.language.knowledge.judgement import Judgement, by_rule
 from nnl_allennlp.language.parsing.chunks import RELATIVES
-from nnl_allennlp.language.text.tables import read_table
+from nnl_allennlp.language.parsing.clauses import finite_word, own_subject
+from nnl_allennlp.language.parsing.syntax import SUBJECTS
+from nnl_allennlp.language.text.tables import word_class
 from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.proving.aligning.units import Role, Side, Unit
+from nnl_allennlp.proving.rules.constituents import as_conjuncts, as_modifier, stranded_by, tops_of
+from nnl_allennlp.proving.rules.embeddings import as_embedding
+from nnl_allennlp.proving.rules.qualifiers import as_listed
 from nnl_allennlp.proving.rules.substitutions import judge_determiners
 
-_MODIFIERS = {
-    phrase: by_rule(Relation.parse(row["relation"]), row["rule"])
-    for row in read_table("modifiers")
-    for phrase in row["words"].split("|")
-}
 _NARROWS = Relation.FORWARD_ENTAILMENT
 _WIDENS = Relation.REVERSE_ENTAILMENT
+_NOTHING = Relation.INDEPENDENCE
+_NOT_WHOLE = "The parse does not show this as a whole phrase."
 
 
 def judge_deletion(side: Side, units: Sequence[Unit]) -> Judgement:
-    words = [unit for unit in units if unit.role is not Role.LIGHT]
-    if not words:
-        return by_rule(Relation.EQUIVALENCE, "function word")
-    first = words[0]
-    if len(words) == 1 and first.mention and first.role is Role.NEGATION:
-        return by_rule(Relation.parse(first.mention.meaning or "#"), "negation")
-    if len(words) == 1 and first.role is Role.DETERMINER:
-        return judge_determiners(first, None)
-    if _is_relative_clause(side, units):
-        return by_rule(_NARROWS, "modifier")
-    return (
-        _coordination(words)
-        or _embedding(side, words)
-        or _operator(side, words)
-        or _listed_modifier(side, words)
-        or _dependent(side, units)
+    return next(filter(None, (rule(side, units) for rule in _RULES)), None) or _leftover(
+        side, units
     )
 
 
-def _is_relative_clause(side: Side, units: Sequence[Unit]) -> bool:
-    """A whole one narrows its noun, whatever it holds and however it was parsed."""
+def _words(units: Sequence[Unit]) -> list[Unit]:
+    return [unit for unit in units if unit.role is not Role.LIGHT]
+
+
+def _tokens(units: Sequence[Unit]) -> set[int]:
+    return set(range(units[0].start, units[-1].end))
+
+
+def _function_words(side: Side, units: Sequence[Unit]) -> Judgement | None:
+    words = [unit.form for unit in _words(units)]
+    if not words:
+        return by_rule(Relation.EQUIVALENCE, "function word")
+    if words == ["both"] and side.syntax.deps[_words(units)[0].start] == "preconj":
+        return by_rule(Relation.EQUIVALENCE, "function word")
+    if words in (["and"], ["either"]):
+        judgement = by_rule(Relation.EQUIVALENCE, "function word")
+        return judgement.doubted("Without this word the phrases may be related in another way.")
+    return None
+
+
+def _lone_operator(side: Side, units: Sequence[Unit]) -> Judgement | None:
+    first, *others = _words(units)
+    if others or not first.mention:
+        return None
+    if first.role is Role.NEGATION:
+        return by_rule(Relation.parse(first.mention.meaning or "#"), "negation")
+    if first.form == "neither" and first.mention.kind == "correlative":
+        return by_rule(Relation.NEGATION, "negation")
+    return judge_determiners(first, None) if first.role is Role.DETERMINER else None
+
+
+def _comparison_marker(side: Side, units: Sequence[Unit]) -> Judgement | None:
+    """ "Less happy than Bob" is not happy, and "only if" is not "if"."""
+    syntax, last = side.syntax, units[-1]
+    if last.form == "only" and syntax.form(last.end) in ("if", "when"):
+        return by_rule(_NOTHING, "condition")
+    for unit in units:
+        modifies = syntax.heads[unit.start]
+        if (
+            unit.form in word_class("comparison marker")
+            and syntax.tags[modifies][:2] in ("JJ", "RB")
+            and modifies == unit.start + 1 >= last.end
+        ):
+            return by_rule(_NOTHING, "degree")
+    return None
+
+
+def _coordination(side: Side, units: Sequence[Unit]) -> Judgement | None:
+    return as_conjuncts(side.syntax, _tokens(units))
+
+
+def _relative_clause(side: Side, units: Sequence[Unit]) -> Judgement | None:
+    """On its surface a whole one, whatever it holds and however it was parsed."""
     syntax, start, end = side.syntax, units[0].start, units[-1].end
-    ends_clause = end == len(syntax) or syntax.is_verb(end) or not syntax.is_word(end)
-    return (
+    if not (
         units[0].form in RELATIVES
         and syntax.tags[start - 1].startswith("NN")
         and units[-1].role is Role.WORD
         and units[-1].form not in ("and", "or")
-        and ends_clause
+        and (end == len(syntax) or syntax.is_verb(end) or not syntax.is_word(end))
+    ):
+        return None
+    return as_modifier(syntax, _tokens(units)) or by_rule(_NARROWS, "modifier").doubted(_NOT_WHOLE)
+
+
+def _splice(side: Side, units: Sequence[Unit]) -> Judgement | None:
+    """The phrase runs from one clause into the next: "the cat is [black and the dog is] white"."""
+    syntax, tokens = side.syntax, _tokens(units)
+    is_joined = any(
+        syntax.deps[token] == "cc" or syntax.forms[token] in (".", ";", ",", "!", "?")
+        for token in range(units[0].end, units[-1].start)
     )
+    takes_a_subject = any(
+        syntax.deps[token] in SUBJECTS and not syntax.subtree(syntax.heads[token]) <= tokens
+        for token in tokens
+    )
+    cuts_a_clause = any(
+        syntax.is_verb(verb)
+        and finite_word(syntax, verb) is not None
+        and (subject := own_subject(syntax, verb)) is not None
+        and subject < units[0].start
+        for verb in {*tokens, *(syntax.heads[token] for token in tokens)}
+    )
+    return by_rule(_NOTHING, "splice") if is_joined and takes_a_subject and cuts_a_clause else None
 
 
-def _coordination(words: Sequence[Unit]) -> Judgement | None:
-    edges = (words[0].form, words[-1].form)
-    if edges[0] == "whether":
-        return by_rule(Relation.INDEPENDENCE, "condition")
-    if len(words) > 1 and ("or" in edges or "nor" in edges):
-        return by_rule(_WIDENS, "disjunct")
-    if len(words) > 1 and ("and" in edges or "but" in edges):
-        return by_rule(_NARROWS, "conjunct")
-    if edges[0] in ("and", "either", "both") and len(words) == 1:
-        return by_rule(Relation.EQUIVALENCE, "function word")
-    if edges[0] in ("if", "unless"):
-        return by_rule(_WIDENS if len(words) > 1 else Relation.INDEPENDENCE, "condition")
+def _coordinator_at_edge(side: Side, units: Sequence[Unit]) -> Judgement | None:
+    words = _words(units)
+    edges = {words[0].form, words[-1].form} if len(words) > 1 else set()
+    if edges & {"or", "nor"} and words[0].form != "whether":
+        return by_rule(_WIDENS, "disjunct").doubted(_NOT_WHOLE)
+    if edges & {"and", "but"}:
+        return by_rule(_NARROWS, "conjunct").doubted(_NOT_WHOLE)
     return None
 
 
-def _embedding(side: Side, words: Sequence[Unit]) -> Judgement | None:
-    """A verb goes and the clause under it stays: "managed to", "believes that"."""
-    start, end = words[0].start, words[-1].end
-    relations = [
-        Relation.parse(unit.mention.meaning)
-        for unit in words
-        if unit.mention and unit.mention.kind in VERB_KINDS and unit.mention.meaning
-        if any(
-            token >= end and side.syntax.is_verb(token) for token in side.syntax.subtree(unit.start)
-        )
-        or unit.mention.end > end
-    ]
-    if len(relations) == 1:
-        return by_rule(relations[0], "implicative")
-    syntax = side.syntax
-    for token in range(start, end):
-        if any(child >= end for child in syntax.dependents(token, "xcomp", "ccomp")):
-            return by_rule(Relation.INDEPENDENCE, "embedding verb", *OPEN_RELATIONS)
-    return None
+def _condition(side: Side, units: Sequence[Unit]) -> Judgement | None:
+    """What holds outright holds under a condition. A conjunction alone cannot go."""
+    first, syntax = _words(units)[0], side.syntax
+    if first.form == "whether":
+        return by_rule(_NOTHING, "condition")
+    is_conditional = first.mention and first.mention.kind == "conjunction"
+    if not is_conditional and first.form not in ("if", "unless"):
+        return None
+    if units[-1].end <= (first.mention.end if first.mention else first.end):
+        return by_rule(_NOTHING, "condition")
+    judgement = by_rule(_WIDENS, "condition")
+    is_whole = as_modifier(syntax, _tokens(units)) and syntax.form(first.start - 1) != "only"
+    return judgement if is_whole else judgement.doubted(_NOT_WHOLE)
 
 
-def _operator(side: Side, words: Sequence[Unit]) -> Judgement | None:
-    """The phrase turns the rest of the sentence round: "ate nothing", "if"."""
+def _operator(side: Side, units: Sequence[Unit]) -> Judgement | None:
+    """The phrase turns the rest of the sentence round: "ate nothing"."""
+    words = _words(units)
     if not side.reaches_beyond(words[0].start, words[-1].end):
         return None
     kinds = {unit.mention.kind for unit in words if unit.mention}
     if kinds <= {"focus", "superlative"}:
-        return by_rule(_NARROWS, "modifier")
+        return by_rule(_NARROWS, "modifier").doubted("The word takes part in a comparison.")
     denies = any(unit.mention and unit.mention.meaning.split()[:1] == ["no"] for unit in words)
-    denies = denies or "correlative" in kinds
-    return by_rule(Relation.ALTERNATION if denies else Relation.INDEPENDENCE, "operator")
+    if not denies and "correlative" not in kinds:
+        return by_rule(_NOTHING, "operator")
+    judgement = by_rule(Relation.ALTERNATION, "operator")
+    return judgement.doubted("The verb may hold in another way, without this phrase.")
 
 
-def _listed_modifier(side: Side, words: Sequence[Unit]) -> Judgement | None:
-    """A listed word counts only where it modifies something that stays."""
-    start, end = words[0].start, words[-1].end
-    described = [unit for unit in words if unit.role is Role.WORD]
-    if whole := _MODIFIERS.get(" ".join(unit.form for unit in described)):
-        is_noun = whole.rule == "modal" and described[0].part_of_speech == "n"
-        return None if is_noun else whole
-    if listed := _MODIFIERS.get(" ".join(unit.key for unit in described[-2:])):
-        return listed if listed.rule == "measure" else None
-    for unit in described:
-        listed = _MODIFIERS.get(unit.form)
-        if listed and listed.rule != "emphasis" and unit.start in side.syntax.tops(start, end):
-            return listed if len(described) == 1 else by_rule(Relation.INDEPENDENCE, listed.rule)
-    return None
+def _modifier(side: Side, units: Sequence[Unit]) -> Judgement | None:
+    if len(units) == 1 and side.syntax.tags[units[0].start] in ("IN", "RP", "TO"):
+        return by_rule(_NARROWS, "particle", Relation.EQUIVALENCE, _NOTHING)
+    if side.syntax.tags[units[0].start] == "POS":
+        return None
+    return as_modifier(side.syntax, _tokens(units))
 
 
-def _dependent(side: Side, units: Sequence[Unit]) -> Judgement:
-    """A phrase narrows what it modifies, unless it is itself the head of words that stay."""
-    syntax, start, end = side.syntax, units[0].start, units[-1].end
-    orphans = [
-        child
-        for token in range(start, end)
-        for child in syntax.children[token]
-        if not start <= child < end and syntax.tags[child][:2] in ("NN", "VB", "PR")
-        if syntax.deps[child] not in ("aux", "auxpass", "poss")
+def _leftover(side: Side, units: Sequence[Unit]) -> Judgement:
+    """No whole constituent: the phrase heads words that stay, or the parse is wrong."""
+    syntax, tokens = side.syntax, _tokens(units)
+    start, end = units[0].start, units[-1].end
+    stranded = [
+        word
+        for word in stranded_by(syntax, tokens)
+        if syntax.tags[word][:2] in ("NN", "VB", "PR")
+        if syntax.deps[word] not in ("aux", "auxpass", "poss")
     ]
-    if syntax.tags[start] == "POS" or (
-        orphans and syntax.tags[end - 1] == "IN" and end > start + 1
-    ):
-        return by_rule(Relation.INDEPENDENCE, "head", _NARROWS, _WIDENS, Relation.ALTERNATION)
-    if len(units) == 1 and syntax.tags[start] in ("IN", "RP", "TO"):
-        return by_rule(_NARROWS, "particle", Relation.EQUIVALENCE, Relation.INDEPENDENCE)
-    if orphans:
-        return by_rule(_NARROWS, "loose modifier", Relation.INDEPENDENCE)
-    return by_rule(_NARROWS, "modifier")
+    ends_in_preposition = syntax.tags[end - 1] == "IN" and end > start + 1
+    if syntax.tags[start] == "POS" or (stranded and ends_in_preposition):
+        return by_rule(_NOTHING, "head", _NARROWS, _WIDENS, Relation.ALTERNATION)
+    if stranded or any(syntax.deps[top] in SUBJECTS for top in tops_of(syntax, tokens)):
+        return by_rule(_NARROWS, "loose modifier", _NOTHING)
+    return by_rule(_NARROWS, "modifier").doubted(_NOT_WHOLE)
+
+
+_RULES = (
+    _function_words,
+    _lone_operator,
+    _comparison_marker,
+    _relative_clause,
+    _coordination,
+    _splice,
+    _coordinator_at_edge,
+    _condition,
+    as_embedding,
+    _operator,
+    as_listed,
+    _modifier,
+)

@@ -1,29 +1,31 @@
-"""Cuts the stretch between two paired units into phrases, and judges each."""
+"""Cuts the stretch between two paired units into phrases."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import NamedTuple
 
 from nnl_allennlp.language.knowledge.judgement import UNKNOWN, Judgement
 from nnl_allennlp.proving.aligning.units import Role, Side, Unit, has_coordinator_at_edge
-from nnl_allennlp.proving.rules.deletions import judge_deletion
+from nnl_allennlp.proving.rules.case import Piece
+from nnl_allennlp.proving.rules.deciding import decide
 from nnl_allennlp.proving.rules.substitutions import is_term, judge_pronoun, judge_terms
 
 _LONGEST_TERM = 3
 _WIDEST_SEARCH = 400  # pairs of units; beyond it a gap is one phrase for the network
 
 
-class Piece(NamedTuple):
-    left: Sequence[Unit]
-    right: Sequence[Unit]
-    judgement: Judgement
-
-
 def cut_gap(
     premise: Side, hypothesis: Side, left: Sequence[Unit], right: Sequence[Unit]
 ) -> Iterator[Piece]:
+    """The pieces of one gap, judged as if nothing else changed."""
+    return iter(decide(list(cut(premise, hypothesis, left, right)), premise, hypothesis))
+
+
+def cut(
+    premise: Side, hypothesis: Side, left: Sequence[Unit], right: Sequence[Unit]
+) -> Iterator[Piece]:
+    """Cuts around the words that a lexicon relates. Each piece holds that relation, if any."""
     found = None
     if left and right and len(left) * len(right) > _WIDEST_SEARCH:
         found = range(len(left)), range(len(right)), UNKNOWN
@@ -32,15 +34,13 @@ def cut_gap(
         if found is None and _core(left) and _core(right):
             found = _core(left), _core(right), UNKNOWN
     if found is None:
-        for phrase in _phrases(premise, left):
-            yield Piece(phrase, (), judge_deletion(premise, phrase))
-        for phrase in _phrases(hypothesis, right):
-            yield Piece((), phrase, judge_deletion(hypothesis, phrase).converse)
+        yield from (Piece(phrase, (), UNKNOWN) for phrase in _phrases(premise, left))
+        yield from (Piece((), phrase, UNKNOWN) for phrase in _phrases(hypothesis, right))
         return
     ours, theirs, judgement = found
-    yield from cut_gap(premise, hypothesis, left[: ours.start], right[: theirs.start])
+    yield from cut(premise, hypothesis, left[: ours.start], right[: theirs.start])
     yield Piece(left[ours.start : ours.stop], right[theirs.start : theirs.stop], judgement)
-    yield from cut_gap(premise, hypothesis, left[ours.stop :], right[theirs.stop :])
+    yield from cut(premise, hypothesis, left[ours.stop :], right[theirs.stop :])
 
 
 Found = tuple[range, range, Judgement]
@@ -48,7 +48,9 @@ Found = tuple[range, range, Judgement]
 
 def _core(units: Sequence[Unit]) -> range:
     """The units without the operators and light words at their edges."""
-    words = [i for i, unit in enumerate(units) if unit.role in (Role.WORD, Role.PRONOUN)]
+    words = [
+        i for i, unit in enumerate(units) if unit.role in (Role.WORD, Role.PRONOUN, Role.QUANTITY)
+    ]
     return range(words[0], words[-1] + 1) if words else range(0)
 
 
@@ -118,6 +120,9 @@ def _phrases(side: Side, units: Sequence[Unit]) -> Iterator[Sequence[Unit]]:
 
 
 def _split_run(side: Side, units: Sequence[Unit]) -> Iterator[Sequence[Unit]]:
+    if len(units) > 2 and units[0].form == "neither" and units[-1].form == "nor":
+        yield from (units[:1], units[1:])
+        return
     if len(units) == 1 or has_coordinator_at_edge(units):
         yield units
         return
@@ -126,7 +131,7 @@ def _split_run(side: Side, units: Sequence[Unit]) -> Iterator[Sequence[Unit]]:
     def place(unit: Unit) -> object:
         if unit.role is Role.DETERMINER and syntax.noun_of(unit.start, unit.end) >= end:
             return unit
-        if unit.role is Role.NEGATION and any(
+        if (unit.role is Role.NEGATION or unit.form == "neither") and any(
             unit.start in scope.trigger
             and any(token >= end and syntax.is_word(token) for token in scope.tokens)
             for scope in side.marked.scopes

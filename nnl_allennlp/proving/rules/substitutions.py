@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from nnl_allennlp.language.knowledge import wordnet
 from nnl_allennlp.language.knowledge.judgement import OPEN_RELATIONS, UNKNOWN, Judgement, by_rule
@@ -10,21 +11,23 @@ from nnl_allennlp.language.knowledge.quantifiers import quantifier_relation
 from nnl_allennlp.language.knowledge.term_lexicon import Term, TermLexicon, as_term
 from nnl_allennlp.language.knowledge.wordnet_entries import look_up
 from nnl_allennlp.language.marking.operators import VERB_KINDS
-from nnl_allennlp.language.text.tables import read_rows
+from nnl_allennlp.language.text.tables import read_rows, word_class
 from nnl_allennlp.logic.relations import Relation, join
 from nnl_allennlp.proving.aligning.units import Role, Unit
 
 _CLOSED_CLASSES = TermLexicon(read_rows("terms")[1:])
 _COMMON_SENSES = 3  # a WordNet link of this rank or better is sure
+_BARE = "A bare noun may mean all such things, or some."
+_COUNTING = ("numeral", "at_least", "more_than", "at_most", "fewer_than", "exactly")
 _RARE_SENSES = 12  # and one past this rank is no evidence
 
 
 def spellings(units: Sequence[Unit]) -> list[Term]:
     """A phrase as written, and with its last word uninflected."""
-    stem = " ".join(unit.form for unit in units[:-1])
-    endings = [units[-1].form]
-    if units[-1].role is Role.WORD and units[-1].key != units[-1].form:
-        endings.append(units[-1].key)
+    *stem_words, ending = (u.text if u.text.lower() == u.form else u.form for u in units)
+    stem, endings, last = " ".join(stem_words), [ending], units[-1]
+    if last.role is Role.WORD and last.key != last.form:
+        endings.append(last.key.upper() if ending[:2].isupper() else last.key)
     return [as_term(f"{stem} {ending}") for ending in endings]
 
 
@@ -67,7 +70,9 @@ def is_term(units: Sequence[Unit]) -> bool:
 def judge_terms(left: Sequence[Unit], right: Sequence[Unit], alone: bool) -> Judgement | None:
     """`alone` says that nothing else changes here, so that the phrases surely correspond."""
     if (relation := in_lexicon(_CLOSED_CLASSES, left, right)) is not None:
-        return by_rule(relation, "closed class")
+        judgement = by_rule(relation, "closed class")
+        is_shaky = relation is Relation.ALTERNATION and not left[-1].part_of_speech
+        return judgement.doubted("Both may hold, at different times.") if is_shaky else judgement
     if len(left) == len(right) == 1 and (judgement := _embedding_verbs(left[0], right[0])):
         return judgement
     return _in_wordnet(left, right, alone)
@@ -102,7 +107,7 @@ def _in_wordnet(left: Sequence[Unit], right: Sequence[Unit], alone: bool) -> Jud
         parts = [*parts, *ours, *theirs, "n"] if ours or theirs else []
     for part in dict.fromkeys(parts):
         if (first := _entry_name(left, part)) and (second := _entry_name(right, part)):
-            if part in "ar" and _differ_in_degree(left[-1], right[-1]):
+            if part in "ar" and wordnet.differ_in_degree(left[-1].form, right[-1].form):
                 continue
             if link := wordnet.link(first, second, part):
                 # A lone noun put for one above or below it was meant in the sense that links them.
@@ -114,12 +119,6 @@ def _in_wordnet(left: Sequence[Unit], right: Sequence[Unit], alone: bool) -> Jud
                 alternatives = () if sure else OPEN_RELATIONS
                 return Judgement(link.relation, "wordnet", link.kind, alternatives, link.rank)
     return None
-
-
-def _differ_in_degree(left: Unit, right: Unit) -> bool:
-    """WordNet files "taller" under "tall"."""
-    first, second = sorted((left.form, right.form), key=len)
-    return second.endswith(("er", "est")) and second.startswith(first[:-1][:4])
 
 
 def _meaning(determiner: Unit | None) -> tuple[str, float]:
@@ -136,7 +135,29 @@ def judge_determiners(left: Unit | None, right: Unit | None) -> Judgement:
     if first[0] == second[0] == "numeral" and first != second:  # "three" may mean exactly three
         return by_rule(relation, "numerals", Relation.ALTERNATION, Relation.INDEPENDENCE)
     articles = {first[0], second[0]} <= {"definite", "indefinite", "some"}
-    return by_rule(relation, "article" if articles else "quantifier")
+    judgement = by_rule(relation, "article" if articles else "quantifier")
+    if left is None or right is None:
+        return judgement.doubted(_BARE)
+    return _qualified(judgement, first[0], second[0], {left.form, right.form})
+
+
+def _qualified(judgement: Judgement, first: str, second: str, forms: set[str]) -> Judgement:
+    """What the meanings of two quantifiers leave out."""
+    meanings, relation = {first, second}, judgement.relation
+    if "definite" in meanings and not meanings <= {"definite", "indefinite", "some", "no"}:
+        return judgement.doubted("“The” may mean all of them, or the group as a whole.")
+    if meanings == {"definite"}:
+        return judgement.doubted("The two words may point to different things.")
+    if meanings & word_class("vague quantifier") and not meanings & {"some", "indefinite", "no"}:
+        return judgement.doubted("How many this word stands for is a matter of opinion.")
+    if "numeral" in meanings and not meanings & {"some", "indefinite", "no"}:
+        return judgement.doubted("A bare numeral may mean exactly so many, or at least so many.")
+    is_plain = forms <= word_class("plain quantifier") or first in _COUNTING
+    if relation is Relation.EQUIVALENCE and not is_plain:
+        return judgement.doubted("The two words are close in meaning, but not the same.")
+    if relation is not Relation.EQUIVALENCE and meanings & {"all", "any"}:
+        return replace(judgement, assumption="The things spoken of exist.")
+    return judgement
 
 
 def judge_pronoun(pronoun: Unit, phrase: Sequence[Unit]) -> Judgement | None:
@@ -160,7 +181,13 @@ def judge_pronoun(pronoun: Unit, phrase: Sequence[Unit]) -> Judgement | None:
     for order in ((_restrict(ours, nouns), change), (change, _restrict(theirs[0], nouns))):
         if (relation := join(*order)) not in (Relation.INDEPENDENCE, Relation.COVER):
             break
-    return by_rule(relation, "quantifier")
+    judgement = by_rule(relation, "quantifier")
+    is_simple = (
+        head.role is Role.PRONOUN or head.form == head.key and len(phrase) == 1 or phrase[0].mention
+    )
+    if not is_simple or len(phrase) == 1 and head.part_of_speech and not head.text[0].isupper():
+        return judgement.doubted(_BARE)
+    return judgement if ours == theirs[0] else _qualified(judgement, ours, theirs[0], set())
 
 
 def _noun_relation(general: str, noun: str, modified: bool) -> Relation | None:

@@ -1,0 +1,90 @@
+"""A rule relates two phrases. Whether the sentence around them carries that is checked here.
+
+A doubt leaves the relation as it is, and makes an answer that rests on it `likely`.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from nnl_allennlp.language.knowledge.judgement import Judgement
+from nnl_allennlp.language.knowledge.rule_book import is_guess
+from nnl_allennlp.logic.relations import Relation
+from nnl_allennlp.proving.aligning.units import Role
+from nnl_allennlp.proving.rules import grammar, places
+from nnl_allennlp.proving.rules.case import Case
+
+_EXCLUSIONS = (Relation.NEGATION, Relation.ALTERNATION, Relation.COVER)
+_RAREST_CERTAIN = {"n": 2, "a": 1, "v": 1, "r": 1}  # the rank of a WordNet link, by part of speech
+
+
+def with_doubts(case: Case, judgement: Judgement) -> Judgement:
+    relation = judgement.relation
+    if relation in _EXCLUSIONS and any(places.is_beside_a_clause(*p) for p in case.phrases):
+        # Denying one of two clauses does not deny the sentence, so two such denials never cancel.
+        weaker = Relation.INDEPENDENCE if relation is Relation.COVER else Relation.ALTERNATION
+        judgement = replace(judgement, relation=weaker)
+    is_settled = judgement.is_certain or judgement.floor is not None
+    if relation is Relation.INDEPENDENCE or not is_settled:
+        return judgement
+    if doubt := _of_the_words(case, judgement) or _of_the_place(case, judgement):
+        judgement = judgement.doubted(doubt)
+    if not judgement.assumption and relation is not Relation.EQUIVALENCE:
+        taken = (places.same_referent(p, relation in _EXCLUSIONS) for p in case.phrases)
+        judgement = replace(judgement, assumption=next(filter(None, taken), ""))
+    return judgement
+
+
+def _of_the_words(case: Case, judgement: Judgement) -> str:
+    if is_guess(judgement):
+        return "This holds as a rule, but not always."
+    if judgement.source == "wordnet":
+        return _of_the_senses(case, judgement)
+    return ""
+
+
+def _of_the_senses(case: Case, judgement: Judgement) -> str:
+    if judgement.rarity > _RAREST_CERTAIN.get(case.left[-1].part_of_speech, 0):
+        return "It rests on a less common sense of one of the words."
+    for side, units in case.phrases:
+        syntax, word = side.syntax, units[-1].start
+        if syntax.deps[word] == "compound" or syntax.dependents(word, "prt"):
+            return "The word is part of a longer term."
+        if syntax.tags[word].startswith("NNP"):
+            return "The word is part of a name."
+    return ""
+
+
+def _of_the_place(case: Case, judgement: Judgement) -> str:
+    pair = case.pair
+    if not pair.keeps_roles and not all(p.left and p.right for p in pair.pieces):
+        return "A word that stays may play another role in the other sentence."
+    if grammar.changes_tense(case):
+        return "The tense changes too."
+    if judgement.relation is Relation.EQUIVALENCE and judgement.floor is None:
+        return _of_the_aspect(case)
+    if pair.moods != ("statement", "statement"):
+        return "A question or a command states nothing."
+    if grammar.has_relative_adjective(case):
+        return "The adjective is measured against its noun."
+    for phrase in case.phrases:
+        if doubt := places.why_not_monotone(phrase):
+            return doubt
+        if judgement.relation in _EXCLUSIONS and (doubt := places.why_not_exclusive(phrase)):
+            return doubt
+    return ""
+
+
+def _of_the_aspect(case: Case) -> str:
+    """One who was building a house may never have built it."""
+    if verbs := grammar.verbs_of(case):
+        sides = case.pair.premise, case.pair.hypothesis
+        tags = [side.syntax.tags[verb] for side, verb in zip(sides, verbs, strict=True)]
+        shares_subject = any(s.syntax.deps[v] == "xcomp" for s, v in zip(sides, verbs, strict=True))
+        if tags.count("VBG") == 1 and not shares_subject:
+            return "One sentence shows the action as under way, and the other does not."
+    elif not case.is_substitution:
+        [(side, units)] = case.phrases
+        if any(u.role is Role.LIGHT and side.syntax.deps[u.start] == "ROOT" for u in units):
+            return "The sentence loses its main verb."
+    return ""
