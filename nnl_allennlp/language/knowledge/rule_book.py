@@ -15,10 +15,12 @@ class Rule(NamedTuple):
     reason: str  # may name the edit's `{old}` and `{new}` words, or its `{phrase}` if it has one
     stays_apart: bool  # no network or judge may talk it away inside a wider edit
     is_guess: bool  # it gives the better label, and never a proof
+    is_loose: bool  # it guesses at a parse, which is too little to rest a rewritten pair on
 
 
+_FLAGS = ("apart", "guess", "loose")
 RULES = {
-    row["id"]: Rule(row["id"], row["reason"], "apart" in row["flags"], "guess" in row["flags"])
+    row["id"]: Rule(row["id"], row["reason"], *(f in row["flags"].split() for f in _FLAGS))
     for name in table_names("*rules")
     for row in read_table(name)
 }
@@ -32,6 +34,11 @@ def stays_apart(judgement: Judgement) -> bool:
 def is_guess(judgement: Judgement) -> bool:
     rule = RULES.get(judgement.rule)
     return bool(rule and rule.is_guess)
+
+
+def is_loose(judgement: Judgement) -> bool:
+    rule = RULES.get(judgement.rule)
+    return bool(rule and rule.is_loose) or not judgement.is_sure
 
 
 def reason_for(judgement: Judgement, old: str, new: str) -> str:

@@ -96,7 +96,9 @@ def mood_of(syntax: Syntax) -> str:
         subject = next(iter(syntax.dependents(root, "expl", *SUBJECTS)), None)
         opener = min([*syntax.dependents(root, *AUXILIARIES), root])
         if subject is None:
-            is_bare = syntax.tags[root] == "VB" and (opener == root or syntax.forms[opener] == "do")
+            is_bare = syntax.tags[root] == "VB" and (
+                root == 0 or syntax.forms[opener] in ("do", "please") or syntax.forms[0] == "please"
+            )
             return "command" if is_bare else "statement"
         is_helper = syntax.tags[0] == "MD" or syntax.lemmas[0] in ("be", "do", "have")
         if opener == 0 < subject and is_helper and syntax.tags[0] in FINITE:

@@ -51,8 +51,8 @@ def find_edits(
 
 
 def _with_mood(edits: list[Edit], pair: Comparison) -> list[Edit]:
-    """A question and a statement differ, even if only in their last mark."""
-    if "question" not in pair.moods or pair.moods[0] == pair.moods[1]:
+    """A question, a command and a statement differ, even if only in their last mark."""
+    if pair.moods[0] == pair.moods[1]:
         return edits
     spans = []
     for side in (pair.premise, pair.hypothesis):

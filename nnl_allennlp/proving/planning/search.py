@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
+from nnl_allennlp.language.knowledge.rule_book import is_loose
 from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
 from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.language.text.sentence import MarkedSentence
@@ -67,7 +68,8 @@ def derive(
 
 def _rank(derivation: Derivation) -> tuple[int, int]:
     order = derivation.best_order
-    if derivation.label_of(order) == "neutral":
+    is_shaky = not derivation.is_direct and any(is_loose(move.edit.judgement) for move in order)
+    if derivation.label_of(order) == "neutral" or is_shaky:
         return 2, not derivation.is_direct
     doubts = sum(not move.edit.judgement.is_certain for move in derivation.whole(order))
     return bool(doubts), doubts

@@ -22,7 +22,6 @@ from nnl_allennlp.proving.rules.substitutions import judge_determiners
 _NARROWS = Relation.FORWARD_ENTAILMENT
 _WIDENS = Relation.REVERSE_ENTAILMENT
 _NOTHING = Relation.INDEPENDENCE
-_NOT_WHOLE = "The parse does not show this as a whole phrase."
 
 
 def judge_deletion(side: Side, units: Sequence[Unit]) -> Judgement:
@@ -93,7 +92,7 @@ def _relative_clause(side: Side, units: Sequence[Unit]) -> Judgement | None:
         and (end == len(syntax) or syntax.is_verb(end) or not syntax.is_word(end))
     ):
         return None
-    return as_modifier(syntax, _tokens(units)) or by_rule(_NARROWS, "modifier").doubted(_NOT_WHOLE)
+    return as_modifier(syntax, _tokens(units)) or by_rule(_NARROWS, "loose phrase")
 
 
 def _splice(side: Side, units: Sequence[Unit]) -> Judgement | None:
@@ -121,9 +120,9 @@ def _coordinator_at_edge(side: Side, units: Sequence[Unit]) -> Judgement | None:
     words = _words(units)
     edges = {words[0].form, words[-1].form} if len(words) > 1 else set()
     if edges & {"or", "nor"} and words[0].form != "whether":
-        return by_rule(_WIDENS, "disjunct").doubted(_NOT_WHOLE)
+        return by_rule(_WIDENS, "loose phrase")
     if edges & {"and", "but"}:
-        return by_rule(_NARROWS, "conjunct").doubted(_NOT_WHOLE)
+        return by_rule(_NARROWS, "loose phrase")
     return None
 
 
@@ -137,9 +136,8 @@ def _condition(side: Side, units: Sequence[Unit]) -> Judgement | None:
         return None
     if units[-1].end <= (first.mention.end if first.mention else first.end):
         return by_rule(_NOTHING, "condition")
-    judgement = by_rule(_WIDENS, "condition")
     is_whole = as_modifier(syntax, _tokens(units)) and syntax.form(first.start - 1) != "only"
-    return judgement if is_whole else judgement.doubted(_NOT_WHOLE)
+    return by_rule(_WIDENS, "condition" if is_whole else "loose phrase")
 
 
 def _operator(side: Side, units: Sequence[Unit]) -> Judgement | None:
@@ -180,7 +178,7 @@ def _leftover(side: Side, units: Sequence[Unit]) -> Judgement:
         return by_rule(_NOTHING, "head", _NARROWS, _WIDENS, Relation.ALTERNATION)
     if stranded or any(syntax.deps[top] in SUBJECTS for top in tops_of(syntax, tokens)):
         return by_rule(_NARROWS, "loose modifier", _NOTHING)
-    return by_rule(_NARROWS, "modifier").doubted(_NOT_WHOLE)
+    return by_rule(_NARROWS, "loose phrase")
 
 
 _RULES = (

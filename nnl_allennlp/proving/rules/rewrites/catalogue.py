@@ -5,9 +5,38 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from nnl_allennlp.proving.aligning.units import Side
+from nnl_allennlp.proving.rules.rewrites import (
+    asides,
+    clauses,
+    comparisons,
+    complements,
+    logical,
+    structures,
+)
 from nnl_allennlp.proving.rules.rewrites.draft import Draft
 
-_REWRITES: tuple[Callable[[Side, Side], Iterator[Draft]], ...] = ()
+_REWRITES: tuple[Callable[[Side, Side], Iterator[Draft]], ...] = (
+    clauses.sentences,
+    clauses.conjoined,
+    clauses.run_on,
+    clauses.subordinate,
+    complements.complements,
+    asides.appositives,
+    asides.relative_clauses,
+    asides.exceptions,
+    logical.duals,
+    logical.de_morgan,
+    logical.conversion,
+    logical.only,
+    logical.conditionals,
+    structures.there_is,
+    structures.clefts,
+    structures.possessives,
+    structures.symmetric,
+    comparisons.comparatives,
+    comparisons.amounts,
+    comparisons.superlatives,
+)
 
 
 def drafts(side: Side, other: Side) -> Iterator[Draft]:
