@@ -108,19 +108,25 @@ def _within(answer: Mapping[str, Any], step: StepView) -> Iterator[Difference]:
         [token.lower() for token in answer[f"{side}_tokens"][slice(*span)]]
         for side, span in zip(("premise", "hypothesis"), spans, strict=True)
     )
-    above, below = spans[0][0], spans[1][0]
-    for kind, start, end, first, last in SequenceMatcher(None, ours, theirs, False).get_opcodes():
-        # Words that have only moved are no difference.
-        is_new = any(word not in ours and _has_letters(word) for word in theirs[first:last])
-        is_short = max(end - start, last - first) <= _WIDEST_EDIT
-        is_gone = is_short and not any(word in theirs for word in ours[start:end])
-        if kind == "equal" or not (
-            is_new or (kind == "delete" and is_gone and not step.keeps_truth)
+    for _, start, end, first, last in SequenceMatcher(None, ours, theirs, False).get_opcodes():
+        old, new = _unshared(ours, start, end, theirs), _unshared(theirs, first, last, ours)
+        # Much of a long sentence is beside the point, and is not what the new words replace.
+        if max(_length(old), _length(new)) > _WIDEST_EDIT or (
+            step.keeps_truth and not _length(new)
         ):
-            continue
-        end = end if is_gone and _has_letters("".join(ours[start:end])) else start
-        if start < end or first < last:
-            yield Difference((above + start, above + end), (below + first, below + last))
+            old = (start, start)
+        if _length(old) or _length(new):
+            yield Difference(_shifted(old, spans[0][0]), _shifted(new, spans[1][0]))
+
+
+def _unshared(words: Sequence[str], start: int, end: int, others: Sequence[str]) -> Span:
+    """The span, less the punctuation and the words that have only moved at either end of it."""
+    own = [n for n in range(start, end) if words[n] not in others and _has_letters(words[n])]
+    return (own[0], own[-1] + 1) if own else (start, start)
+
+
+def _shifted(span: Span, offset: int) -> Span:
+    return span[0] + offset, span[1] + offset
 
 
 def _whole_words(answer: Mapping[str, Any], side: str, span: Span) -> str:

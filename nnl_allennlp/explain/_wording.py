@@ -84,6 +84,8 @@ def lowered(text: str) -> str:
 
 def _explained(step: StepView, link: str, outcome: str) -> str:
     if step.is_whole and not step.reason:
+        if _is_unknown(step):
+            return f"Nothing is known to link the two sentences, so {outcome}."
         if step.source in _GUESSERS:
             return f"{_GUESSERS[step.source]} {outcome}."
         return f"Taking the sentence as a whole, {outcome}."

@@ -99,13 +99,19 @@ class _Passage(NamedTuple):
     citations: Mapping[int, str] = {}  # for a claim's number, the label that this sentence gives it
 
 
+def _cited(answer: Answer) -> Iterator[tuple[Answer, str]]:
+    for part in answer.get("parts", ()):
+        yield from _cited(part)
+    for item in (*answer.get("evidence", ()), *answer.get("conflict", ())):
+        yield item, item.get("label", answer["label"])
+
+
 def _passages(source: str, answers: Sequence[Answer]) -> Iterator[_Passage]:
     citations: dict[int, dict[int, str]] = defaultdict(dict)
     spans = {}
     for answer in answers:
-        for item in (*answer.get("evidence", ()), *answer.get("conflict", ())):
+        for item, label in _cited(answer):
             spans[item["index"]] = item["span"]
-            label = item.get("label", answer["label"])
             citations[item["index"]].setdefault(answer["claim"]["index"] + 1, label)
     position = 0
     for index, (start, end) in sorted(spans.items()):

@@ -1,5 +1,9 @@
+import shutil
+
 import pytest
 
+from nnl_allennlp.language.text.words import join_words
+from nnl_allennlp.logic.answer import status_of
 from nnl_allennlp.logic.projectivity import IDENTITY, Signature
 from nnl_allennlp.logic.proof import Step, write_proof
 from nnl_allennlp.logic.relations import LABELS, Relation
@@ -22,6 +26,15 @@ def _prediction(premise, hypothesis, steps, **keys):
         "proof": proof,
         **keys,
     }
+
+
+def _answer(premise, hypothesis, steps, **keys):
+    """A prediction with the keys that `Reasoner` adds."""
+    answer = _prediction(premise, hypothesis, steps, assumptions=[])
+    for side in ("premise", "hypothesis"):
+        answer[f"{side}_text"] = join_words(answer[f"{side}_tokens"])
+        answer[f"{side}_polarity"] = ["up"] * len(answer[f"{side}_tokens"])
+    return {**answer, "status": status_of(answer["label"], answer["proof"]), **keys}
 
 
 @pytest.fixture
@@ -88,3 +101,130 @@ def markup():
         tree=[0, 1],
         id='"><h2>id</h2>',
     )
+
+
+@pytest.fixture
+def guessed():
+    """A rewrite, a doubtful rule and a judged step."""
+    passive = {"rule": "passive", "reason": "The passive says the same.", "rewrite": True}
+    asked = ["The mayor signed it.", "The mayor approved it."]
+    steps = [
+        ((0, 8), (0, 8), "=", {**passive, "sure": True}, "signed by the mayor at noon"),
+        ((5, 7), (7, 7), "<", {"doubt": "It may be a deadline."}, "signed by the mayor"),
+        ((2, 3), (3, 4), "<", {"source": "judge", "asked": asked}, "approved by the mayor"),
+    ]
+    return _answer(
+        "The mayor signed the bill at noon .",
+        "The bill was approved by the mayor .",
+        [
+            _step(*edit, **{"sure": False, "sentence": f"The bill was {rest}.", **keys})
+            for *edit, keys, rest in steps
+        ],
+        assumptions=["It is the same mayor."],
+    )
+
+
+@pytest.fixture
+def denied():
+    """A contradiction, with steps of grammar on both sides of the one that matters."""
+    steps = [
+        ((1, 2), (1, 1), "=", "function word", "Ann not lend maps."),
+        ((2, 3), (1, 1), "^", "negation", "Ann lend maps."),
+        ((3, 4), (1, 2), "=", "inflection", "Ann lends maps."),
+    ]
+    return _answer(
+        "Ann does not lend maps .",
+        "Ann lends maps .",
+        [_step(*edit, rule=rule, sure=True, sentence=text) for *edit, rule, text in steps],
+    )
+
+
+@pytest.fixture
+def source():
+    filler = "Nothing of note is said here.\n" * 60
+    return (
+        f"Ann does not\nlend maps. Loans last 21 days.\n\n{filler}"
+        "All members vote. Bo is a member. Ann lends maps."
+    )
+
+
+@pytest.fixture
+def claims(source, denied):
+    """What `Reasoner.verify` gives: a conflict, parts, lemmas, nothing found and an error."""
+
+    def cite(index, text, **keys):
+        start = source.index(text)
+        return {"index": index, "span": [start, start + len(text)], "text": text, **keys}
+
+    def lemma(statement, *grounds):
+        return {"statement": statement, "from": grounds, "reason": "All means each.", "sure": True}
+
+    loans, members = cite(1, "Loans last 21 days."), cite(63, "Bo is a member.")
+    longer = _step((2, 3), (2, 3), "|", sure=False, sentence="Loans last 28 days.")
+    parts = [
+        _answer("Bo is a member .", "Bo is a member .", [], evidence=[members]),
+        _answer("Loans last 21 days .", "Loans last 28 days .", [longer], evidence=[loans]),
+    ]
+    both = "Bo is a member and loans last 28 days ."
+    refuted = {"part": 1, "reason": "The second part is refuted.", "sure": False, "sentence": both}
+    unknown = _step((0, 3), (0, 3), "#", source="network", sure=False, sentence="Owls eat mice.")
+    answers = [
+        {
+            **denied,
+            "evidence": [cite(0, "Ann does not\nlend maps.")],
+            "conflict": [cite(64, "Ann lends maps.", label="entailment", status="proved")],
+        },
+        _answer(
+            "Loans last 21 days .",
+            both,
+            [_step((0, 5), (0, 10), "|", source="parts", **refuted)],
+            evidence=[loans],
+            parts=parts,
+        ),
+        _answer(
+            "Bo votes .",
+            "Bo votes .",
+            [],
+            evidence=[cite(62, "All members vote."), members],
+            lemmas=[lemma("Bo votes.", {"premise": 62}, {"premise": 63})],
+        ),
+        _answer("All members vote .", "Owls eat mice .", [unknown], evidence=[]),
+        {"error": "the claim is too long"},
+    ]
+    return [
+        {"claim": {"index": n, "text": answer.get("hypothesis_text", "On and on.")}, **answer}
+        for n, answer in enumerate(answers)
+    ]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        pytest.skip("needs Chromium")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def open_page(browser, tmp_path):
+    """Opens a page offline, and fails on any error or any request beyond the file."""
+    requests, errors, pages = [], [], []
+    path = tmp_path / "report.html"
+
+    def load(html, width=1200, **options):
+        page = browser.new_page(offline=True, viewport={"width": width, "height": 700}, **options)
+        pages.append(page)
+        page.on("request", lambda request: requests.append(request.url))
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("console", lambda message: errors.append(message.text))
+        path.write_text(html, encoding="utf-8")
+        page.goto(path.as_uri())
+        return page
+
+    yield load
+    for page in pages:
+        page.close()
+    assert (requests, errors) == ([path.as_uri()], [])

@@ -56,3 +56,8 @@ def test_refusals(edits, tmp_path):
     del edits["proof"]
     with pytest.raises(InputError, match="gives no proof"):
         draw_figure(edits)
+
+
+def test_a_rewrite_has_no_box(guessed):
+    alignment = draw_figure(guessed).axes[0]
+    assert [(box.get_width(), box.get_height()) for box in alignment.patches] == [(2, 0), (1, 1)]

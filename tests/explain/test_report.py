@@ -1,42 +1,13 @@
-import shutil
-
 import pytest
 
 from nnl_allennlp.explain.report import NOT_ENTAILMENT, Entry, render_report
 
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
-
-
-def in_browser(test):
-    return pytest.mark.slow(pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")(test))
-
-
-@pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
-
 
 @pytest.fixture
-def open_report(browser, tmp_path):
-    """Opens a report offline, and fails on any error or any request beyond the file."""
-    page = browser.new_page(offline=True)
-    requests, errors = [], []
-    page.on("request", lambda request: requests.append(request.url))
-    page.on("pageerror", lambda error: errors.append(error))
-    page.on("console", lambda message: errors.append(message.text))
-    path = tmp_path / "report.html"
-
-    def load(entries, title="Proofs"):
-        path.write_text(render_report(entries, title), encoding="utf-8")
-        page.goto(path.as_uri())
-        return page
-
-    yield load
-    page.close()
-    assert (requests, errors) == ([path.as_uri()], [])
+def open_report(open_page):
+    return lambda entries, title="Proofs", **options: open_page(
+        render_report(entries, title), **options
+    )
 
 
 def test_a_two_way_gold_label_accepts_a_contradiction(tokenwise, edits):
@@ -50,7 +21,7 @@ def test_without_gold_labels_there_is_no_matrix(edits):
     assert 'id="confusion"' not in render_report([Entry(edits)])
 
 
-@in_browser
+@pytest.mark.slow
 def test_markup_stays_text(open_report, markup):
     title = "</title><i>pairs</i>.csv"
     page = open_report([Entry(markup), Entry({"error": "bad <hr> cell"})], title)
@@ -67,7 +38,7 @@ def test_markup_stays_text(open_report, markup):
     assert page.locator("article .label").all_inner_texts() == ["error"]
 
 
-@in_browser
+@pytest.mark.slow
 def test_a_card_aligns_the_sentences_and_draws_the_tree(open_report, edits, tokenwise):
     page = open_report([Entry(edits), Entry(tokenwise)])
     page.locator(".logic summary").first.click()
@@ -79,7 +50,7 @@ def test_a_card_aligns_the_sentences_and_draws_the_tree(open_report, edits, toke
     assert page.locator("svg circle").count() == 5
 
 
-@in_browser
+@pytest.mark.slow
 def test_filters_and_pages_at_5000_pairs(open_report, edits, tokenwise):
     kinds = [(edits, "entailment")] * 6 + [(edits, "neutral")] * 1
     kinds += [(tokenwise, "contradiction")] * 2 + [(tokenwise, "entailment")]
@@ -105,3 +76,33 @@ def test_filters_and_pages_at_5000_pairs(open_report, edits, tokenwise):
     assert shown() == ("1–25 of 5,000", "line 1")
     page.fill("#search", "unicorn")
     assert page.inner_text("#shown") == "0 of 0" and page.is_disabled("#next")
+
+
+@pytest.mark.slow
+def test_a_proof_reads_as_sentences_and_the_logic_opens_on_demand(open_report, guessed):
+    page = open_report([Entry(guessed)])
+    assert page.locator(".chain .sentence bdi").all_inner_texts() == [
+        "The bill was signed by the mayor at noon.",
+        "The bill was signed by the mayor.",
+        "The bill was approved by the mayor.",
+    ]
+    assert page.locator(".standing").all_inner_texts() == ["follows"] + 2 * ["follows, probably"]
+    text = page.inner_text("article")
+    for words in ("likely", "It may be a deadline.", "was asked whether", "It is the same mayor."):
+        assert words in text
+    assert not any(sign in text for sign in "↑↓⊏⊐≡")
+    page.focus(".logic summary")
+    page.keyboard.press("Enter")
+    assert all(sign in page.inner_text("article") for sign in "↑⊏≡")
+    assert page.locator("mark").all_inner_texts() == ["signed↑3", "at↑", "noon↑2", "approved↑3"]
+
+
+@pytest.mark.slow
+def test_pairs_filter_by_status_and_fit_a_phone(open_report, guessed, denied, edits, claims):
+    page = open_report(map(Entry, [guessed, denied, edits, claims[2]]), width=320)
+    assert "Proved: 2. Likely: 1." in page.inner_text("#summary")
+    page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    page.select_option("#status", "likely")
+    assert page.locator("article dd").last.inner_text() == guessed["hypothesis_text"]
+    assert page.inner_text("#shown") == "1–1 of 1"

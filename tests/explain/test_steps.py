@@ -97,3 +97,30 @@ def test_a_deep_tree_does_not_overflow_the_stack(tokenwise):
         tree = [0, tree]
     root = lay_out(tree, read_steps(tokenwise)).nodes[-1]
     assert (root.level, root.relation) == (3000, Relation.FORWARD_ENTAILMENT)
+
+
+def test_the_plain_sentence_needs_no_terms_of_art(edits):
+    assert read_steps(edits)[1].plain_sentence == (
+        "“cats” is more specific than “animals”. "
+        "With “no”, a more specific phrase makes a weaker claim, so this follows."
+    )
+
+
+def test_a_rules_reason_is_set_after_its_edit(denied):
+    denied["proof"][1]["reason"] = "“not” denies what follows it."
+    assert read_steps(denied)[1].plain_sentence == (
+        "Drop “not”. “not” denies what follows it. So this says the opposite."
+    )
+
+
+def test_a_long_dropped_passage_is_not_quoted_whole(passive):
+    passive["premise_tokens"] += list("123456789")
+    passive["proof"][2]["premise_span"] = [5, 15]
+    assert read_steps(passive)[2].sentence.startswith("Dropping “today 1 2 3 … 8 9”")
+
+
+def test_a_gap_in_knowledge_is_not_put_down_to_a_network(claims):
+    step = claims[3]["proof"][0]
+    assert read_steps(claims[3])[0].sentence.startswith("Nothing is known to link the two")
+    step.update(premise_span=[1, 2], hypothesis_span=[0, 1])
+    assert read_steps(claims[3])[0].sentence.startswith("Nothing is known to link “members” with")

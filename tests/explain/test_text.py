@@ -60,3 +60,47 @@ def test_errors_and_models_without_proofs_render_too(edits):
     del edits["proof"]
     assert "This model gives no proof." in Prediction(edits).explain()
     assert "This model gives no proof." in Prediction(edits)._repr_html_()
+
+
+GUESSED = """\
+1. whole sentence     ≡ equivalent  ↑         ≡ equivalent  ≡ equivalent
+     The passive says the same. [rule: passive]
+     Gives: The bill was signed by the mayor at noon.
+2. delete at noon     ⊏ forward     ↑         ⊏ forward     ⊏ forward
+     Dropping “at noon” makes the phrase more general, so the new sentence follows from the old one.
+     [rule]
+     Doubt: It may be a deadline.
+     Gives: The bill was signed by the mayor.
+3. signed → approved  ⊏ forward     ↑         ⊏ forward     ⊏ forward
+     The judge guesses that “approved” is more general than “signed”, so the new sentence follows
+     from the old one. [judge]
+     Asked: Does “The mayor approved it.” follow from “The mayor signed it.”?
+     Gives: The bill was approved by the mayor.
+
+Label       entailment. Probably, the hypothesis follows from the premise.
+Status      likely. It rests on a guess.
+Assumes     It is the same mayor.
+"""
+
+
+def test_each_step_gives_its_sentence_and_says_what_was_guessed(guessed):
+    assert GUESSED in render_text(guessed)
+
+
+def test_evidence_lemmas_conflict_and_parts(claims):
+    conflicting, split, derived = map(render_text, claims[:3])
+    assert conflicting.startswith("Evidence    [1] “Ann does not lend maps.”\nPremise ")
+    assert "Conflict    [65] “Ann lends maps.” (supported, proved)" in conflicting
+    assert "Part 2\n  Evidence    [2] “Loans last 21 days.”" in split
+    assert "\nLabel       contradiction. The second part is refuted." in split
+    assert "Derived     Step 1: Bo votes." in derived and "Premise" not in derived
+    assert "The hypothesis follows from what is given." in derived
+
+
+def test_a_notebook_draws_every_kind_of_claim(claims):
+    conflicting, split, derived, missing, failed = (Prediction(c)._repr_html_() for c in claims)
+    assert "Sentence 65" in conflicting and "href" not in conflicting
+    assert split.count('class="part"') == 2
+    assert "From sentence 63 and sentence 64." in derived
+    assert "No sentence of the source is about this." in missing and "All members" not in missing
+    assert "the claim is too long" in failed

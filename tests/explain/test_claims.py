@@ -1,0 +1,166 @@
+import pytest
+
+from nnl_allennlp.explain.claims import claim_cells, render_claims, render_claims_report
+
+EXPECTED = """\
+1.  Ann lends maps.
+    CONTRADICTED, PROVED
+    Evidence    [1] “Ann does not lend maps.”
+    Differs     The claim leaves out “not”.
+    Conflict    [65] “Ann lends maps.” (supported, proved)
+
+2.  Bo is a member and loans last 28 days.
+    CONTRADICTED, LIKELY
+    Evidence    [2] “Loans last 21 days.”
+    Part        Bo is a member. (supported, proved)
+    Part        Loans last 28 days. (contradicted, likely)
+    Differs     The claim says “28” in place of “21”.
+
+3.  Bo votes.
+    SUPPORTED, PROVED
+    Evidence    [63] “All members vote.”
+                [64] “Bo is a member.”
+    Derived     Step 1: Bo votes. (From sentence 63 and sentence 64. All means each.)
+
+4.  Owls eat mice.
+    NOT FOUND
+
+5.  On and on.
+    NOT CHECKED
+    Error       the claim is too long
+
+5 claims: 1 supported (1 proved), 2 contradicted (1 proved, 1 likely), 1 not found, 1 not checked."""  # noqa: E501
+
+
+def test_the_claims_in_a_terminal(claims):
+    assert render_claims(claims) == EXPECTED
+
+
+def test_a_warning_about_the_source_is_shown_once(claims, source):
+    for claim in claims[:4]:
+        claim["warnings"] = ["Sentence 9 is too long."]
+    claims[2]["warnings"].append("The search stopped.")
+    for text in (render_claims(claims), render_claims_report(source, claims)):
+        assert text.count("Sentence 9 is too long.") == text.count("The search stopped.") == 1
+        assert text.index("The search stopped.") < text.index("Sentence 9 is too long.")
+
+
+def test_control_characters_do_not_reach_the_terminal(claims):
+    claims[0]["evidence"][0]["text"] = "\x1b[2J\u202eAnn"
+    assert "[1] “?[2J?Ann”" in render_claims(claims)
+
+
+def test_the_cells_of_a_claim(claims):
+    assert list(claim_cells(claims[1]).values()) == [
+        2,
+        "Bo is a member and loans last 28 days.",
+        "contradicted",
+        "says “28” in place of “21”",
+    ]
+    assert claim_cells(claims[4])["verdict"] == "not checked"
+
+
+def chosen(page):
+    """The open claims, and the highlighted sentences of the source."""
+    page.evaluate("new Promise(requestAnimationFrame)")  # `toggle` comes after the click
+    numbers = page.locator(".claim[open] .number").all_inner_texts()
+    return numbers, page.locator(".cited.chosen").all_inner_texts()
+
+
+def is_in_view(page, selector):
+    box = page.locator(selector).bounding_box()
+    return 0 <= box["y"] <= page.viewport_size["height"] - box["height"]
+
+
+@pytest.mark.slow
+def test_a_click_on_a_claim_shows_its_evidence_beside_it(open_page, source, claims):
+    page = open_page(render_claims_report(source, claims))
+    left, right = (page.locator(name).bounding_box() for name in ("#claims", "#source"))
+    assert left["y"] == right["y"] and left["x"] + left["width"] < right["x"]
+    assert chosen(page) == ([], []) and not is_in_view(page, "#sentence-63")
+    page.click("#claim-3 > summary")
+    assert chosen(page) == (["3"], ["All members vote.", "Bo is a member."])
+    assert is_in_view(page, "#sentence-63")
+    assert "From sentence 63 and sentence 64." in page.inner_text("#claim-3")
+    page.click("#claim-2 > summary")
+    assert chosen(page) == (["2"], ["Loans last 21 days.", "Bo is a member."])
+    assert page.locator("#claim-2 em:visible").all_inner_texts() == ["28", "28", "21", "28"]
+    page.click("#claim-2 > summary")
+    assert chosen(page) == ([], [])
+    page.check("[value=neutral]")
+    assert page.locator(".claim:visible .text").all_inner_texts() == ["Owls eat mice."]
+    page.click("#sentence-65 + a")
+    assert chosen(page) == (["1"], ["Ann does not\nlend maps.", "Ann lends maps."])
+    assert "The source disagrees with itself." in page.inner_text("#claim-1 .conflict")
+
+
+@pytest.mark.slow
+def test_the_keyboard_reaches_claims_and_evidence(open_page, source, claims):
+    page = open_page(render_claims_report(source, claims))
+
+    def press(*keys):
+        for key in keys:
+            page.keyboard.press(key)
+        return page.evaluate("(e = document.activeElement).id || e.parentElement.id")
+
+    assert press("Tab", "Tab", "Tab", "Enter") == "claim-1"
+    assert chosen(page)[0] == ["1"]
+    assert press("ArrowDown", "ArrowDown", "ArrowDown", "ArrowUp") == "claim-3"
+    assert press("Tab", "Enter") == "sentence-63"
+    assert press("Tab", "Enter") == "claim-3"
+    assert chosen(page)[0] == ["3"]
+
+
+@pytest.mark.slow
+def test_on_a_phone_links_lead_to_the_source_and_back(open_page, source, claims):
+    page = open_page(render_claims_report(source, claims), width=320)
+    page.click("#claim-3 > summary")
+    page.click("#claim-3 .logic summary")
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    page.click("#claim-3 a.cite")
+    assert is_in_view(page, "#sentence-63") and not is_in_view(page, "#claim-3 > summary")
+    page.click("#sentence-63 + a")
+    assert is_in_view(page, "#claim-3 > summary")
+
+
+@pytest.mark.slow
+def test_verdicts_need_neither_colour_nor_a_script(open_page, source, claims):
+    page = open_page(render_claims_report(source, claims), java_script_enabled=False)
+    assert page.locator(".outcome .verdict").all_inner_texts() == [
+        "✗ contradicted",
+        "✗ contradicted",
+        "✓ supported",
+        "? not found",
+        "! not checked",
+    ]
+    assert page.locator(".outcome .status").all_inner_texts() == ["proved", "likely", "proved"]
+    page.click("#claim-1 > summary")
+    assert page.locator("#claim-1 .chain .sentence").all_inner_texts() == [
+        "Ann lends maps. is ruled out"
+    ]
+
+
+@pytest.mark.slow
+def test_markup_stays_text(open_page, markup):
+    hostile = " ".join(markup["premise_tokens"])
+    source = f"<h1>Title</h1>\n{hostile}\n</div></main>{{{{7*7}}}}"
+    cited = {"index": 1, "span": [15, 15 + len(hostile)], "text": hostile}
+    markup["proof"][1].update(reason=hostile, doubt=hostile, asked=[hostile] * 2, sentence=hostile)
+    lemma = {"statement": hostile, "from": [], "reason": hostile, "doubt": hostile, "sure": False}
+    answer = {
+        **markup,
+        "label": "entailment",
+        "claim": {"index": 0, "text": hostile},
+        "evidence": [cited],
+        "conflict": [{**cited, "label": "contradiction", "status": "likely"}],
+        "lemmas": [lemma],
+        "assumptions": [hostile],
+        "warnings": [hostile],
+    }
+    failed = {"claim": {"index": 1, "text": hostile}, "error": hostile}
+    page = open_page(render_claims_report(source, [answer, failed], hostile))
+    assert page.title() == hostile
+    assert page.locator("main :is(img, script, u, s, h1), b:text-is('bold')").count() == 0
+    assert page.text_content("#claim-1").count(hostile) == 13
+    page.evaluate("document.querySelectorAll('.back, .note').forEach((mark) => mark.remove())")
+    assert page.text_content("#source .pane") == source
