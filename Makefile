@@ -3,8 +3,14 @@
 # make lint    run ruff, the import contracts and mypy
 # make setup   only build the environment, which every other target does when it has to
 
-# Python 3.10 gets AllenNLP's own pins, and Python 3.11 current libraries.
-PYTHON ?= $(shell python3.11 -c '' 2>/dev/null && echo python3.11 || echo python3)
+# Python 3.10 gets AllenNLP's own pins, and 3.11 to 3.13 current libraries. The first that works
+# is taken, unless PYTHON names one.
+PYTHON ?= python3.11 python3.12 python3.13 python3.10 python3 python \
+	$(wildcard $(HOME)/.pyenv/versions/3.1[1-3].*/bin/python $(HOME)/.pyenv/versions/3.10.*/bin/python)
+IS_SUPPORTED := import ensurepip, sys; sys.exit(not (3, 10) <= sys.version_info < (3, 14))
+NO_PYTHON := Found no Python 3.10 to 3.13 with its venv module. Install one, for example with \
+	'apt install python3-venv', 'brew install python@3.13' or 'pyenv install 3.13'. \
+	If it is not on the path, name it: make PYTHON=/path/to/python3.13
 VENV ?= .venv
 DEMO ?= runs/demo
 DEMO_PAIRS ?= 4000
@@ -20,7 +26,12 @@ setup: $(VENV)/.installed
 	$(BIN)/nnl setup
 
 $(VENV)/.installed: setup.py
-	test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
+	@test -x $(BIN)/pip && exit; \
+	for python in $(PYTHON); do \
+		$$python -c '$(IS_SUPPORTED)' 2>/dev/null || continue; \
+		echo "$$python -m venv $(VENV)"; exec $$python -m venv $(VENV); \
+	done; \
+	echo "$(NO_PYTHON)" >&2; exit 1
 	$(BIN)/pip install $(PIP_ARGS) -e '.[dev]'
 	$(BIN)/pip install $(PIP_ARGS) --no-deps allennlp==2.10.1
 	touch $@
