@@ -1,4 +1,4 @@
-"""Runs the examples of docs/reuse.md as they are written there."""
+"""Runs the examples of docs/reuse.md and docs/allennlp.md as they are written there."""
 
 import json
 import logging
@@ -14,8 +14,13 @@ from nnl_allennlp.cli.config import config_folder
 from nnl_allennlp.cli.main import main
 from nnl_allennlp.predictors.loading import load_predictor
 
-PAGE = (Path(__file__).parents[1] / "docs" / "reuse.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[1] / "docs"
+PAGE = "".join((DOCS / name).read_text(encoding="utf-8") for name in ("reuse.md", "allennlp.md"))
 SECTIONS = dict(re.findall(r"^## (.+)\n((?:(?!## ).*\n)*)", PAGE, re.MULTILINE))
+
+
+def metrics(run):
+    return json.loads(Path("runs", run, "metrics.json").read_text())
 
 
 @pytest.fixture
@@ -60,7 +65,7 @@ def run_section(shell, capsys):
     return run
 
 
-def test_from_an_archive_to_a_proof(shell, run_section):
+def test_from_an_archive_to_a_proof_and_to_a_fine_tuned_one(shell, run_section):
     settings = {"train_data_path": "a.jsonl", "validation_data_path": "a.jsonl"}
     arguments = [str(config_folder() / "demo.jsonnet"), "-o", json.dumps(settings)]
     shell("nnl generate monotonicity -o a.jsonl --count 32")
@@ -68,6 +73,7 @@ def test_from_an_archive_to_a_proof(shell, run_section):
         f"allennlp train {shlex.join(arguments)} -s runs/demo/model --include-package nnl_allennlp"
     )
     run_section("From an archive to a proof")
+    run_section("Fine-tuning")
 
 
 def test_the_spacy_component(run_section):
@@ -79,8 +85,15 @@ def test_the_spacy_component(run_section):
 @pytest.mark.slow
 def test_the_encoder_learns_negation_in_basic_classifier(run_section):
     run_section("The `natural_logic` encoder in another model")
-    metrics = json.loads(Path("runs/classifier/metrics.json").read_text())
-    assert metrics["training_accuracy"] == 1
+    run_section("The tree aggregator in another model")
+    assert metrics("classifier")["training_accuracy"] == metrics("tree")["training_accuracy"] == 1
+
+
+@pytest.mark.slow
+def test_polarity_carries_a_stock_model_to_unseen_operators(run_section):
+    run_section("Polarity in any AllenNLP model")
+    assert metrics("words")["validation_accuracy"] < 0.7
+    assert metrics("polarity")["validation_accuracy"] > 0.85
 
 
 @pytest.mark.slow

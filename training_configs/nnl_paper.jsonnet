@@ -1,5 +1,5 @@
 // Feng et al. 2020 as published: the sequential model, with none of the additions that
-// docs/feng.md lists. The paper aligns with a trained ESIM: set `model.aligner.pretrained_file`.
+// docs/feng.md lists. The paper aligns with a trained ESIM: give one as `model.aligner`.
 local feng = import 'feng.libsonnet';
 
 feng.experiment({

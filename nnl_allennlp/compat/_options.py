@@ -1,12 +1,15 @@
-"""Options that AllenNLP's commands accept, and then ignore or fail on."""
+"""Options and inputs that AllenNLP's commands accept, and then ignore or fail on."""
 
 import argparse
 import sys
 from typing import Any
 
-from allennlp.commands import build_vocab, count_instances, evaluate
+from allennlp.commands import build_vocab, count_instances, diff, evaluate
 from allennlp.common import Params
 from allennlp.data import DataLoader
+from allennlp.nn.util import read_state_dict
+
+from nnl_allennlp.modules.stored import as_floats
 
 
 class _LoaderWithBatchSize:
@@ -37,6 +40,13 @@ class _ParamsWithOverrides:
         return Params.from_file(path, parser.parse_known_args()[0].overrides)
 
 
+def _read_as_floats(*args: Any, **kwargs: Any) -> dict[str, Any]:
+    """`diff` fails on the integers of older weights. Its own command loads no plugin."""
+    weights = read_state_dict(*args, **kwargs)
+    return {name: w if w.is_floating_point() else as_floats(w) for name, w in weights.items()}
+
+
 def apply() -> None:
+    diff.read_state_dict = _read_as_floats
     evaluate.DataLoader = _LoaderWithBatchSize  # type: ignore[assignment, misc]
     build_vocab.Params = count_instances.Params = _ParamsWithOverrides  # type: ignore[assignment, misc]

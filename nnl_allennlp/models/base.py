@@ -56,6 +56,7 @@ class BaseModel(Model):
         if archive:
             model: Any = start_from_archive(archive, params, extras["vocab"])
             model.serialization_dir = extras.get("serialization_dir")
+            model.ddp_accelerator = extras.get("ddp_accelerator")
             model._record.store(model._record_of_this_run())
         else:
             model = super().from_params(params, *args, **extras)

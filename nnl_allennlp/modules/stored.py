@@ -19,7 +19,7 @@ class Stored(torch.nn.Module):
         super()._save_to_state_dict(destination, prefix, keep_vars)
         for name, buffer in self.named_buffers(recurse=False):
             if not buffer.is_floating_point():
-                destination[prefix + name] = _as_floats(buffer)
+                destination[prefix + name] = as_floats(buffer)
 
     def _load_from_state_dict(
         self, state_dict: dict[str, torch.Tensor], prefix: str, *args: Any, **kwargs: Any
@@ -69,7 +69,7 @@ def decode_text(utf8: torch.Tensor) -> str:
     return utf8.to("cpu", torch.uint8).numpy().tobytes().decode()
 
 
-def _as_floats(integers: torch.Tensor) -> torch.Tensor:
+def as_floats(integers: torch.Tensor) -> torch.Tensor:
     """A float holds 24 bits exactly, so wide integers are cut into pieces of 16."""
     is_wide = integers.element_size() > 1 and integers.numel()
     return (integers.contiguous().view(torch.int16) if is_wide else integers).float()

@@ -5,9 +5,10 @@ import shutil
 from pathlib import Path
 
 import pytest
-from allennlp.commands import Subcommand
+from allennlp.commands import Subcommand, diff
 from allennlp.data import Vocabulary
 from allennlp.models import Model, load_archive
+from allennlp.nn.util import read_state_dict
 from allennlp.predictors import Predictor
 
 from nnl_allennlp.errors import InputError
@@ -93,15 +94,18 @@ def test_predict(trained, allennlp_command):
     assert same_answers("read", "plain")
 
 
-def test_diff(trained, allennlp_command):
+def test_diff(trained, allennlp_command, monkeypatch):
+    monkeypatch.setattr(diff, "read_state_dict", read_state_dict)  # the command loads no plugin
     same = allennlp_command("diff", trained.archive, trained.folder / "best.th").splitlines()
     assert any("_record" in line for line in same) and all(line[0] == " " for line in same)
 
 
-def test_diff_tells_a_change_in_stored_data(train_tiny, allennlp_command):
+def test_diff_reads_early_archives_with_the_plugin(train_tiny, allennlp_command):
     old = Path(__file__).parents[2] / "fixtures/prover/stored.tar.gz"
+    assert all(line[0] == " " for line in allennlp_command("diff", old, old).splitlines())
     lines = allennlp_command("diff", old, train_tiny("nnl_prover").archive).splitlines()
     assert any(line.startswith("!_scorer") for line in lines)
+    assert any(line.startswith(" ") and "tokens.keys" in line for line in lines)
 
 
 def test_find_lr(trained, allennlp_command):

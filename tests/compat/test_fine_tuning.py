@@ -41,6 +41,12 @@ def test_the_new_archive_starts_as_its_parent_and_outlives_it(trained, fine_tune
     assert probabilities(child) == pytest.approx(probabilities(trained.archive))
 
 
+def test_an_early_archive_with_an_aligner_can_be_the_parent(train_tiny, fine_tune):
+    stored = Path(__file__).parents[2] / "fixtures/feng/stored.tar.gz"
+    child = fine_tune(train_tiny("nnl"), stored, "child")
+    assert probabilities(child) == pytest.approx(probabilities(stored))
+
+
 def test_new_words_are_learnt_and_a_run_recovers(train_tiny, fine_tune):
     trained = train_tiny("nnl_esim")
     child = fine_tune(trained, trained.folder, "child")
