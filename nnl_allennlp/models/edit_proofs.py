@@ -13,7 +13,8 @@ from nnl_allennlp.models.plan_tensors import PlanBatch
 from nnl_allennlp.modules.aggregators import Aggregator, best_local_relations
 from nnl_allennlp.modules.labels import relations_of
 from nnl_allennlp.proving.answers import Choice, write_answer, write_steps
-from nnl_allennlp.proving.planning.derivation import Derivation
+from nnl_allennlp.proving.asking.hearing import Heard, Hearing
+from nnl_allennlp.proving.asking.ruling import SOURCE
 from nnl_allennlp.proving.planning.orders import Move
 from nnl_allennlp.proving.planning.planner import Plan
 
@@ -35,11 +36,11 @@ def edit_proofs(
     aggregator: Aggregator,
     steps: EditSteps,
     labels: torch.Tensor,
-    plans: Sequence[Derivation | Plan],
+    plans: Sequence[Hearing | Plan],
 ) -> list[dict[str, Any]]:
     """For each pair, the most probable `proof` of its label, and its steps' `local_relations`.
 
-    A derivation knows its sentences, and so also gives the keys that quote them, and `status`.
+    A hearing knows its sentences, and so also gives the keys that quote them, and `status`.
     """
     batch, orders = steps.batch, steps.chosen.flatten()
     local, mask, goals = steps.local[orders], batch.mask[orders], labels.repeat_interleave(2)
@@ -56,19 +57,36 @@ def edit_proofs(
     columns = (orders[best].tolist(), relations[best].tolist(), local[best].tolist())
     results = []
     for found, first, order, path, rows in zip(plans, batch.first_orders, *columns, strict=True):
-        moves = (found.plan if isinstance(found, Derivation) else found).orders[order - first]
-        whole = found.whole(moves) if isinstance(found, Derivation) else moves
-        choices = list(map(_choice, whole, map(RELATIONS.__getitem__, path), rows))
-        if isinstance(found, Derivation):
-            edits = (move.edit for move in whole)
-            answer = write_answer(found, moves, dict(zip(edits, choices, strict=True)))
-            del answer["label"], answer["label_probs"]  # the model's sum over all paths stands
-            results.append(answer)
+        relations_taken = [RELATIONS[relation] for relation in path]
+        if isinstance(found, Hearing):
+            results.append(_answer(found, order - first, relations_taken, rows))
         else:
-            results.append(write_steps(moves, choices))
+            moves = found.orders[order - first]
+            results.append(write_steps(moves, list(map(_choice, moves, relations_taken, rows))))
     return results
 
 
-def _choice(move: Move, relation: Relation, probabilities: list[float]) -> Choice:
+def _answer(
+    hearing: Hearing, order: int, relations: list[Relation], probabilities: list[list[float]]
+) -> dict[str, Any]:
+    derivation, moves = hearing.routes()[order]
+    choices = {
+        move.edit: _choice(move, relation, row, hearing.heard.get(move.edit))
+        for move, relation, row in zip(
+            derivation.whole(moves), relations, probabilities, strict=False
+        )
+    }
+    answer = write_answer(derivation, moves, choices)
+    del answer["label"], answer["label_probs"]  # the model's sum over all paths stands
+    return answer | ({"warnings": [hearing.warning]} if hearing.warning else {})
+
+
+def _choice(
+    move: Move, relation: Relation, probabilities: list[float], heard: Heard | None = None
+) -> Choice:
+    if heard:
+        is_reversed = heard.backward and relation is Relation.REVERSE_ENTAILMENT
+        asked = heard.asked[::-1] if is_reversed else heard.asked
+        return Choice(relation, probabilities, SOURCE, {"asked": list(asked)})
     follows_knowledge = relation is move.edit.judgement.relation
     return Choice(relation, probabilities, "" if follows_knowledge else "network")

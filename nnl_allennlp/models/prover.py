@@ -9,8 +9,10 @@ from allennlp.common.checks import ConfigurationError, check_dimensions_match
 from allennlp.data import TextFieldTensors, Vocabulary
 from allennlp.models import Model
 from allennlp.modules import Seq2SeqEncoder, TextFieldEmbedder
+from allennlp.nn import InitializerApplicator
 from allennlp.nn.util import get_text_field_mask
 
+from nnl_allennlp.judges.registry import Judge
 from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
 from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.language.storage.resources import open_wordnet
@@ -18,6 +20,7 @@ from nnl_allennlp.logic.relations import LABELS
 from nnl_allennlp.models.edit_proofs import EditSteps, edit_proofs
 from nnl_allennlp.models.pair_model import Metadata, PairModel
 from nnl_allennlp.models.plan_tensors import FEATURES, KINDS, PlanBatch, plan_arrays
+from nnl_allennlp.models.stored_judge import StoredJudge
 from nnl_allennlp.models.stored_lexicon import StoredLexicon
 from nnl_allennlp.modules.aggregators import Aggregator, SequentialAggregator
 from nnl_allennlp.modules.alignment import PairEncoder, same_words
@@ -25,7 +28,9 @@ from nnl_allennlp.modules.edit_scorer import EditScorer, EditScores, OpenEdits
 from nnl_allennlp.modules.labels import group_by_sum, label_loss
 from nnl_allennlp.modules.projection import project
 from nnl_allennlp.modules.tables import equivalence
-from nnl_allennlp.proving.planning.derivation import Derivation
+from nnl_allennlp.modules.verdict_scorer import VERDICT_FEATURES, VerdictScorer
+from nnl_allennlp.proving.asking.dialogue import hold
+from nnl_allennlp.proving.asking.hearing import Hearing, hear
 from nnl_allennlp.proving.planning.planner import Planner
 from nnl_allennlp.proving.planning.search import Problem, derive
 
@@ -51,6 +56,8 @@ class Prover(PairModel):
     narrow_loss : `float`
         The weight of a second loss on the small edits alone, which keeps their relations trained
         even where a wide edit explains the pair.
+    judge : `Judge`, optional
+        A frozen model that is asked about the open edits. Training learns how far to trust it.
     """
 
     def __init__(
@@ -65,6 +72,8 @@ class Prover(PairModel):
         lexicon: Optional[str] = None,
         narrow_loss: float = 0.5,
         dropout: float = 0.0,
+        judge: Optional[Judge] = None,
+        initializer: Optional[InitializerApplicator] = None,
         **kwargs: Any,
     ) -> None:
         super().__init__(vocab, **kwargs)
@@ -80,7 +89,12 @@ class Prover(PairModel):
         self._lexicon = StoredLexicon(lexicon)
         self._narrow_loss = narrow_loss
         self._pair_encoder = PairEncoder(text_field_embedder, encoder, dropout)
-        self._scorer = EditScorer(encoder.get_output_dim(), hidden_dim, KINDS, FEATURES, dropout)
+        features = FEATURES + (VERDICT_FEATURES if judge else 0)
+        self._scorer = EditScorer(encoder.get_output_dim(), hidden_dim, KINDS, features, dropout)
+        self._judge = StoredJudge(judge) if judge else None
+        self._verdict_scorer = VerdictScorer() if judge else None
+        if initializer:
+            initializer(self)
 
     def forward(  # type: ignore[override]
         self,
@@ -92,6 +106,8 @@ class Prover(PairModel):
         weight: torch.Tensor | None = None,
         **token_fields: torch.Tensor,  # signatures and trees, which are for token-level models
     ) -> dict[str, Any]:
+        if self._judge:
+            self._judge.remembers = label is not None
         plans = self._plan(metadata)
         arrays = [row["plan"][1] for row in metadata]
         batch = PlanBatch(arrays, get_text_field_mask(premise).device)
@@ -115,14 +131,21 @@ class Prover(PairModel):
             prediction.update(proof)
         return output_dict
 
-    def _derive_pairs(self, metadata: Metadata, wanted: list[int]) -> dict[int, Derivation]:
+    def _derive_pairs(self, metadata: Metadata, wanted: list[int]) -> dict[int, Hearing]:
         if not wanted:
             return {}
         rows = [metadata[index] for index in wanted]
         problems = [Problem(row["premise"], row["hypothesis"], self._lexicons(row)) for row in rows]
         sentences = rows[0].get("marker") or SentenceMarker()
         found = derive(problems, self._planner, sentences)
-        return {index: tried[0] for index, tried in zip(wanted, found, strict=True)}
+        hearings = [Hearing(tried[0]) for tried in found]
+        if self._judge:
+            dialogues = [
+                hear(tried, self._planner, problem.lexicons)
+                for tried, problem in zip(found, problems, strict=True)
+            ]
+            hearings = hold(dialogues, self._judge, sentences)
+        return dict(zip(wanted, hearings, strict=True))
 
     def _lexicons(self, row: dict[str, Any]) -> list[TermLexicon]:
         """A row may bring a lexicon, several, or the entries of one. They win over the stored."""
@@ -133,15 +156,17 @@ class Prover(PairModel):
             own = [TermLexicon(own)]
         return [*own, self._lexicon.terms]
 
-    def _plan(self, metadata: Metadata) -> dict[int, Derivation]:
+    def _plan(self, metadata: Metadata) -> dict[int, Hearing]:
         """Planning costs more than the network, so an instance keeps its plan for later epochs."""
         new = [
             i for i, row in enumerate(metadata) if row.get("plan", [None])[0] is not self._planner
         ]
         plans = self._derive_pairs(metadata, new)
-        for index, derivation in plans.items():
-            metadata[index]["plan"] = self._planner, plan_arrays(derivation.written_plan())
-            metadata[index]["is_proved"] = derivation.is_proved
+        for index, hearing in plans.items():
+            plan, heard = hearing.written_plan()
+            arrays = plan_arrays(plan, heard if self._judge else None)
+            metadata[index]["plan"] = self._planner, arrays
+            metadata[index]["is_proved"] = hearing.derivation.is_proved
         return plans
 
     def _score(
@@ -160,7 +185,10 @@ class Prover(PairModel):
         premises = [row["premise"].words for row in metadata]
         same = same_words(premises, [row["hypothesis"].words for row in metadata], pair)
         edits = OpenEdits(rows, batch.spans[batch.open], batch.kinds[batch.open], batch.features)
-        return self._scorer(pair, same, edits)
+        scores = self._scorer(pair, same, edits)
+        if self._verdict_scorer:
+            return self._verdict_scorer(scores, batch.features[:, FEATURES:])
+        return scores
 
     def _derive(self, batch: PlanBatch, scores: EditScores) -> EditSteps:
         logits = (_HEAD_START * batch.suggested).index_add(0, batch.open, scores.relations)
@@ -188,7 +216,7 @@ class Prover(PairModel):
         steps: EditSteps,
         label_probs: torch.Tensor,
         metadata: Metadata,
-        plans: dict[int, Derivation],
+        plans: dict[int, Hearing],
     ) -> list[dict[str, Any]]:
         missing = [index for index in range(len(metadata)) if index not in plans]
         plans = plans | self._derive_pairs(metadata, missing)

@@ -10,7 +10,7 @@ from nnl_allennlp.proving.asking.dialogue import Dialogue
 from nnl_allennlp.proving.asking.focus import focused
 from nnl_allennlp.proving.asking.ruling import Ruling
 from nnl_allennlp.proving.asking.small_steps import by_small_steps
-from nnl_allennlp.proving.asking.wide_step import by_wide_step
+from nnl_allennlp.proving.asking.wide_step import TOO_LONG, ask_widely
 from nnl_allennlp.proving.planning.derivation import Derivation
 from nnl_allennlp.proving.planning.planner import Planner
 
@@ -26,7 +26,9 @@ def settle(
         if ruling.label != "neutral" or is_for_logic(close):
             return ruling
     direct = next(derivation for derivation in tried if derivation.is_direct)
-    whole = yield from by_wide_step(direct)
+    if not (step := (yield from ask_widely(direct))):
+        return Ruling.by_rules(tried[0])._replace(warning=TOO_LONG)
+    whole = step.ruling()
     if whole.label == "neutral":
         return whole
     if (ruling := Ruling.by_rules(tried[0])).label == whole.label:
@@ -36,6 +38,7 @@ def settle(
             small = yield from by_small_steps(focus, focus.plan.narrow)
             if small and small.label == whole.label:
                 return small
-        if (ruling := (yield from by_wide_step(focus))).label == whole.label:
-            return ruling
+        step = yield from ask_widely(focus)
+        if step and step.ruling().label == whole.label:
+            return step.ruling()
     return whole

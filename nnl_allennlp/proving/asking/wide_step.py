@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from nnl_allennlp.language.knowledge.judgement import OPEN_RELATIONS, Judgement
 from nnl_allennlp.language.text.sentence import MarkedSentence
@@ -10,9 +11,10 @@ from nnl_allennlp.language.text.words import is_punctuation
 from nnl_allennlp.logic.projectivity import IDENTITY
 from nnl_allennlp.logic.proof import Span
 from nnl_allennlp.logic.relations import Relation
-from nnl_allennlp.proving.asking.dialogue import Dialogue, ask
+from nnl_allennlp.proving.asking.dialogue import Dialogue, Question, ask
 from nnl_allennlp.proving.asking.ruling import SOURCE, Ruling, judged
 from nnl_allennlp.proving.asking.topic import Bond, bond_between
+from nnl_allennlp.proving.judge import Verdict
 from nnl_allennlp.proving.planning.derivation import Derivation
 from nnl_allennlp.proving.planning.edits import Edit
 from nnl_allennlp.proving.planning.orders import Contexts, Move, Order
@@ -20,28 +22,38 @@ from nnl_allennlp.proving.planning.planner import Plan
 from nnl_allennlp.proving.planning.wording import sentence_without
 
 _OPEN = Judgement(Relation.INDEPENDENCE, SOURCE, "phrase", OPEN_RELATIONS)
-_TOO_LONG = "The pair is longer than the judge can read, so only the rules were tried."
+TOO_LONG = "The pair is longer than the judge can read, so only the rules were tried."
 # What a verdict's odds are multiplied by.
 _ENTAILMENT_ODDS = 2.5
 _CONTRADICTION_ODDS = {Bond.NONE: 0.0, Bond.WEAK: 0.05, Bond.STRONG: 2.5}
 
 
-def by_wide_step(derivation: Derivation) -> Dialogue[Ruling]:
-    widened, target = with_wide_step(derivation)
+class WideStep(NamedTuple):
+    derivation: Derivation  # with one order, in which the step comes first
+    asked: Question
+    verdict: Verdict
+    bond: Bond
+
+    @property
+    def edit(self) -> Edit:
+        return self.derivation.best_order[0].edit
+
+    def ruling(self) -> Ruling:
+        verdict = self.verdict.leaning(_ENTAILMENT_ODDS, _CONTRADICTION_ODDS[self.bond])
+        choice = judged(verdict, self.asked, Relation.FORWARD_ENTAILMENT)
+        return Ruling(self.derivation, self.derivation.best_order, {self.edit: choice})
+
+
+def ask_widely(derivation: Derivation) -> Dialogue[WideStep | None]:
+    """None if the pair is too long for the judge."""
+    widened, target = _with_wide_step(derivation)
     premise, hypothesis = derivation.premise.marked, derivation.hypothesis.marked
     question = str(premise.sentence), target
     verdict = yield from ask(question)
-    if verdict is None:
-        return Ruling.by_rules(derivation)._replace(warning=_TOO_LONG)
-    bond = bond_between(premise, hypothesis)
-    verdict = verdict.leaning(_ENTAILMENT_ODDS, _CONTRADICTION_ODDS[bond])
-    [order] = widened.plan.narrow
-    return Ruling(
-        widened, order, {order[0].edit: judged(verdict, question, Relation.FORWARD_ENTAILMENT)}
-    )
+    return verdict and WideStep(widened, question, verdict, bond_between(premise, hypothesis))
 
 
-def with_wide_step(derivation: Derivation) -> tuple[Derivation, str]:
+def _with_wide_step(derivation: Derivation) -> tuple[Derivation, str]:
     """The derivation with one order: the wide step, then each entry of the user's lexicon.
 
     Also gives the sentence that the wide step leads to, which is what the judge is asked about.
