@@ -10,6 +10,7 @@ from nnl_allennlp.proving.rules import exclusions, grammar, unknown_words
 from nnl_allennlp.proving.rules.case import Case, Comparison, Piece
 from nnl_allennlp.proving.rules.deletions import judge_deletion
 from nnl_allennlp.proving.rules.doubts import with_doubts
+from nnl_allennlp.proving.rules.quantities import judge_quantities
 
 
 def _stated(case: Case) -> Judgement | None:
@@ -32,6 +33,7 @@ def _as_found(case: Case) -> Judgement:
 
 _RULES: Sequence[Callable[[Case], Judgement | None]] = (
     _stated,
+    judge_quantities,
     grammar.tense,
     _deletion,
     grammar.swapped_roles,

@@ -116,8 +116,9 @@ def _read_wordy(cursor: Cursor, is_expected: bool) -> Quantity | None:
         start = cursor.at
         units = read_units(cursor) if cursor.skip("of") else []
         cursor.at = cursor.at if units else start
-        likely = Interval.half_open(2 * int(scale), 1000 * int(scale))
-        return Quantity(likely, [*units, PLAIN][0], bound="~", outer=least.bounded(">="))
+        likely = Interval.closed(2 * int(scale)).bounded(">=")
+        measure = [*units, PLAIN][0]
+        return Quantity(likely, measure, bound="~", scale=int(scale), outer=least.bounded(">="))
     is_expected = is_expected or (
         before >= 0 and cursor.syntax.lemmas[before] in LEMMAS["measuring"]
     )

@@ -9,7 +9,13 @@ from fractions import Fraction
 from nnl_allennlp.language.knowledge.judgement import Judgement, by_rule
 from nnl_allennlp.language.knowledge.quantities._amounts import last_place
 from nnl_allennlp.language.knowledge.quantities._measures import converter
-from nnl_allennlp.language.knowledge.quantities._quantity import NUMBER, SHARE, Measure, Quantity
+from nnl_allennlp.language.knowledge.quantities._quantity import (
+    MONEY,
+    NUMBER,
+    SHARE,
+    Measure,
+    Quantity,
+)
 from nnl_allennlp.language.knowledge.quantities._values import (
     UNRELATED,
     among_readings,
@@ -20,7 +26,6 @@ from nnl_allennlp.logic.relations import Relation, join
 # How far the size of a unit may stray from pint's: February is short, and a British pint large.
 _LEEWAY = {"calendar": Fraction(1, 10), "varies": Fraction(1, 4)}
 _ROUNDING = Fraction(3, 100)
-_UNIT_LEFT_OUT = ({"degrees", "temperature"}, {NUMBER, "time"})  # "aged 67", "67 years old"
 
 
 def compare_units(old: Quantity, new: Quantity) -> Judgement:
@@ -81,7 +86,7 @@ def _is_spread_differently(old: Measure, new: Measure) -> bool:
 
 
 def _compare_dimensions(old: Quantity, new: Quantity) -> Judgement:
-    if {old.dimension, new.dimension} in _UNIT_LEFT_OUT and not (old.is_count or new.is_count):
+    if _leaves_out_unit(old, new) or _leaves_out_unit(new, old):
         return compare_values(old, new).doubted("One of them leaves its unit unsaid.")
     if new.dimension.startswith(f"{old.dimension}/"):
         return _compare_dimensions(new, old).converse
@@ -96,6 +101,13 @@ def _compare_dimensions(old: Quantity, new: Quantity) -> Judgement:
     if NUMBER in (old.dimension, new.dimension):
         return UNRELATED
     return _clash(old, new, UNRELATED.rule)
+
+
+def _leaves_out_unit(bare: Quantity, full: Quantity) -> bool:
+    """As "25 degrees" does, and "aged 67", and "earned 20 million"."""
+    if bare.dimension != NUMBER or bare.is_count:
+        return (bare.dimension, full.dimension) == ("degrees", "temperature")
+    return full.measure.name == "year" or (full.dimension == MONEY and bare.scale > 1)
 
 
 def _clash(old: Quantity, new: Quantity, rule: str) -> Judgement:

@@ -22,7 +22,7 @@ from nnl_allennlp.language.knowledge.quantities._quantity import (
     Measure,
     Quantity,
 )
-from nnl_allennlp.language.text.numerals import SCALES
+from nnl_allennlp.language.text.numerals import SCALES, SMALL, read_numeral
 
 # Dates count days. One with no year is put in a leap year, so that February 29 has a place.
 DATED, UNDATED = Measure(DATE), Measure(DATE, "of some year")
@@ -227,10 +227,16 @@ def _read_era(cursor: Cursor) -> Quantity | None:
 def _read_year(cursor: Cursor) -> Quantity | None:
     is_name = cursor.tag(-1) in ("DT", "PRP$", "POS")  # "the 2010 elections"
     is_marked = cursor.peek(-1) in ("in", "before", "after", "since", "until", "during", "year")
-    if not _YEAR.fullmatch(cursor.peek()):
+    if _YEAR.fullmatch(cursor.peek()):
+        year = int(cursor.peek())
+        cursor.at += 1
+    elif 10 < SMALL.get(cursor.peek(), 0) <= 20 and SMALL.get(cursor.peek(1), 0) >= 10:
+        rest = read_numeral(cursor.pieces, cursor.at + 1)  # "nineteen eighty-four"
+        if rest is None or rest.value >= 100:
+            return None
+        year, cursor.at = 100 * SMALL[cursor.peek()] + int(rest.value), rest.end
+    else:
         return None
-    year = int(cursor.peek())
-    cursor.at += 1
     if _is_counting(cursor, by_noun=not is_name) or not (is_marked or 1700 < year < 2100):
         return None
     number = Quantity(Interval.closed(year), Measure(NUMBER), figure=Fraction(year))

@@ -16,6 +16,7 @@ from nnl_allennlp.language.knowledge.quantities._intervals import Interval
 from nnl_allennlp.language.knowledge.quantities._measures import UNIT_WORDS
 from nnl_allennlp.language.knowledge.quantities._quantity import (
     CODE,
+    FEW,
     NUMBER,
     RANK,
     Measure,
@@ -31,6 +32,7 @@ _CUES = frozenset(
 )
 _DIGIT = re.compile(r"[0-9¼-¾⅐-⅞]")
 _CODE = re.compile(r"[0-9]+(?:[-.,:/–][0-9]+)*")
+_PADDED = re.compile(r"0[0-9]")  # agent 007 is not agent 7
 _LONGEST_LEAD = 8  # tokens before the cue, as in "by less than or equal to US $"
 _BEFORE_PRONOUN = ("DT", "JJ", "JJR", "JJS", "WDT", "PRP$")
 
@@ -57,7 +59,10 @@ def _read(cursor: Cursor) -> Quantity | None:
     start, token = cursor.at, cursor.token()
     for read in (read_date, _read_change, _read_rank, _read_amount, _read_code):
         cursor.at = start
-        if (quantity := read(cursor)) and not cursor.is_joined():
+        quantity = read(cursor)
+        if cursor.is_joined():  # a full stop clings to a single letter: "20 g."
+            cursor.skip(".")
+        if quantity and not cursor.is_joined():
             return replace(quantity, start=token, end=cursor.token(-1) + 1)
     return None
 
@@ -106,12 +111,15 @@ def _read_amount(cursor: Cursor) -> Quantity | None:
         return amount
     if is_alone and syntax.forms[first] == "one" and _is_pronoun(cursor):
         return None
-    if is_alone and _is_label(syntax, first):
-        # Version 3.10 is not version 3.1, nor agent 007 agent 7.
-        return None if "." in syntax.forms[first] or syntax.forms[first][0] == "0" else amount
+    if is_alone and _PADDED.match(syntax.forms[first]):
+        return None
+    if is_alone and _is_label(syntax, first):  # version 3.10 is not version 3.1
+        return None if "." in syntax.forms[first] else amount
     is_count = _counts(syntax, first, end)
     if is_count and is_preposition and syntax.forms[first] in WORDS["place"].by_first:
-        return None  # "sat under three trees"
+        if (amount.figure or 0) <= FEW:  # "sat under three trees"
+            return None
+        amount = replace(amount, doubt="The preposition may give a place, and no bound.")
     return replace(amount, is_count=is_count)
 
 
@@ -151,12 +159,19 @@ def _counts(syntax: Syntax, start: int, end: int) -> bool:
 
 def _read_rank(cursor: Cursor) -> Quantity | None:
     bound = cursor.take("bound") or ""
+    place = "" if bound else cursor.take("place") or ""
+    if bound or place:
+        cursor.skip("the")
     is_word = cursor.peek() in ("first", "second")
     rank = read_ordinal(cursor)
     if rank is None or (is_word and cursor.tag(-1) != "JJ") or bound[:1] in ("~", "="):
         return None
+    if (bound or place) and cursor.tag() == "NN":  # "under the third bridge"
+        return None
+    bound = bound or {"<": ">", ">": "<"}.get(place, "")  # seventh is below sixth
+    doubt = "A higher rank may have a higher number or a lower one." * bool(bound)
     interval = Interval.closed(rank).bounded(bound)
-    return Quantity(interval, Measure(RANK), bound=bound, figure=Fraction(rank))
+    return Quantity(interval, Measure(RANK), bound=bound, figure=Fraction(rank), doubt=doubt)
 
 
 def _read_code(cursor: Cursor) -> Quantity | None:

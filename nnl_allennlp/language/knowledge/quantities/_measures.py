@@ -30,6 +30,8 @@ _BY_SIZE_ALONE = (SHARE, "points")
 
 def read_currency(cursor: Cursor) -> Measure | None:
     """A sign or a code before a figure."""
+    if cursor.peek() == "a" and not cursor.is_joined(1):  # "a $5 fee" is not in A$
+        return None
     return next(iter(cursor.take_all(_CURRENCIES)), None)
 
 

@@ -11,6 +11,7 @@ from nnl_allennlp.language.knowledge.quantities._intervals import Interval
 
 NUMBER, SHARE, RANK, CODE, MONEY, TIMES = "number", "share", "rank", "code", "money", "times"
 DATE, CLOCK, WEEKDAY = "date", "clock", "weekday"
+FEW = 10  # a greater count is a tally, which a writer gives exactly
 
 
 class Measure(NamedTuple):
@@ -58,6 +59,16 @@ class Quantity:
     def is_time(self) -> bool:
         """Whether it says when, and not how much."""
         return self.dimension in (DATE, CLOCK, WEEKDAY)
+
+    @property
+    def may_be_none(self) -> bool:
+        return self.dimension != CODE and self.interval.holds(Interval.closed(0))
+
+    @property
+    def magnitude(self) -> float:
+        """Roughly how large it is, or for a date how late."""
+        ends = [value for value, _ in self.interval if isinstance(value, Fraction)]
+        return float(sum(ends) / len(ends) * self.measure.size)
 
     @property
     def readings(self) -> tuple[Quantity, ...]:

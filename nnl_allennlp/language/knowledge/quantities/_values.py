@@ -39,6 +39,17 @@ def compare_values(old: Quantity, new: Quantity) -> Judgement:
     return _by_intervals(old.interval, new.interval)
 
 
+def as_reported(quantity: Quantity) -> Quantity | None:
+    """One who writes "over 87 million" would have written "over 88 million" if it were true."""
+    figure = quantity.figure
+    if quantity.bound != ">" or not figure or quantity.scale == 1:
+        return None
+    step = min(last_place(figure), Fraction(quantity.scale))
+    if figure < 10 * step or figure % (10 * step) == 0:  # a round figure may be far below the truth
+        return None
+    return replace(quantity, interval=Interval((figure, 1), (figure + step, -1)))
+
+
 def among_readings(best: Judgement, *others: Judgement, why: str) -> Judgement:
     """The best reading, which is sure as far as the others bear it out."""
     for other in others:

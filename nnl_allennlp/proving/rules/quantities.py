@@ -1,0 +1,69 @@
+"""Edits that change, drop or add a quantity."""
+
+from __future__ import annotations
+
+from nnl_allennlp.language.knowledge.judgement import Judgement, by_rule
+from nnl_allennlp.language.knowledge.quantities import Quantity, compare, share_of
+from nnl_allennlp.logic.relations import Relation
+from nnl_allennlp.proving.aligning.units import Role, Unit
+from nnl_allennlp.proving.rules.case import Case, Phrase
+from nnl_allennlp.proving.rules.quantity_places import Placed, relate
+
+_NEEDED = by_rule(Relation.INDEPENDENCE, "needed quantity")
+_UNRELATED = by_rule(Relation.INDEPENDENCE, "unrelated quantities")
+
+
+def judge_quantities(case: Case) -> Judgement | None:
+    """None leaves the edit to the other rules, as with "three" against "some"."""
+    held = [[unit.quantity for unit in units if unit.quantity] for _, units in case.phrases]
+    if not any(held):
+        return None
+    if not case.is_substitution:
+        return _NEEDED if _is_needed(case.phrases[0], held[0]) else None
+    if len(case.left) + len(case.right) > 2:  # other words change too
+        keys = [[quantity.key for quantity in quantities] for quantities in held]
+        return _UNRELATED if all(keys) and keys[0] != keys[1] else None
+    if all(held):
+        pair = case.pair
+        return relate(
+            Placed(pair.premise.marked, *held[0]), Placed(pair.hypothesis.marked, *held[1])
+        )
+    old, new = _as_share(case.left[0]), _as_share(case.right[0])
+    return compare(old, new) if old and new and not case.found.rule else None
+
+
+def _as_share(unit: Unit) -> Quantity | None:
+    """A percentage or a fraction, or a quantifier such as "most" that fixes one."""
+    if unit.quantity:
+        return unit.quantity if unit.quantity.dimension == "share" else None
+    return share_of(unit.mention.meaning) if unit.mention and unit.role is Role.DETERMINER else None
+
+
+def _is_needed(phrase: Phrase, quantities: list[Quantity]) -> bool:
+    """Whether what is left, once the phrase has gone, may be false."""
+    syntax, quantity = phrase.side.syntax, quantities[-1]
+    end, following = phrase.units[-1].end, syntax.form(quantity.end)
+    if quantity.is_bounded and Placed(phrase.side.marked, quantity).is_under("permission"):
+        return True  # "may return it [within 30 days]"
+    if quantity.is_count or quantity.is_time:
+        return False
+    if quantity.dimension == "share" and following == "of" and end <= quantity.end + 2:
+        return True  # "ate [half of] the cake"
+    if end > quantity.end:
+        return False
+    adjective = end + (following == "-")
+    tag = syntax.tags[adjective] if adjective < len(syntax) else ""
+    if quantity.dimension == "rank":
+        return tag in ("JJS", "RBS")  # "the [second] largest"
+    if following == "as" or (tag in ("JJ", "RB") and adjective in _heads_of(phrase, quantity)):
+        return True  # "[twice] as old", "[5 years] old"
+    # "Sales rose [by at most 1%]" allows that they did not, unlike "children [under 10]".
+    describes = any(
+        head < quantity.start and not syntax.is_verb(head) for head in _heads_of(phrase, quantity)
+    )
+    return quantity.may_be_none and not describes
+
+
+def _heads_of(phrase: Phrase, quantity: Quantity) -> list[int]:
+    syntax = phrase.side.syntax
+    return [syntax.heads[top] for top in syntax.tops(phrase.units[0].start, quantity.end)]

@@ -1,0 +1,146 @@
+"""Settles quantities by rule when a whole clause goes to the judge, which is weak at them.
+
+For "has grossed over $80 million" and "earned less than $79 million", the judge is asked about
+"earned over $80 million". If it finds that entailed, the hypothesis itself is contradicted.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from nnl_allennlp.language.knowledge.quantities import FEW, Quantity
+from nnl_allennlp.language.knowledge.rule_book import reason_for
+from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax
+from nnl_allennlp.language.text.sentence import MarkedSentence
+from nnl_allennlp.language.text.words import join_words
+from nnl_allennlp.logic.projectivity import Signature
+from nnl_allennlp.logic.relations import Relation
+from nnl_allennlp.proving.judge import Verdict
+from nnl_allennlp.proving.rules.quantity_counterparts import Counterpart, counterparts, placed_in
+from nnl_allennlp.proving.rules.quantity_places import Placed
+
+_FAINT, _CLOSE = 0.5, 1.0  # scores of counterparts
+_BY_WEIGHT = ("entailment", "neutral", "contradiction")
+_ANCHORED = 2 / 3  # how much of a judge's "neutral" a close counterpart outweighs
+
+
+class QuantityCheck(NamedTuple):
+    question: str  # the hypothesis, with the premise's quantities in place of its own
+    label: str  # what the hypothesis is, if the premise entails the question
+    reason: str
+    is_anchored: bool = False  # the words around two clashing quantities show them to correspond
+
+    def weigh(self, verdict: Verdict) -> Verdict:
+        """From the verdict on `question` to the verdict on the hypothesis."""
+        entailment, contradiction, neutral = verdict
+        if self.label == "contradiction":
+            moved = neutral * _ANCHORED * self.is_anchored
+            return Verdict(0.0, contradiction + entailment + moved, neutral - moved)
+        if self.label == "neutral":
+            return Verdict(0.0, contradiction, neutral + entailment)
+        return verdict
+
+
+class _Finding(NamedTuple):
+    label: str
+    reason: str
+    match: Counterpart | None = None
+
+
+def check_quantities(premise: MarkedSentence, hypothesis: MarkedSentence) -> QuantityCheck | None:
+    """None if the hypothesis has no quantity."""
+    news = placed_in(hypothesis)
+    if not news:
+        return None
+    matches = counterparts(placed_in(premise), news)
+    found = [_finding(new, matches.get(new.quantity.start)) for new in news]
+    findings = [finding for finding in found if finding]
+    if not findings:
+        return QuantityCheck(str(hypothesis.sentence), "entailment", "")
+    worst = max(findings, key=lambda finding: _BY_WEIGHT.index(finding.label))
+    clashes = [f.match for f in findings if f.match and f.label == "contradiction"]
+    question = _question(hypothesis, [finding.match for finding in findings if finding.match])
+    if len({clash.new.quantity.is_time for clash in clashes}) > 1:
+        return QuantityCheck(question, "neutral", "The figures are given for different times.")
+    return QuantityCheck(question, worst.label, worst.reason, any(map(_is_anchored, clashes)))
+
+
+def _finding(new: Placed, match: Counterpart | None) -> _Finding | None:
+    """None where the judge may read the quantity for itself."""
+    if match is None or (match.score < _FAINT and _may_be_worked_out(new.quantity)):
+        if _may_be_worked_out(new.quantity):
+            return None
+        return _Finding("neutral", f"The premise gives nothing to compare with “{_text(new)}”.")
+    old = match.old
+    if _text(old).lower() == _text(new).lower() and old.quantity.measure == new.quantity.measure:
+        return None
+    # A place of unknown polarity is read as upward, since the answer is only likely in any case.
+    is_downward = old.signature.polarity == new.signature.polarity == "down"
+    relation = match.judgement.relation
+    if is_downward:
+        relation = Signature.ANTITONE.project(relation)
+    elif relation is Relation.NEGATION:
+        relation = Relation.ALTERNATION
+    return _Finding(relation.label, reason_for(match.judgement, _text(old), _text(new)), match)
+
+
+def _may_be_worked_out(quantity: Quantity) -> bool:
+    """A judge can tell that "two people" follows from "Ann and Bob"."""
+    is_bare = quantity.dimension in ("number", "rank", "times")
+    return is_bare and abs(quantity.magnitude) <= FEW
+
+
+def _words(placed: Placed) -> list[str]:
+    return list(placed.marked.words[placed.quantity.start : placed.quantity.end])
+
+
+def _text(placed: Placed) -> str:
+    return join_words(_words(placed))
+
+
+def _question(hypothesis: MarkedSentence, matches: list[Counterpart]) -> str:
+    if not matches:
+        return str(hypothesis.sentence)
+    words = list(hypothesis.words)
+    for old, new, _, _ in reversed(matches):
+        put = _words(old)
+        if old.quantity.start == 0 and not old.syntax.tags[0].startswith("NNP"):
+            put[0] = put[0].lower()
+        if _has_preposition(new) != _has_preposition(old):
+            put = put[1:] if _has_preposition(old) else [new.quantity.aspect or "in", *put]
+        words[new.quantity.start : new.quantity.end] = put
+    text = join_words(words)
+    return text[:1].upper() + text[1:] if matches[0].new.quantity.start == 0 else text
+
+
+def _has_preposition(placed: Placed) -> bool:
+    quantity, first = placed.quantity, placed.syntax.forms[placed.quantity.start]
+    if quantity.is_time:
+        return placed.syntax.tags[quantity.start] == "IN"
+    return first == quantity.aspect
+
+
+def _is_anchored(clash: Counterpart) -> bool:
+    """A judge calls a claim neutral for any word that is new to it, such as the film's title.
+
+    A bound set close to the premise's figure, among the same words, speaks of that figure all the
+    same, unless the claim puts one thing in the place of another.
+    """
+    ours, theirs = clash.old.syntax, clash.new.syntax
+    rivals = _own_fillers(ours, theirs.lemmas) & _own_fillers(theirs, ours.lemmas)
+    return clash.new.quantity.is_bounded and clash.score >= _CLOSE and not rivals
+
+
+def _own_fillers(syntax: Syntax, others: Iterable[str]) -> set[tuple[str, ...]]:
+    """The places that hold a subject or a name which the other sentence never mentions."""
+    shared = set(others)
+    places = set()
+    for token, (tag, dep) in enumerate(zip(syntax.tags, syntax.deps, strict=True)):
+        is_name = tag.startswith("NNP")
+        words = {syntax.lemmas[word] for word in (token, *syntax.dependents(token, "compound"))}
+        if shared.isdisjoint(words) and (is_name or (tag.startswith("NN") and dep in SUBJECTS)):
+            head = syntax.heads[token]
+            above = syntax.lemmas[syntax.heads[head]] if dep == "pobj" else ""
+            places.add((dep, syntax.lemmas[head], above, "name" * is_name))
+    return places

@@ -1,0 +1,128 @@
+"""What the clause around two quantities does to their relation."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from nnl_allennlp.language.knowledge.judgement import Judgement, by_rule
+from nnl_allennlp.language.knowledge.quantities import (
+    FEW,
+    LEMMAS,
+    Quantity,
+    compare,
+    find_quantities,
+)
+from nnl_allennlp.language.parsing.clauses import ancestors
+from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax, syntax_of
+from nnl_allennlp.language.text.sentence import MarkedSentence
+from nnl_allennlp.logic.projectivity import Signature, compose
+from nnl_allennlp.logic.relations import Relation
+
+
+class Placed(NamedTuple):
+    """A quantity in its sentence."""
+
+    marked: MarkedSentence
+    quantity: Quantity
+
+    @property
+    def syntax(self) -> Syntax:
+        return syntax_of(self.marked.sentence)
+
+    @property
+    def top(self) -> int:
+        """Its token that lies highest in the parse."""
+        tops = self.syntax.tops(self.quantity.start, self.quantity.end)
+        return min(reversed(tops), key=lambda token: len(list(ancestors(self.syntax, token))))
+
+    @property
+    def signature(self) -> Signature:
+        """The projectivity of its place, apart from what the quantity itself does."""
+        own = range(self.quantity.start, self.quantity.end)
+        scopes = self.marked.scopes_over(own[-1])
+        return compose(s.signature for s in scopes if not (s.trigger and s.trigger[-1] in own))
+
+    @property
+    def path(self) -> list[int]:
+        """The tokens from its top up to its verb, or to the root if there is none."""
+        tokens = list(ancestors(self.syntax, self.top))
+        verbs = [
+            place for place, token in enumerate(tokens) if self.syntax.is_verb(token) and place
+        ]
+        return tokens[: verbs[0] + 1] if verbs else tokens
+
+    @property
+    def is_in_subject(self) -> bool:
+        return any(self.syntax.deps[token] in SUBJECTS for token in self.path[:-1])
+
+    def is_under(self, kind: str) -> bool:
+        """Whether a modal or a verb of this kind in `quantity_contexts.tsv` governs it."""
+        syntax = self.syntax
+        return not self.is_in_subject and any(
+            syntax.lemmas[word] in LEMMAS[kind]
+            for token in ancestors(syntax, self.top)
+            for word in (token, *syntax.dependents(token, "aux"))
+            if word < self.quantity.start
+        )
+
+
+def relate(old: Placed, new: Placed) -> Judgement:
+    """The relation of one quantity to another in its place, before polarity is applied."""
+    judgement = compare(old.quantity, new.quantity, _means_at_least(old, new))
+    if judgement.relation in (Relation.EQUIVALENCE, Relation.INDEPENDENCE):
+        return judgement
+    if old.signature.polarity != "down" and (limit := _of_limits(old, new, judgement)):
+        return limit
+    if old.quantity.is_time:
+        return _of_times(old, new, judgement)
+    return judgement
+
+
+def _means_at_least(old: Placed, new: Placed) -> bool:
+    """To say "three dogs bark" leaves room for a fourth, and "she has three dogs" hardly does."""
+    if old.signature.polarity == "down":
+        return True
+    is_few = all((side.quantity.figure or 0) <= FEW for side in (old, new))
+    is_presented = bool(old.syntax.dependents(old.path[-1], "expl"))
+    return is_few and (old.is_in_subject or is_presented)
+
+
+def _of_limits(old: Placed, new: Placed, judgement: Judgement) -> Judgement | None:
+    """To say "you may take up to 4" grants no fifth, although 4 is less than 5."""
+    bounds = {old.quantity.bound, new.quantity.bound}
+    is_allowance = old.is_under("permission") or old.syntax.forms[old.quantity.start] == "up"
+    why = "A limit that is stated is usually the whole of what is allowed."
+    if is_allowance and bounds <= {"<", "<="}:
+        is_wider = judgement.relation is Relation.FORWARD_ENTAILMENT
+        relation = Relation.ALTERNATION if is_wider else Relation.FORWARD_ENTAILMENT
+        return by_rule(relation, "limit").doubted(why)
+    if (is_allowance and new.quantity.is_bounded) or old.is_under("obligation"):
+        return judgement.doubted("The figure may be a limit that a rule sets, and no measurement.")
+    return None
+
+
+def _of_times(old: Placed, new: Placed, judgement: Judgement) -> Judgement:
+    """One is born once, but may visit in two years; and a quarter's revenue is not the year's."""
+    syntax, verb = old.syntax, old.path[-1]
+    is_acted_on = bool(syntax.dependents(verb, "dobj", "auxpass"))  # "the bomb was dropped"
+    is_total = (syntax.lemmas[verb] in LEMMAS["change"] and not is_acted_on) or any(
+        other.dimension in ("money", "share") and Placed(old.marked, other).path[-1] == verb
+        for other in find_quantities(syntax)
+    )
+    if is_total and judgement.rule == "time within time" and not new.quantity.is_bounded:
+        return by_rule(Relation.INDEPENDENCE, "period of a total")
+    if not is_total and _happens_once(old):
+        return judgement
+    return replace(judgement, assumption="").doubted("It may last a while, or happen many times.")
+
+
+def _happens_once(date: Placed) -> bool:
+    syntax, path = date.syntax, date.path
+    verb = path[-1]
+    subjects = syntax.dependents(verb, *SUBJECTS)
+    if len(path) != 2 or any(syntax.tags[subject] == "NNS" for subject in subjects):
+        return False
+    if syntax.lemmas[verb] == "be":  # "the meeting is on March 14"
+        return set(syntax.dependents(verb, "attr", "acomp", "prep", "advmod")) <= {date.top}
+    return syntax.lemmas[verb] in LEMMAS["once"]
