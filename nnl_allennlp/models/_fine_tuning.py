@@ -1,10 +1,12 @@
 """Starting a model from the weights and the vocabulary of an archive."""
 
+import torch
 from allennlp.common import Params
 from allennlp.data import Vocabulary
 from allennlp.models import Model, load_archive
 
 from nnl_allennlp.models.word_embedder import WordVectorsEmbedder
+from nnl_allennlp.modules.stored import StoredText
 
 
 def start_from_archive(archive: str, params: Params, vocab: Vocabulary) -> Model:
@@ -17,8 +19,16 @@ def start_from_archive(archive: str, params: Params, vocab: Vocabulary) -> Model
     model.vocab.extend_from_vocab(vocab)
     vocab.__setstate__(model.vocab.__getstate__())
     model.vocab = vocab
-    model.extend_embedder_vocab()
-    for module in model.modules():
-        if isinstance(module, WordVectorsEmbedder):
-            module.add_offsets(vocab)
+    _add_words(model, vocab)
     return model
+
+
+def _add_words(module: torch.nn.Module, vocab: Vocabulary) -> None:
+    """`Model.extend_embedder_vocab` would also grow the aligner, which has its own vocabulary."""
+    if isinstance(module, WordVectorsEmbedder):
+        module.add_offsets(vocab)
+    elif extend_vocab := getattr(module, "extend_vocab", None):
+        extend_vocab(vocab)
+    elif not isinstance(module, StoredText):
+        for child in module.children():
+            _add_words(child, vocab)

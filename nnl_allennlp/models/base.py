@@ -7,6 +7,7 @@ import logging
 from inspect import signature
 from typing import Any, Optional
 
+import torch
 from allennlp.common import Params
 from allennlp.data import Vocabulary
 from allennlp.models import Model
@@ -82,6 +83,14 @@ class BaseModel(Model):
             if isinstance(module, Stored)
             for name, _ in module.named_buffers(prefix, recurse=False)
         ]
+
+    def state_dict(self, *args: Any, **kwargs: Any) -> Any:
+        # `allennlp diff` takes only floats. Loading turns a transformer's positions back again.
+        weights = super().state_dict(*args, **kwargs)
+        for name, value in weights.items():
+            if getattr(value, "dtype", None) in (torch.int64, torch.uint8, torch.bool):
+                weights[name] = value.double()
+        return weights
 
     def _load_from_state_dict(
         self, state_dict: dict[str, Any], prefix: str, *args: Any, **kwargs: Any

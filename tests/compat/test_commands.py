@@ -104,7 +104,7 @@ def test_diff_reads_early_archives_with_the_plugin(train_tiny, allennlp_command)
     old = Path(__file__).parents[2] / "fixtures/prover/stored.tar.gz"
     assert all(line[0] == " " for line in allennlp_command("diff", old, old).splitlines())
     lines = allennlp_command("diff", old, train_tiny("nnl_prover").archive).splitlines()
-    assert any(line.startswith("!_scorer") for line in lines)
+    assert any("!_scorer" in line for line in lines)
     assert any(line.startswith(" ") and "tokens.keys" in line for line in lines)
 
 

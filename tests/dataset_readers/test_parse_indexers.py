@@ -60,8 +60,8 @@ def test_odd_tokens_get_a_mark_each():
 def test_own_operators_apply_in_a_worker_too():
     operator = {"phrase": "several", "kind": "determiner", "restrictor": "anti_additive"}
     indexer = pickle.loads(pickle.dumps(PolarityIndexer(operators=[operator])))
-    assert marks(split("Several dogs bark")) == "+++"
-    assert marks(split("Several dogs bark"), indexer) == "+-+"
+    assert marks(split("Several dogs are asleep")) == "++++"
+    assert marks(split("Several dogs are asleep"), indexer) == "+-++"
 
 
 def test_trees_span_the_readers_own_tokens_and_are_padded():
