@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections import Counter
+from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -14,6 +15,7 @@ from nnl_allennlp.cli._output import Answers, Output
 from nnl_allennlp.cli.pair_options import count_rows
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.explain.report import NOT_ENTAILMENT, Entry, render_report
+from nnl_allennlp.files.row import Row
 from nnl_allennlp.predictors.files import BATCH_SIZE, predict_file
 
 if TYPE_CHECKING:
@@ -45,7 +47,7 @@ def answer_file(
     total = count_rows(predictor.format, source)
     tally: Counter[str] = Counter()
 
-    def counted(answers: Answers) -> Answers:
+    def counted(answers: Answers) -> Iterator[tuple[Row, Mapping[str, Any]]]:
         for row, answer in answers:
             tally["errors" if "error" in answer else "answered"] += 1
             if "error" in answer and tally["errors"] <= _ERRORS_SHOWN:
@@ -53,9 +55,10 @@ def answer_file(
             yield row, answer
 
     answers = predict_file(predictor, source, batch_size, lexicon)
-    first = next(answers)  # a file that cannot be read prints no header
-    with tqdm(chain([first], answers), f"{verb}ing", total, unit=" pairs") as progress:
-        output.write(counted(progress), partial(pairs_page, source=source))
+    with tqdm(answers, f"{verb}ing", total, unit=" pairs") as progress:
+        rest = counted(progress)
+        first = next(rest)  # a file that cannot be read prints no header
+        output.write(chain([first], rest), partial(pairs_page, source=source))
     errors = f"{tally['errors']} error{'s' * (tally['errors'] != 1)}"
     print(f"{tally['answered']} {verb}ed, {errors}", file=sys.stderr)
     return 0 if tally["answered"] else 1

@@ -39,7 +39,8 @@ def decisive_steps(steps: Sequence[StepView]) -> list[StepView]:
     blocking = [step for step in steps if not step.keeps_truth]
     if steps and steps[-1].state.label == "contradiction":
         return [step for step in blocking if step.projected.label == "contradiction"] or blocking
-    return blocking or [step for step in steps if step.relation is not Relation.EQUIVALENCE]
+    edits = (step for step in steps if step.is_guess or not step.is_whole)
+    return blocking or [step for step in edits if step.relation is not Relation.EQUIVALENCE]
 
 
 def find_differences(answer: Mapping[str, Any]) -> list[Difference]:
@@ -108,12 +109,13 @@ def _within(answer: Mapping[str, Any], step: StepView) -> Iterator[Difference]:
         [token.lower() for token in answer[f"{side}_tokens"][slice(*span)]]
         for side, span in zip(("premise", "hypothesis"), spans, strict=True)
     )
-    for _, start, end, first, last in SequenceMatcher(None, ours, theirs, False).get_opcodes():
+    matcher = SequenceMatcher(None, ours, theirs, False)
+    is_close = sum(block.size for block in matcher.get_matching_blocks()) * 2 >= len(theirs)
+    for _, start, end, first, last in matcher.get_opcodes():
         old, new = _unshared(ours, start, end, theirs), _unshared(theirs, first, last, ours)
-        # Much of a long sentence is beside the point, and is not what the new words replace.
-        if max(_length(old), _length(new)) > _WIDEST_EDIT or (
-            step.keeps_truth and not _length(new)
-        ):
+        # In a loose paraphrase or a long stretch, nothing tells which words the new ones replace.
+        is_paired = is_close and max(_length(old), _length(new)) <= _WIDEST_EDIT
+        if not is_paired or (step.keeps_truth and not _length(new)):
             old = (start, start)
         if _length(old) or _length(new):
             yield Difference(_shifted(old, spans[0][0]), _shifted(new, spans[1][0]))

@@ -20,6 +20,7 @@ def judged(answer, premise, hypothesis, relation):
         ("Sales did not rise .", "Sales did rise .", "leaves out “not”"),
         ("Sales did rise .", "Sales did n't rise .", "adds “didn't”"),
         ("Sales rose , a long note from the bank said .", "Sales rose a lot .", "adds “lot”"),
+        ("Shares of Acme fell .", "Acme stock went up .", "adds “stock went up”"),
         ("a b c d e", "a 1 b 2 c 3 d 4 e 5", "adds “1”; adds “2”; adds “3”; and 2 more"),
     ],
 )

@@ -88,7 +88,7 @@ def test_a_proof_reads_as_sentences_and_the_logic_opens_on_demand(open_report, g
     ]
     assert page.locator(".standing").all_inner_texts() == ["follows"] + 2 * ["follows, probably"]
     text = page.inner_text("article")
-    for words in ("likely", "It may be a deadline.", "was asked whether", "It is the same mayor."):
+    for words in ("likely", "It may be a deadline.", "was asked: Does", "It is the same mayor."):
         assert words in text
     assert not any(sign in text for sign in "↑↓⊏⊐≡")
     page.focus(".logic summary")
