@@ -1,4 +1,4 @@
-"""Score `Reasoner` on a folder of sets, and replay all its proofs.
+"""Score `Reasoner` on a folder of sets, beside its judge alone, and replay all its proofs.
 
 python -m benchmarks.suite DATA/suite [--judge none] [--only hans med] [--errors FOLDER]
 """
@@ -14,16 +14,18 @@ from pathlib import Path
 from statistics import mean
 from typing import Any
 
-from benchmarks.suite.scores import Score
+from benchmarks.suite.scores import Score, judge_alone
 from benchmarks.suite.sets import (
     DOCUMENTS,
     EVERYDAY,
     IGNORES_POLARITY,
+    SHUFFLED,
     Rows,
     further_sets,
     suite_sets,
 )
 from nnl_allennlp import Reasoner
+from nnl_allennlp.judges.loading import DEFAULT_JUDGE, load_judge
 
 _ASKED = ("premise", "premises", "hypothesis")
 
@@ -33,7 +35,9 @@ def parse_arguments(argv: list[str] | None) -> argparse.Namespace:
     add = parser.add_argument
     add("suite", type=Path, help="a folder of .jsonl sets; MED and others are sought beside it")
     add("--cases", type=Path, help="a folder with pairs.tsv and passages.jsonl")
-    add("--judge", help="a name, a folder or none (default: the default judge)")
+    add("--judge", default=DEFAULT_JUDGE, help="a name, a folder or none (default: %(default)s)")
+    add("--cuda-device", type=int, default=-1)
+    add("--no-alone", dest="alone", action="store_false", help="skip the judge on its own")
     add("--only", nargs="+", metavar="SET")
     add("--sample", type=int, metavar="N", help="score N random rows of each set")
     add("--tags", action="store_true", help="also give the accuracy for each tag")
@@ -55,43 +59,73 @@ def precision(right: int, proved: int) -> str:
     return f"proved {proved:5}, {right:5} right, precision {share:>5}"
 
 
+def report_set(name: str, score: Score, alone: Score | None, seconds: float) -> None:
+    beside = f"judge alone {alone.accuracy():5.1f}  " if alone else ""
+    print(
+        f"{name:17}{score.rows:6} rows  accuracy {score.accuracy(name in DOCUMENTS):5.1f}  {beside}"
+        f"{precision(*score.proofs)}  errors {score.errors}  not replayed {score.broken}  "
+        f"{seconds:.0f} s",
+        flush=True,
+    )
+    if alone:
+        print(f"    {whole_steps([score])}")
+    if name == SHUFFLED:
+        shares = (f"{100 * s.contradictions / s.rows:.1f}%" for s in (score, alone) if s)
+        print(f"    called a contradiction: {', by the judge alone '.join(shares)}")
+
+
+def whole_steps(scores: list[Score]) -> str:
+    likely = sum(score.seen["status", "likely"] for score in scores)
+    steps = 100 * sum(score.whole_steps for score in scores) / max(likely, 1)
+    questions = 100 * sum(score.whole_questions for score in scores) / max(likely, 1)
+    return (
+        f"likely {likely}: {steps:.1f}% are one whole-sentence step, "
+        f"{questions:.1f}% one step asked of the whole pair"
+    )
+
+
+def report_groups(scores: dict[str, Score], alone: dict[str, Score], suite: Iterable[str]) -> None:
+    for title, group in (("everyday sets", EVERYDAY), ("documents", DOCUMENTS)):
+        if all(name in scores for name in group):
+            average = mean(scores[name].accuracy(name in DOCUMENTS) for name in group)
+            print(f"Mean of the {title}: {average:.1f}")
+    if all(name in alone for name in EVERYDAY):
+        print(f"The judge alone on them: {mean(alone[n].accuracy() for n in EVERYDAY):.1f}")
+        print(f"Everyday answers that are {whole_steps([scores[name] for name in EVERYDAY])}")
+    pooled = [scores[name].proofs for name in suite if name in scores and name != IGNORES_POLARITY]
+    if pooled:
+        totals = map(sum, zip(*pooled, strict=True))
+        print(f"Pooled over the suite, less {IGNORES_POLARITY}: {precision(*totals)}")
+
+
 def main(argv: list[str] | None = None) -> None:
     args = parse_arguments(argv)
     suite = suite_sets(args.suite)
     sets = suite | further_sets(args.suite.parent, args.cases or args.suite.parent.parent / "cases")
     if unknown := set(args.only or ()) - set(sets):
         raise SystemExit(f"No set {min(unknown)}; there are {', '.join(sets)}.")
-    judge = {"judge": None if args.judge == "none" else args.judge} if args.judge else {}
-    reasoner = Reasoner(**judge)
+    judge = None if args.judge == "none" else load_judge(args.judge, args.cuda_device)
+    reasoner = Reasoner(judge)
     scores: dict[str, Score] = {}
+    alone: dict[str, Score] = {}
     for name in args.only or sets:
         rows = sets[name]()
         if args.sample:
             rows = random.Random(0).sample(rows, min(args.sample, len(rows)))
         start = time.process_time()
         questions = ({key: row[key] for key in _ASKED if key in row} for row in rows)
-        score, wrong = score_set(rows, reasoner.prove_all(questions))
-        scores[name] = score
-        print(
-            f"{name:17}{score.rows:6} rows  accuracy {score.accuracy(name in DOCUMENTS):5.1f}  "
-            f"{precision(*score.proofs)}  errors {score.errors}  not replayed {score.broken}  "
-            f"{time.process_time() - start:.0f} s",
-            flush=True,
-        )
-        for tag, share in sorted(score.shares("tag").items()) if args.tags else ():
+        scores[name], wrong = score_set(rows, reasoner.prove_all(questions))
+        seconds = time.process_time() - start
+        if judge and args.alone and name not in DOCUMENTS:  # most do not fit its window
+            alone[name], _ = score_set(rows, judge_alone(judge, rows))
+        report_set(name, scores[name], alone.get(name), seconds)
+        for tag, share in sorted(scores[name].shares("tag").items()) if args.tags else ():
             print(f"    {share:5.1f}  {tag}")
         if args.errors:
             args.errors.mkdir(parents=True, exist_ok=True)
             lines = "".join(json.dumps(error) + "\n" for error in wrong)
             (args.errors / f"{name}.jsonl").write_text(lines, encoding="utf-8")
-    for title, group in (("everyday sets", EVERYDAY), ("documents", DOCUMENTS)):
-        if all(name in scores for name in group):
-            average = mean(scores[name].accuracy(name in DOCUMENTS) for name in group)
-            print(f"Mean of the {title}: {average:.1f}")
-    pooled = [s.proofs for name, s in scores.items() if name in suite and name != IGNORES_POLARITY]
-    if pooled:
-        totals = map(sum, zip(*pooled, strict=True))
-        print(f"Pooled over the suite, less {IGNORES_POLARITY}: {precision(*totals)}")
+    report_groups(scores, alone, suite)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import json
+import random
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -19,6 +20,7 @@ Rows = list[dict[str, Any]]
 EVERYDAY = ("mnli", "rte", "scitail", "fever_symmetric", "vitaminc", "paws", "numbers_news")
 DOCUMENTS = ("qags", "summedits", "wice")
 IGNORES_POLARITY = "numbers_stress"
+SHUFFLED = "mnli_shuffled"
 
 _FRACAS_LABELS = {"yes": "entailment", "no": "contradiction", "unknown": "neutral"}
 
@@ -31,6 +33,7 @@ def further_sets(data: Path, cases: Path) -> dict[str, Callable[[], Rows]]:
     """The sets beside the suite whose files are there."""
     fragments = "fragments/monotonicity_{}_dev.jsonl"
     readers: dict[str, tuple[Path, Callable[[Path], Rows]]] = {
+        SHUFFLED: (data / "suite/mnli.jsonl", _shuffled),
         "med": (data / "med/dev.tsv", _pairs),
         "help": (data / "help/downward.tsv", _pairs),
         "fragments_simple": (data / fragments.format("simple"), _without_contradictions),
@@ -47,6 +50,16 @@ def further_sets(data: Path, cases: Path) -> dict[str, Callable[[], Rows]]:
 def _rows(path: Path) -> Rows:
     with path.open(encoding="utf-8") as file:
         return [json.loads(line) for line in file]
+
+
+def _shuffled(path: Path) -> Rows:
+    """Each premise with the hypothesis of another, so that the two are unrelated."""
+    rows = list({row["premise"]: row for row in _rows(path)}.values())
+    random.Random(0).shuffle(rows)
+    return [
+        {"premise": row["premise"], "hypothesis": other["hypothesis"], "label": "neutral"}
+        for row, other in zip(rows, [*rows[1:], rows[0]], strict=True)
+    ]
 
 
 def _table(path: Path) -> Rows:

@@ -1,4 +1,4 @@
-"""`nnl setup`: get the spaCy pipeline and WordNet, and register the plugin with AllenNLP."""
+"""`nnl setup`: get the spaCy pipeline, WordNet and the judge, and register the AllenNLP plugin."""
 
 import argparse
 import importlib.util
@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from nnl_allennlp.errors import InputError, MissingResourceError
+from nnl_allennlp.judges.loading import DEFAULT_JUDGE, load_judge
 from nnl_allennlp.language.parsing.parser import DEFAULT_PIPELINE, pipeline_version
 from nnl_allennlp.language.storage.downloads.pipeline import install_pipeline, spacy_release
 from nnl_allennlp.language.storage.downloads.sources import SOURCES
@@ -30,6 +31,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="where to download from, in order (default: $NNL_SOURCES, now %(default)s)",
     )
     parser.add_argument(
+        "--judge",
+        metavar="NAME",
+        help=f"the NLI model to get from Hugging Face, or none (default: {DEFAULT_JUDGE})",
+    )
+    parser.add_argument(
         "--register",
         action="store_true",
         help="list the plugin in ~/.allennlp/plugins, so that `allennlp` finds it in any folder",
@@ -46,9 +52,10 @@ def run(args: argparse.Namespace) -> int:
     steps: list[Callable[[], None]] = [
         partial(_ensure_pipeline, args.pipeline, sources),
         partial(_ensure_wordnet, sources),
+        partial(_ensure_judge, args.judge),
     ]
     problems = []
-    for step in steps:  # one that fails does not keep the other from being tried
+    for step in steps:  # one that fails does not keep the others from being tried
         try:
             step()
         except MissingResourceError as error:
@@ -90,3 +97,17 @@ def _ensure_wordnet(sources: Sequence[str]) -> None:
     if find_wordnet() is None:
         install_wordnet(sources, _say)
     _say(f"WordNet: {find_wordnet()}")
+
+
+def _ensure_judge(name: str | None) -> None:
+    """The rules need no judge, so only one that was asked for by name can make setup fail."""
+    if name == "none":
+        return
+    try:
+        judge = load_judge(name or DEFAULT_JUDGE)
+    except MissingResourceError as error:
+        if name:
+            raise
+        _say(f"Judge: none. {error}")
+    else:
+        _say(f"Judge: {judge.name} {judge.revision or ''}".rstrip())

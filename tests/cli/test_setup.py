@@ -17,12 +17,14 @@ import pytest
 from nltk.downloader import Downloader
 from spacy import about
 
+from nnl_allennlp.cli import setup
 from nnl_allennlp.cli.main import main
+from nnl_allennlp.errors import MissingResourceError
 from nnl_allennlp.language.storage import resources
 from nnl_allennlp.language.storage.downloads import pipeline, sources
 from nnl_allennlp.language.storage.resources import WORDNET_FILES
 
-SETUP = ["setup", "--pipeline", "en_toy"]
+SETUP = ["setup", "--pipeline", "en_toy", "--judge", "none"]
 TOY_FILES = {"__init__.py": b"", "meta.json": b'{"lang": "en", "name": "toy", "version": "1.0"}'}
 
 
@@ -156,3 +158,20 @@ def test_register_keeps_other_plugins_and_adds_ours_once(machine, conda_package,
 def test_an_unknown_source_is_refused(machine, capsys):
     assert main([*SETUP, "--sources", "maker,pypi"]) == 2
     assert "Unknown source 'pypi'" in capsys.readouterr().err
+
+
+def test_the_default_judge_is_fetched(machine, conda_package, apt, monkeypatch, capsys):
+    monkeypatch.setattr(setup, "load_judge", lambda name: SimpleNamespace(name=name, revision="a1"))
+    assert main(SETUP[:3]) == 0
+    assert "Judge: cross-encoder/nli-deberta-v3-xsmall a1" in capsys.readouterr().out
+
+
+def test_only_a_judge_that_was_named_can_fail_it(machine, conda_package, apt, monkeypatch, capsys):
+    def offline(name):
+        raise MissingResourceError(f"Could not load {name}")
+
+    monkeypatch.setattr(setup, "load_judge", offline)
+    assert main(SETUP[:3]) == 0
+    assert "Judge: none. Could not load" in capsys.readouterr().out
+    assert main([*SETUP[:3], "--judge", "my/judge"]) == 2
+    assert "Could not load my/judge" in capsys.readouterr().err
