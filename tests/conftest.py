@@ -34,3 +34,33 @@ def frequent_switches():
     sys.setswitchinterval(1e-5)
     yield
     sys.setswitchinterval(usual)
+
+
+@pytest.fixture(scope="session")
+def tiny_judge(tmp_path_factory):
+    """Makes the folder of a BERT with random weights, some labels and a window of 38 tokens."""
+
+    def make(labels=("contradiction", "entailment", "neutral")):
+        import torch
+        from transformers import BertConfig, BertForSequenceClassification, BertTokenizerFast
+
+        folder = tmp_path_factory.mktemp("judge")
+        letters = "abcdefghijklmnopqrstuvwxyz"
+        words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *letters, "ann", "saw", "wug", "the"]
+        (folder / "vocab.txt").write_text("\n".join(words))
+        BertTokenizerFast(str(folder / "vocab.txt")).save_pretrained(str(folder))
+        config = BertConfig(
+            vocab_size=len(words),
+            hidden_size=8,
+            num_hidden_layers=1,
+            num_attention_heads=2,
+            intermediate_size=8,
+            max_position_embeddings=40,
+            initializer_range=0.5,
+            id2label=dict(enumerate(labels)),
+        )
+        torch.manual_seed(0)
+        BertForSequenceClassification(config).save_pretrained(str(folder))
+        return folder
+
+    return make

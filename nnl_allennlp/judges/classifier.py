@@ -53,7 +53,10 @@ class NliClassifier:
             warnings.simplefilter("ignore", FutureWarning)
             model = AutoModelForSequenceClassification.from_pretrained(name, **source)
         self._model = model.to(self._device, dtype).eval()
-        self._tokenizer = AutoTokenizer.from_pretrained(name, **source)
+        try:
+            self._tokenizer = AutoTokenizer.from_pretrained(name, **source)
+        except TypeError:  # how transformers meets a missing vocabulary
+            raise OSError("Its tokenizer's files are missing.") from None
         self._lock = threading.Lock()
         self.name = name
         self.revision: str | None = getattr(config, "_commit_hash", None)

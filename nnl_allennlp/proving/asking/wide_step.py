@@ -11,7 +11,7 @@ from nnl_allennlp.language.text.words import is_punctuation
 from nnl_allennlp.logic.projectivity import IDENTITY
 from nnl_allennlp.logic.proof import Span
 from nnl_allennlp.logic.relations import Relation
-from nnl_allennlp.proving.asking.dialogue import Dialogue, Question, ask
+from nnl_allennlp.proving.asking.dialogue import Dialogue, Question, ask, parse
 from nnl_allennlp.proving.asking.ruling import SOURCE, Ruling, judged
 from nnl_allennlp.proving.asking.topic import Bond, bond_between
 from nnl_allennlp.proving.judge import Verdict
@@ -20,6 +20,7 @@ from nnl_allennlp.proving.planning.edits import Edit
 from nnl_allennlp.proving.planning.orders import Contexts, Move, Order
 from nnl_allennlp.proving.planning.planner import Plan
 from nnl_allennlp.proving.planning.wording import sentence_without
+from nnl_allennlp.proving.rules.quantity_guard import QuantityCheck, check_quantities
 
 _OPEN = Judgement(Relation.INDEPENDENCE, SOURCE, "phrase", OPEN_RELATIONS)
 TOO_LONG = "The pair is longer than the judge can read, so only the rules were tried."
@@ -33,6 +34,7 @@ class WideStep(NamedTuple):
     asked: Question
     verdict: Verdict
     bond: Bond
+    reason: str  # what a rule made of the quantities, which the judge was not left to compare
 
     @property
     def edit(self) -> Edit:
@@ -40,7 +42,8 @@ class WideStep(NamedTuple):
 
     def ruling(self) -> Ruling:
         verdict = self.verdict.leaning(_ENTAILMENT_ODDS, _CONTRADICTION_ODDS[self.bond])
-        choice = judged(verdict, self.asked, Relation.FORWARD_ENTAILMENT)
+        details = {"reason": self.reason} if self.reason else {}
+        choice = judged(verdict, self.asked, Relation.FORWARD_ENTAILMENT, **details)
         return Ruling(self.derivation, self.derivation.best_order, {self.edit: choice})
 
 
@@ -48,9 +51,14 @@ def ask_widely(derivation: Derivation) -> Dialogue[WideStep | None]:
     """None if the pair is too long for the judge."""
     widened, target = _with_wide_step(derivation)
     premise, hypothesis = derivation.premise.marked, derivation.hypothesis.marked
-    question = str(premise.sentence), target
-    verdict = yield from ask(question)
-    return verdict and WideStep(widened, question, verdict, bond_between(premise, hypothesis))
+    if target != str(hypothesis.sentence):
+        hypothesis = yield from parse(target)
+    check = check_quantities(premise, hypothesis) or QuantityCheck(target, "entailment", "")
+    question = str(premise.sentence), check.question
+    if not (verdict := (yield from ask(question))):
+        return None
+    bond = bond_between(premise, hypothesis)
+    return WideStep(widened, question, check.weigh(verdict), bond, check.reason)
 
 
 def _with_wide_step(derivation: Derivation) -> tuple[Derivation, str]:
