@@ -125,7 +125,7 @@ def _read_wordy(cursor: Cursor, is_expected: bool) -> Quantity | None:
     if is_expected and cursor.skip("a", "an") and (units := read_units(cursor)):
         is_unit = cursor.tag(-1) == "NN" and not cursor.tag().startswith(("NN", "HYPH", "RP"))
         if is_unit and units[0].dimension not in (TIMES, "degrees"):
-            return _exactly(1, units[0])
+            return _with_lesser_unit(cursor, _exactly(1, units[0]))
     return None
 
 

@@ -31,7 +31,6 @@ _CUES = frozenset(
     | {word for kind in _KINDS_OF_CUE for word in WORDS[kind].by_first}
 )
 _DIGIT = re.compile(r"[0-9¼-¾⅐-⅞]")
-_CODE = re.compile(r"[0-9]+(?:[-.,:/–][0-9]+)*")
 _PADDED = re.compile(r"0[0-9]")  # agent 007 is not agent 7
 _LONGEST_LEAD = 8  # tokens before the cue, as in "by less than or equal to US $"
 _BEFORE_PRONOUN = ("DT", "JJ", "JJR", "JJS", "WDT", "PRP$")
@@ -111,14 +110,17 @@ def _read_amount(cursor: Cursor) -> Quantity | None:
         return amount
     if is_alone and syntax.forms[first] == "one" and _is_pronoun(cursor):
         return None
+    if is_alone and cursor.peek() in ("-", "–") and cursor.peek(1).isdigit():  # a score
+        return None
     if is_alone and _PADDED.match(syntax.forms[first]):
         return None
     if is_alone and _is_label(syntax, first):  # version 3.10 is not version 3.1
         return None if "." in syntax.forms[first] else amount
     is_count = _counts(syntax, first, end)
     if is_count and is_preposition and syntax.forms[first] in WORDS["place"].by_first:
-        if (amount.figure or 0) <= FEW:  # "sat under three trees"
-            return None
+        is_plural = "NNS" in syntax.tags[end : end + 2]
+        if amount.figure == 1 or (is_plural and abs(amount.magnitude) <= FEW):
+            return None  # "sat under three trees"
         amount = replace(amount, doubt="The preposition may give a place, and no bound.")
     return replace(amount, is_count=is_count)
 
@@ -164,7 +166,8 @@ def _read_rank(cursor: Cursor) -> Quantity | None:
         cursor.skip("the")
     is_word = cursor.peek() in ("first", "second")
     rank = read_ordinal(cursor)
-    if rank is None or (is_word and cursor.tag(-1) != "JJ") or bound[:1] in ("~", "="):
+    is_rank = cursor.tag(-1) == "JJ" or cursor.peek() == "-" or cursor.tag() in ("JJS", "RBS")
+    if rank is None or (is_word and not is_rank) or bound[:1] in ("~", "="):
         return None
     if (bound or place) and cursor.tag() == "NN":  # "under the third bridge"
         return None
@@ -176,8 +179,10 @@ def _read_rank(cursor: Cursor) -> Quantity | None:
 
 def _read_code(cursor: Cursor) -> Quantity | None:
     """Digits that give no amount, such as "120/80" or "3.1.4", equal only to themselves."""
-    token = cursor.token()
-    form = cursor.syntax.forms[token]
-    while cursor.token() == token:
+    start = cursor.at
+    while cursor.peek()[:1].isdigit():
         cursor.at += 1
-    return Quantity(Interval.closed(0), Measure(CODE, form)) if _CODE.fullmatch(form) else None
+        if not (cursor.peek(1)[:1].isdigit() and cursor.skip("-", "–", ":", "/")):
+            text = "".join(cursor.pieces[start : cursor.at]).replace("–", "-")
+            return Quantity(Interval.closed(0), Measure(CODE, text))
+    return None
