@@ -51,19 +51,14 @@ def _is_needed(phrase: Phrase, quantities: list[Quantity]) -> bool:
         return True  # "ate [half of] the cake"
     if end > quantity.end:
         return False
+    heads = [syntax.heads[top] for top in syntax.tops(phrase.units[0].start, end)]
     adjective = end + (following == "-")
     tag = syntax.tags[adjective] if adjective < len(syntax) else ""
     if quantity.dimension == "rank":
         return tag in ("JJS", "RBS")  # "the [second] largest"
-    if following == "as" or (tag in ("JJ", "RB") and adjective in _heads_of(phrase, quantity)):
-        return True  # "[twice] as old", "[5 years] old"
+    is_predicate = tag == "JJ" and syntax.heads[adjective] < adjective
+    if following == "as" or is_predicate or (tag in ("JJ", "RB") and adjective in heads):
+        return True  # "[twice] as old", "[50%] full", "a [5-year]-old girl"
     # "Sales rose [by at most 1%]" allows that they did not, unlike "children [under 10]".
-    describes = any(
-        head < quantity.start and not syntax.is_verb(head) for head in _heads_of(phrase, quantity)
-    )
+    describes = any(head < quantity.start and not syntax.is_verb(head) for head in heads)
     return quantity.may_be_none and not describes
-
-
-def _heads_of(phrase: Phrase, quantity: Quantity) -> list[int]:
-    syntax = phrase.side.syntax
-    return [syntax.heads[top] for top in syntax.tops(phrase.units[0].start, quantity.end)]
