@@ -43,8 +43,8 @@ def counterparts(olds: list[Placed], news: list[Placed]) -> dict[int, Counterpar
     for match in sorted(candidates, key=lambda candidate: -candidate.score):
         old, new = match.old.quantity, match.new.quantity
         # One date may bear out two: "the 2005 film was released in July".
-        is_free = old.start not in taken or match.judgement.relation.label == "entailment"
-        if new.start not in found and is_free:
+        is_shared = old.is_time and match.judgement.relation.label == "entailment"
+        if new.start not in found and (is_shared or old.start not in taken):
             found[new.start] = match
             taken.add(old.start)
     return found

@@ -11,17 +11,18 @@ from typing import NamedTuple
 
 from nnl_allennlp.language.knowledge.quantities import FEW, Quantity
 from nnl_allennlp.language.knowledge.rule_book import reason_for
-from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax
+from nnl_allennlp.language.parsing.clauses import mood_of
+from nnl_allennlp.language.parsing.syntax import Syntax
 from nnl_allennlp.language.text.sentence import MarkedSentence
 from nnl_allennlp.language.text.words import join_words
 from nnl_allennlp.logic.projectivity import Signature
-from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.proving.judge import Verdict
 from nnl_allennlp.proving.rules.quantity_counterparts import Counterpart, counterparts, placed_in
 from nnl_allennlp.proving.rules.quantity_places import Placed
 
 _FAINT, _CLOSE = 0.5, 1.0  # scores of counterparts
 _BY_WEIGHT = ("entailment", "neutral", "contradiction")
+_DENIED = Signature.ANTI_ADDITIVE_MULTIPLICATIVE
 _ANCHORED = 2 / 3  # how much of a judge's "neutral" a close counterpart outweighs
 
 
@@ -68,21 +69,28 @@ def check_quantities(premise: MarkedSentence, hypothesis: MarkedSentence) -> Qua
 
 def _finding(new: Placed, match: Counterpart | None) -> _Finding | None:
     """None where the judge may read the quantity for itself."""
-    if match is None or (match.score < _FAINT and _may_be_worked_out(new.quantity)):
-        if _may_be_worked_out(new.quantity):
-            return None
+    if _may_be_worked_out(new.quantity) and (not match or match.score < _FAINT or _is_one_of(new)):
+        return None
+    if match is None:
         return _Finding("neutral", f"The premise gives nothing to compare with “{_text(new)}”.")
     old = match.old
     if _text(old).lower() == _text(new).lower() and old.quantity.measure == new.quantity.measure:
         return None
-    # A place of unknown polarity is read as upward, since the answer is only likely in any case.
-    is_downward = old.signature.polarity == new.signature.polarity == "down"
+    if (old.signature is _DENIED) != (new.signature is _DENIED):  # "was second", "was not first"
+        return None
     relation = match.judgement.relation
-    if is_downward:
+    if _is_downward(old) and _is_downward(new):
         relation = Signature.ANTITONE.project(relation)
-    elif relation is Relation.NEGATION:
-        relation = Relation.ALTERNATION
     return _Finding(relation.label, reason_for(match.judgement, _text(old), _text(new)), match)
+
+
+def _is_downward(placed: Placed) -> bool:
+    """A question takes its figures as given. A flat place counts as upward, for a likely answer."""
+    return placed.signature.polarity == "down" and mood_of(placed.syntax) != "question"
+
+
+def _is_one_of(placed: Placed) -> bool:
+    return placed.quantity.figure == 1 and placed.syntax.form(placed.quantity.end) == "of"
 
 
 def _may_be_worked_out(quantity: Quantity) -> bool:
@@ -124,22 +132,26 @@ def _has_preposition(placed: Placed) -> bool:
 def _is_anchored(clash: Counterpart) -> bool:
     """A judge calls a claim neutral for any word that is new to it, such as the film's title.
 
-    A bound set close to the premise's figure, among the same words, speaks of that figure all the
-    same, unless the claim puts one thing in the place of another.
+    A figure with the same verb speaks of the premise's all the same, and so does a bound set close
+    to it among the same words, unless the claim puts one thing in the place of another.
     """
-    ours, theirs = clash.old.syntax, clash.new.syntax
-    rivals = _own_fillers(ours, theirs.lemmas) & _own_fillers(theirs, ours.lemmas)
-    return clash.new.quantity.is_bounded and clash.score >= _CLOSE and not rivals
+    old, new = clash.old, clash.new
+    ours, theirs = old.syntax, new.syntax
+    if _own_fillers(ours, theirs.lemmas) & _own_fillers(theirs, ours.lemmas):
+        return False
+    if new.quantity.is_bounded and clash.score >= _CLOSE:
+        return True
+    return clash.score >= _FAINT and ours.lemmas[old.path[-1]] == theirs.lemmas[new.path[-1]]
 
 
 def _own_fillers(syntax: Syntax, others: Iterable[str]) -> set[tuple[str, ...]]:
-    """The places that hold a subject or a name which the other sentence never mentions."""
+    """The places that hold a noun which the other sentence never mentions."""
     shared = set(others)
     places = set()
     for token, (tag, dep) in enumerate(zip(syntax.tags, syntax.deps, strict=True)):
         is_name = tag.startswith("NNP")
         words = {syntax.lemmas[word] for word in (token, *syntax.dependents(token, "compound"))}
-        if shared.isdisjoint(words) and (is_name or (tag.startswith("NN") and dep in SUBJECTS)):
+        if shared.isdisjoint(words) and tag.startswith("NN") and dep != "compound":
             head = syntax.heads[token]
             above = syntax.lemmas[syntax.heads[head]] if dep == "pobj" else ""
             places.add((dep, syntax.lemmas[head], above, "name" * is_name))

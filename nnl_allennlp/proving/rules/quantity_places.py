@@ -84,8 +84,10 @@ def _means_at_least(old: Placed, new: Placed) -> bool:
     if old.signature.polarity == "down":
         return True
     is_few = all((side.quantity.figure or 0) <= FEW for side in (old, new))
-    is_presented = bool(old.syntax.dependents(old.path[-1], "expl"))
-    return is_few and (old.is_in_subject or is_presented)
+    syntax, start = old.syntax, old.quantity.start
+    is_tally = syntax.forms[start].isdigit() or (start > 0 and syntax.tags[start - 1] == "DT")
+    is_presented = bool(syntax.dependents(old.path[-1], "expl"))
+    return is_few and not is_tally and (old.is_in_subject or is_presented)
 
 
 def _of_limits(old: Placed, new: Placed, judgement: Judgement) -> Judgement | None:

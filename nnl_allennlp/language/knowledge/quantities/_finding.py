@@ -169,7 +169,7 @@ def _read_rank(cursor: Cursor) -> Quantity | None:
     is_rank = cursor.tag(-1) == "JJ" or cursor.peek() == "-" or cursor.tag() in ("JJS", "RBS")
     if rank is None or (is_word and not is_rank) or bound[:1] in ("~", "="):
         return None
-    if (bound or place) and cursor.tag() == "NN":  # "under the third bridge"
+    if place and cursor.tag() == "NN":  # "under the third bridge"
         return None
     bound = bound or {"<": ">", ">": "<"}.get(place, "")  # seventh is below sixth
     doubt = "A higher rank may have a higher number or a lower one." * bool(bound)
