@@ -3,30 +3,37 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache, partial
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.explain.prediction import Prediction
+from nnl_allennlp.files.isolation import isolated
 from nnl_allennlp.files.json_rows import json_type, not_an_object
 from nnl_allennlp.files.lexicon import load_lexicon
 from nnl_allennlp.files.pairs import PairFormat
-from nnl_allennlp.files.requests import request_id, request_lexicon
+from nnl_allennlp.files.requests import request_id, request_lexicons
 from nnl_allennlp.files.row import Row
 from nnl_allennlp.files.sentences import clean_sentence, read_premise
+from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
 from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.proving.judge import PairJudge
 from nnl_allennlp.proving.pairs import PairProver
-from nnl_allennlp.proving.premises.questions import Question, Questions
-from nnl_allennlp.proving.premises.source import check_size
+from nnl_allennlp.proving.premises.prover import REACH, DocumentProver, Question
+from nnl_allennlp.proving.premises.source import Source, check_size
 from nnl_allennlp.proving.premises.splitting import split_sentences
 
 _ROWS_AT_ONCE = 128
 _CLAIMS_AT_ONCE = 8  # few, so that a progress bar moves
+_REMEMBERED_SOURCES = 8
 _DEFAULT = "default"
 
 _Path = str | os.PathLike[str]
+_Item = TypeVar("_Item")
 _Premises = str | Sequence[str]
 
 
@@ -45,13 +52,15 @@ class Reasoner:
     ) -> None:
         self.format = PairFormat(several_premises=True)
         self._lexicons = () if lexicon is None else (load_lexicon(lexicon),)
-        self._questions = Questions(PairProver(SentenceMarker(), _load(judge, cuda_device)))
+        pairs = PairProver(SentenceMarker(), _load(judge, cuda_device))
+        self._prover = DocumentProver(pairs, pairs.prove if pairs.judge else None, pairs.judge)
+        self._source = lru_cache(_REMEMBERED_SOURCES)(partial(Source, marker=pairs.sentences))
+        self._turn = threading.Lock()  # a judge's tokeniser serves one thread at a time
 
     def prove(self, premise: _Premises, hypothesis: str) -> dict[str, Any]:
         """`premise` is a sentence, a passage or a list of sentences. Bad input raises."""
         question = self._question(Row(1, {"premise": premise, "hypothesis": hypothesis}))
-        [answer] = self._questions.answer([question])
-        return Prediction(answer)
+        return Prediction(self._answer([question])[0])
 
     def prove_all(self, rows: Iterable[Mapping[str, Any]]) -> Iterator[dict[str, Any]]:
         """An answer for each row, in order. A bad row gives `{"error": ...}` in its place."""
@@ -60,8 +69,8 @@ class Reasoner:
 
     def predict_rows(self, rows: Sequence[Row], lexicon: Any = None) -> list[dict[str, Any]]:
         """`prove_all` for the rows of a file, as `format` reads them."""
-        shared = () if lexicon is None else (load_lexicon(lexicon),)
-        answers = self._questions.answer_each(rows, lambda row: self._question(row, shared))
+        shared = load_lexicon(lexicon) if lexicon else None
+        answers = self._answer_each(rows, partial(self._question, shared=shared))
         return [_shown(request_id(r), answer) for r, answer in zip(rows, answers, strict=True)]
 
     def verify(self, source: _Premises, text: str) -> list[dict[str, Any]]:
@@ -76,22 +85,39 @@ class Reasoner:
         if not (spans := split_sentences(text)):
             raise InputError("the text to verify has no words; give a sentence")
         joined, premises, raw = read_premise(source)
-        premise = self._questions.source(premises or raw or joined)
+        premise = self._source(premises or raw or joined)
+        claims = [{"index": i, "span": [a, b], "text": text[a:b]} for i, (a, b) in enumerate(spans)]
+        before: deque[str] = deque(maxlen=REACH)
 
         def question(claim: dict[str, Any]) -> Question:
             sentence = clean_sentence(claim["text"], "claim")
-            return self._questions.ask(premise, sentence, self._lexicons, always_cites=True)
+            self._prover.check_claim(sentence, "claim")
+            asked = Question(premise, sentence, self._lexicons, tuple(before), always_cites=True)
+            before.append(sentence)
+            return asked
 
-        claims = ({"index": i, "span": [a, b], "text": text[a:b]} for i, (a, b) in enumerate(spans))
         for batch in _batches(claims, _CLAIMS_AT_ONCE):
-            answers = self._questions.answer_each(batch, question)
+            answers = self._answer_each(batch, question)
             yield from (_shown({"claim": c}, a) for c, a in zip(batch, answers, strict=True))
 
-    def _question(self, row: Row, shared: tuple[Any, ...] = ()) -> Question:
-        pair, own = self.format.pair(row), request_lexicon(row)
-        lexicons = (*([load_lexicon(own)] if own else ()), *shared, *self._lexicons)
-        source = self._questions.source(pair.premises or pair.source or pair.premise)
-        return self._questions.ask(source, pair.hypothesis, lexicons)
+    def _question(self, row: Row, shared: TermLexicon | None = None) -> Question:
+        pair, given = self.format.pair(row), request_lexicons(row, shared) or ()
+        source = self._source(pair.premises or pair.source or pair.premise)
+        self._prover.check_claim(pair.hypothesis, "hypothesis")
+        lexicons = given if isinstance(given, tuple) else (given,)
+        return Question(source, pair.hypothesis, lexicons + self._lexicons)
+
+    def _answer(self, questions: Sequence[Question]) -> list[dict[str, Any]]:
+        with self._turn:
+            return self._prover.prove(questions)
+
+    def _answer_each(
+        self, items: Sequence[_Item], read: Callable[[_Item], Question]
+    ) -> list[dict[str, Any] | InputError]:
+        """A bad item is found before the batch is begun, so that no work is done twice."""
+        readings = [isolated(lambda one: [read(one[0])], [item])[0] for item in items]
+        answers = iter(isolated(self._answer, [r for r in readings if isinstance(r, Question)]))
+        return [next(answers) if isinstance(r, Question) else r for r in readings]
 
 
 def _load(judge: _Path | PairJudge | None, cuda_device: int) -> PairJudge | None:
@@ -117,5 +143,7 @@ def _row(request: object) -> Row:
     return Row(1, request) if isinstance(request, Mapping) else Row(1, {}, not_an_object(request))
 
 
-def _shown(name: dict[str, Any], answer: dict[str, Any]) -> dict[str, Any]:
-    return name | answer if "error" in answer else Prediction(name | answer)
+def _shown(name: dict[str, Any], answer: dict[str, Any] | InputError) -> dict[str, Any]:
+    if isinstance(answer, InputError):
+        return {**name, "error": str(answer)}
+    return Prediction({**name, **answer})

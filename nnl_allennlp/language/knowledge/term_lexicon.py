@@ -92,6 +92,10 @@ class TermLexicon:
                     seen.add(other)
                     found.append((other, join(so_far, relation)))
 
+    def neighbours(self, term: Term) -> list[Term]:
+        """The terms that an entry relates to this one."""
+        return list(self._stated.get(self._listed(term), ()))
+
     def _state(self, left: Term, relation: Relation, right: Term) -> None:
         if left not in self._stated and left != _lower(left):
             self._in_capitals.setdefault(_outline(left), []).append(left)

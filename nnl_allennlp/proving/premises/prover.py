@@ -1,38 +1,195 @@
-"""Answers a claim from a source, with any prover of pairs."""
+"""Answers claims from their sources: by rules, by chaining, part by part, and then by a model."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
-from nnl_allennlp.logic.answer import STATUSES
+from nnl_allennlp.proving.judge import PairJudge
 from nnl_allennlp.proving.pairs import PairProver
-from nnl_allennlp.proving.premises.source import Source
+from nnl_allennlp.proving.premises._attempts import Attempt, ProvePairs, findings_of, resolved
+from nnl_allennlp.proving.premises._claims import Split, sentences_of, split_claim
+from nnl_allennlp.proving.premises._inquiry import Finding, Inquiry, best
+from nnl_allennlp.proving.premises._reading import is_short, read_together
+from nnl_allennlp.proving.premises._references import REACH, has_pronoun, resolve_pronoun
+from nnl_allennlp.proving.premises._writing import conclude
+from nnl_allennlp.proving.premises.source import Source, check_size
+
+_DEPTH = 3  # of parts within parts
+_MOST_PARTS = 12  # of one sentence at one joint
+_CLOSE = 0.75  # of a claim's weight, in a sentence that can decide it alone
+_MOST_RIVALS = 2
+
+
+class Question(NamedTuple):
+    source: Source
+    claim: str
+    lexicons: tuple[TermLexicon, ...] = ()
+    before: Sequence[str] = ()  # the sentences that precede the claim in its text
+    always_cites: bool = False  # even a source of one sentence
+
+    @property
+    def is_pair(self) -> bool:
+        return self.source.is_one_sentence and len(sentences_of(self.claim)) == 1
 
 
 class DocumentProver:
-    def __init__(self, pairs: PairProver) -> None:
-        self._pairs = pairs
+    """`rules` are tried first. `guess` is any prover of pairs, for what they leave open.
+
+    A `judge` reads several sentences together. Without one, `guess` gets the nearest sentence.
+    """
+
+    def __init__(
+        self, rules: PairProver, guess: ProvePairs | None = None, judge: PairJudge | None = None
+    ) -> None:
+        self._marker = rules.sentences
+        self._rules = rules.prove_by_rules
+        self._guess = guess
+        self._judge = judge
 
     def prove(
-        self, questions: Sequence[tuple[Source, str]], lexicons: Sequence[TermLexicon] = ()
+        self, questions: Sequence[Question], known: Sequence[dict[str, Any] | None] = ()
     ) -> list[dict[str, Any]]:
-        picks = [
-            [0] if s.is_one_sentence else s.index.rank(s.index.weights(claim), 3) or [0]
-            for s, claim in questions
-        ]
-        texts = [
-            (s.sentences[p], c) for (s, c), ps in zip(questions, picks, strict=True) for p in ps
-        ]
-        found = iter(self._pairs.prove(texts, lexicons))
-        answers = []
-        for (source, _), positions in zip(questions, picks, strict=True):
-            tried = [(position, next(found)) for position in positions]
-            position, answer = min(tried, key=lambda item: STATUSES.index(item[1]["status"]))
-            if not source.is_one_sentence:
-                answer["evidence"] = source.cite([position])
-            if source.warnings:
-                answer["warnings"] = list(source.warnings)
-            answers.append(answer)
+        """An answer for each question. `known` has what `guess` has already said of any pair."""
+        inquiries = [Inquiry(*question[:4]) for question in questions]
+        for inquiry, answer in zip(inquiries, known, strict=False):
+            if answer:
+                inquiry.findings.append(Finding(answer, [0], answer["status"] == "proved"))
+        groups = defaultdict(list)
+        for question, inquiry in zip(questions, inquiries, strict=True):
+            groups[question.lexicons].append((inquiry, question.is_pair))
+        for group in groups.values():
+            pairs = [inquiry for inquiry, is_pair in group if is_pair]
+            self._settle(pairs, [inquiry for inquiry, is_pair in group if not is_pair])
+        answers = [conclude(inquiry, self._marker).answer for inquiry in inquiries]
+        for question, answer in zip(questions, answers, strict=True):
+            if question.source.is_one_sentence and not question.always_cites:
+                del answer["evidence"]
         return answers
+
+    def _settle(self, pairs: list[Inquiry], others: list[Inquiry]) -> None:
+        fresh = [Attempt(inquiry, 0) for inquiry in pairs if not inquiry.findings]
+        self._note(findings_of(fresh, self._guess or self._rules, self._marker))
+        self._by_logic(pairs + others, _DEPTH)
+        for inquiry in pairs:
+            if not inquiry.final_label:
+                inquiry.split = None
+        if self._guess:
+            self._by_model([leaf for i in others for leaf in _open_leaves(i)], self._guess)
+            self._hear_rivals([leaf for i in others for leaf in _leaves(i)], self._guess)
+        else:
+            for inquiry in (member for whole in others for member in _family(whole)):
+                inquiry.findings += [g for g in inquiry.guesses if g.answer["label"] != "neutral"]
+
+    def _by_logic(self, inquiries: list[Inquiry], depth: int) -> None:
+        single = [i for i in inquiries if len(_sentences(i)) == 1]
+        attempts = [Attempt(i, p) for i in single if not i.findings for p in i.candidates]
+        attempts = [*attempts, *resolved(attempts, self._marker)]
+        for inquiry, finding in findings_of(attempts, self._rules, self._marker):
+            (inquiry.findings if finding.is_final else inquiry.guesses).append(finding)
+        if depth and (unsettled := [i for i in inquiries if not i.final_label]):
+            self._marker.mark([i.claim for i in single if not i.final_label])  # in one batch
+            for inquiry in unsettled:
+                self._divide(inquiry)
+            self._by_logic([part for i in unsettled for part in i.parts], depth - 1)
+
+    def _divide(self, inquiry: Inquiry) -> None:
+        split = self._split(inquiry)
+        if split:
+            inquiry.split, before = split, list(inquiry.before) * (len(split.parts) > 1)
+            for text in split.parts:
+                inquiry.parts.append(Inquiry(inquiry.source, text, inquiry.lexicons, before))
+                before = [*before, text][-REACH:]
+
+    def _split(self, inquiry: Inquiry) -> Split | None:
+        if len(sentences := _sentences(inquiry)) > 1:
+            return Split(sentences)
+        split = split_claim(self._marker.mark(sentences)[0])
+        if split and len(split.parts) <= _MOST_PARTS:
+            return split
+        if inquiry.before and has_pronoun(inquiry.claim):
+            reference = resolve_pronoun(self._marker.mark([*inquiry.before, inquiry.claim]))
+            if reference:
+                return Split([reference.sentence], reference.doubt, [reference.assumption])
+        return None
+
+    def _by_model(self, inquiries: list[Inquiry], guess: ProvePairs) -> None:
+        """One sentence where one will do, since the proof from it shows which words matter."""
+        alone = [i for i in inquiries if not self._judge or _has_one_place(i)]
+        attempts = [Attempt(i, (i.ranked or [0])[0]) for i in alone]
+        attempts = [*attempts, *resolved(attempts, self._marker)]
+        self._note(findings_of(attempts, guess, self._marker))
+        if self._judge:
+            together = [inquiry for inquiry in inquiries if not inquiry.findings]
+            self._note(read_together(together, self._judge, self._marker))
+
+    def _hear_rivals(self, inquiries: list[Inquiry], guess: ProvePairs) -> None:
+        """A sentence that differs from the claim by a word may say the opposite of its evidence."""
+        attempts = [Attempt(i, position) for i in inquiries for position in _rivals(i)]
+        self._note(findings_of(attempts, guess, self._marker))
+
+    @staticmethod
+    def _note(found: Iterable[tuple[Inquiry, Finding]]) -> None:
+        for inquiry, finding in found:
+            inquiry.findings.append(finding)
+
+    def check_claim(self, claim: str, role: str) -> None:
+        check_size([claim], role)
+        self._marker.check_words(claim, role)
+        for sentence in sentences_of(claim):
+            self._marker.check_length(sentence, role)
+
+
+def _sentences(inquiry: Inquiry) -> list[str]:
+    is_quoted = inquiry.claim in inquiry.source.positions
+    return [inquiry.claim] if is_quoted else sentences_of(inquiry.claim)
+
+
+def _family(inquiry: Inquiry) -> Iterator[Inquiry]:
+    yield inquiry
+    for part in inquiry.parts:
+        yield from _family(part)
+
+
+def _leaves(inquiry: Inquiry) -> Iterator[Inquiry]:
+    return (member for member in _family(inquiry) if not member.parts)
+
+
+def _open_leaves(inquiry: Inquiry) -> Iterator[Inquiry]:
+    """What a model must decide. It reads a list whole, unless logic has settled some of it."""
+    if inquiry.final_label:
+        return
+    if inquiry.split and inquiry.split.is_list and not any(p.final_label for p in inquiry.parts):
+        inquiry.split, inquiry.parts = None, []
+    if not inquiry.parts:
+        yield inquiry
+    for part in inquiry.parts:
+        yield from _open_leaves(part)
+
+
+def _has_one_place(inquiry: Inquiry) -> bool:
+    """Whether the nearest sentence must decide the claim.
+
+    So it is if no other adds a word of it, and also if the claim was cut from the source: pieces
+    of several sentences spliced together look well supported to a judge that reads them all.
+    """
+    if len(inquiry.source.sentences) == 1:
+        return True
+    if not inquiry.ranked:
+        return False
+    index, nearest = inquiry.source.index, inquiry.ranked[0]
+    is_spread = any(t in index and t not in index.terms[nearest] for t in inquiry.weights)
+    if not is_spread and index.coverage(inquiry.weights, nearest) >= _CLOSE:
+        return True
+    return inquiry.is_copied and not is_short(inquiry)
+
+
+def _rivals(inquiry: Inquiry) -> list[int]:
+    if not inquiry.findings or len(inquiry.weights) < 2:
+        return []
+    heard = {position for finding in inquiry.findings for position in finding.positions}
+    is_neutral = best(inquiry.findings).answer["label"] == "neutral"
+    near = [p for p in inquiry.ranked if p not in heard and inquiry.lacks(p) <= (not is_neutral)]
+    return near[:_MOST_RIVALS]

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.files.sentences import clean_sentence
 from nnl_allennlp.language.marking.sentences import SentenceMarker
-from nnl_allennlp.proving.premises.retrieval import Index
+from nnl_allennlp.proving.premises._retrieval import Index, words_in
 from nnl_allennlp.proving.premises.splitting import split_sentences
 
 MAX_WORDS = 200_000
@@ -62,6 +63,19 @@ class Source:
     @cached_property
     def index(self) -> Index:
         return Index(self.sentences)
+
+    @cached_property
+    def positions(self) -> dict[str, int]:
+        """Where each sentence first stands."""
+        return {text: position for position, text in reversed([*enumerate(self.sentences)])}
+
+    @cached_property
+    def word_pairs(self) -> set[tuple[str, str]]:
+        return {pair for sentence in self.sentences for pair in pairwise(words_in(sentence))}
+
+    def number(self, position: int) -> int:
+        """The `index` by which the sentence at this position is cited."""
+        return self._citations[position]["index"]
 
     def cite(self, positions: Iterable[int]) -> list[dict[str, Any]]:
         """The `evidence` for these positions in `sentences`."""

@@ -94,7 +94,10 @@ def _sentences(block: str) -> Iterator[Span]:
     start = 0
     for (_, end), (following, _) in pairwise(_punkt().span_tokenize(block.translate(_FOR_PUNKT))):
         [word, *_] = _NEXT_WORD.findall(block, following, following + 20)
-        if not _is_false_stop(block[start], block[max(start, end - 20) : end], word):
+        is_numbering = end - start < 4 and block[start].isdigit()
+        if not is_numbering and not _is_false_stop(
+            block[start], block[max(start, end - 20) : end], word
+        ):
             yield start, end
             start = following
     yield start, len(block.rstrip())

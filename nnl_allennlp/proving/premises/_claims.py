@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from nnl_allennlp.language.parsing.syntax import FINITE, Syntax, syntax_of
 from nnl_allennlp.language.text.sentence import MarkedSentence
 from nnl_allennlp.proving.planning.wording import as_sentence
 from nnl_allennlp.proving.premises._phrases import determiners_of, subject_of, words_of
+from nnl_allennlp.proving.premises.splitting import split_sentences
 
 _SHARED = "A phrase of the claim may belong to one part or to all."
 _TOGETHER = "The claim may speak of the listed things together, not of each."
@@ -26,6 +27,8 @@ class Split(NamedTuple):
 
     parts: list[str]
     doubt: str = ""
+    assumptions: Sequence[str] = ()
+    is_list: bool = False
 
 
 class _Claim(NamedTuple):
@@ -54,6 +57,11 @@ class _Claim(NamedTuple):
         return self.marked.signatures[token].polarity == "up"
 
 
+def sentences_of(claim: str) -> list[str]:
+    spans = split_sentences(claim)
+    return [claim[start:end] for start, end in spans] if len(spans) > 1 else [claim]
+
+
 def split_claim(marked: MarkedSentence) -> Split | None:
     """The parts of a sentence at its outermost joint. They may have parts of their own."""
     syntax = syntax_of(marked.sentence)
@@ -78,7 +86,9 @@ def _conjuncts(syntax: Syntax, first: int) -> list[tuple[int, set[int]]]:
     members = []
     for head in sorted(heads):
         tokens = syntax.subtree(head) - syntax.subtree(*syntax.dependents(head, "conj"), *joints)
-        members.append((head, tokens - {max(tokens)} if syntax.forms[max(tokens)] == "," else tokens))
+        members.append(
+            (head, tokens - {max(tokens)} if syntax.forms[max(tokens)] == "," else tokens)
+        )
     return members
 
 
@@ -122,7 +132,9 @@ def _clauses(claim: _Claim) -> Split | None:
         if is_bare and shared and syntax.dependents(verb, "dobj", "prep", "agent", "ccomp"):
             return None  # "bought and sold cars"
         parts.append(claim.sentence(opening, ",", shared, tokens))
-        doubt = doubt or max(map(claim.doubt, shared.intersection(syntax.children[owner])), default="")
+        doubt = doubt or max(
+            map(claim.doubt, shared.intersection(syntax.children[owner])), default=""
+        )
     is_plain = not opening and not any(
         syntax.dependents(verb, "advcl", "ccomp", "parataxis")
         or any(syntax.form(phrase - 1) == "," for phrase in syntax.dependents(verb, "prep"))
@@ -176,14 +188,18 @@ def _list(claim: _Claim) -> Split | None:
     syntax = claim.syntax
     if not claim.is_particular(claim.subject) or not claim.is_asserted(claim.root):
         return None
-    prepositions = [p for p in syntax.dependents(claim.root, "prep") if syntax.forms[p] != "between"]
+    prepositions = [
+        p for p in syntax.dependents(claim.root, "prep") if syntax.forms[p] != "between"
+    ]
     heads = [t for p in (claim.root, *prepositions) for t in syntax.dependents(p, *_LISTED)]
     for head in heads:
         if members := _conjuncts(syntax, head):
             frame = set(range(len(syntax))) - syntax.subtree(head)
             parts = [claim.sentence(frame | tokens) for _, tokens in members]
-            is_plain = all(tokens == {head} and syntax.tags[head] == "JJ" for head, tokens in members)
-            return Split(parts, claim.doubt(claim.subject) if is_plain else _TOGETHER)
+            is_plain = all(
+                tokens == {head} and syntax.tags[head] == "JJ" for head, tokens in members
+            )
+            return Split(parts, claim.doubt(claim.subject) if is_plain else _TOGETHER, is_list=True)
     return None
 
 

@@ -29,10 +29,15 @@ class Reference(NamedTuple):
     old: str
     new: str
     antecedent: int
+    probability: float = 0.9
 
     @property
     def assumption(self) -> str:
         return f"“{self.old}” stands for “{self.new}”."
+
+    @property
+    def doubt(self) -> str:
+        return f"“{self.old}” may stand for something else."
 
 
 def has_pronoun(text: str) -> bool:

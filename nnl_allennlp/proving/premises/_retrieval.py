@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from heapq import nlargest
 from math import log
@@ -13,6 +13,7 @@ from typing import Any
 from nnl_allennlp.language.text.words import read_number
 
 _K1, _B = 1.2, 0.3  # a long sentence is hardly worse evidence than a short one
+_FOUND = 0.3  # of its weight is left to a term once a picked sentence has it
 _WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+")
 
 Weights = Mapping[str, float]
@@ -20,13 +21,17 @@ Weights = Mapping[str, float]
 
 def terms_of(text: str) -> list[str]:
     """The stems of a text's words, less those that any sentence may have."""
-    return [term for word in _WORD.findall(text.lower()) if (term := _term(word))]
+    return [term for word in words_in(text) if (term := _term(word))]
+
+
+def words_in(text: str) -> list[str]:
+    return _WORD.findall(text.lower())
 
 
 @lru_cache(maxsize=50_000)
 def _term(word: str) -> str:
     if number := read_number([word], 0):
-        return f"{number[0]:g}"
+        return f"{number[0]:.15g}"
     stemmer, stop_words = _english()
     return "" if word in stop_words or len(word) == 1 else stemmer.stem(word)
 
@@ -66,15 +71,21 @@ class Index:
                 scores[index] += weight * strength
         return nlargest(most, scores, key=lambda index: (scores[index], -index))
 
-    def cover(self, weights: Weights, most: int) -> list[int]:
-        """Sentences picked one by one, each for the terms that those before it lack."""
+    def spread(self, weights: Weights, most: int) -> list[int]:
+        """Sentences picked one by one, each above all for the terms that those before it lack."""
         picked: list[int] = []
-        while len(picked) < most and (best := self.rank(weights, 1)):
-            picked += best
-            weights = {t: w for t, w in weights.items() if t not in self.terms[best[0]]}
+        while len(picked) < most:
+            ranked = self.rank(weights, len(picked) + 1)
+            if (best := next((index for index in ranked if index not in picked), None)) is None:
+                break
+            picked.append(best)
+            weights = {t: w * (_FOUND if t in self.terms[best] else 1) for t, w in weights.items()}
         return picked
 
-    def coverage(self, weights: Weights, indexes: Iterable[int]) -> float:
-        """The share of a claim's weight that these sentences hold between them."""
-        held = set().union(*(self.terms[index] for index in indexes))
-        return sum(w for term, w in weights.items() if term in held) / (sum(weights.values()) or 1)
+    def coverage(self, weights: Weights, index: int) -> float:
+        """The share of a claim's weight that a sentence holds."""
+        held = sum(weight for term, weight in weights.items() if term in self.terms[index])
+        return held / sum(weights.values()) if held else 0.0
+
+    def __contains__(self, term: str) -> bool:
+        return term in self._postings

@@ -1,0 +1,113 @@
+"""One claim, or one part of a claim, and what has been found out about it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon, as_term
+from nnl_allennlp.logic.answer import STATUSES
+from nnl_allennlp.proving.premises._claims import Split
+from nnl_allennlp.proving.premises._retrieval import terms_of, words_in
+from nnl_allennlp.proving.premises.source import Source
+
+_CANDIDATES = 3  # sentences that the rules try
+_FEW_SENTENCES = 8  # of which they may try all
+_FEW_TERMS = 3  # that WordNet may bridge
+_RELEVANT = 0.6  # of a claim's weight, in a sentence that may prove it
+_COPIED = 0.8  # of a claim's pairs of adjacent words, if it was cut from the source
+
+
+class Finding(NamedTuple):
+    """An answer, and the positions in the source that it rests on."""
+
+    answer: dict[str, Any]
+    positions: Sequence[int]
+    is_final: bool = False  # no model need be asked
+
+
+@dataclass(eq=False)
+class Inquiry:
+    """`before` holds the sentences that precede the claim, to which its pronouns may refer."""
+
+    source: Source
+    claim: str
+    lexicons: Sequence[TermLexicon] = ()
+    before: Sequence[str] = ()
+    findings: list[Finding] = field(default_factory=list)
+    guesses: list[Finding] = field(default_factory=list)  # of the rules, which a model may replace
+    split: Split | None = None
+    parts: list[Inquiry] = field(default_factory=list)
+    clash: Sequence[int] = ()  # premises that contradict each other
+    search_bound: str = ""
+
+    @property
+    def final_label(self) -> str | None:
+        """The label that logic gives, to the whole or through its parts."""
+        if final := [finding for finding in self.findings if finding.is_final]:
+            return best(final).answer["label"]
+        labels = {part.final_label for part in self.parts}
+        if "contradiction" in labels:
+            return "contradiction"
+        return "entailment" if labels == {"entailment"} else None
+
+    @cached_property
+    def weights(self) -> dict[str, float]:
+        return self.source.index.weights(self.claim)
+
+    @cached_property
+    def ranked(self) -> list[int]:
+        """The nearest sentences. One that the claim quotes comes first."""
+        ranked = self.source.index.rank(self.weights | self._from_lexicons, 2 * _CANDIDATES)
+        ranked.sort(key=lambda position: -self.source.index.coverage(self.weights, position))
+        quoted = self.source.positions.get(self.claim)
+        return list(dict.fromkeys(([] if quoted is None else [quoted]) + ranked))
+
+    @cached_property
+    def candidates(self) -> list[int]:
+        """The sentences from which the rules may reach the claim."""
+        index, size = self.source.index, len(self.source.sentences)
+        if size <= _CANDIDATES and not self.ranked[1:]:
+            return list(dict.fromkeys([*self.ranked, *range(size)]))
+        near = [
+            position
+            for position in dict.fromkeys([*self.ranked, *range(size * (size <= _FEW_SENTENCES))])
+            if self.lacks(position) <= _FEW_TERMS
+            or index.coverage(self.weights, position) >= _RELEVANT
+            or not self._from_lexicons.keys().isdisjoint(index.terms[position])
+        ]
+        return near if size <= _FEW_SENTENCES else near[:_CANDIDATES]
+
+    @property
+    def is_copied(self) -> bool:
+        pairs = list(pairwise(words_in(self.claim)))
+        return sum(pair in self.source.word_pairs for pair in pairs) > _COPIED * len(pairs)
+
+    def lacks(self, position: int) -> int:
+        """How many of the claim's terms a sentence does not have."""
+        return len(self.weights.keys() - self.source.index.terms[position].keys())
+
+    @cached_property
+    def _from_lexicons(self) -> dict[str, float]:
+        return self.source.index.weights(" ".join(self._related_words()))
+
+    def _related_words(self) -> Iterator[str]:
+        words = as_term(self.claim)
+        for lexicon in self.lexicons:
+            for start in range(len(words)):
+                for end in range(start + 1, min(start + lexicon.longest, len(words)) + 1):
+                    *opening, last = words[start:end]
+                    for form in {last, last.removesuffix("s")}:
+                        for term in lexicon.neighbours((*opening, form)):
+                            yield from term
+
+    def mentions(self, phrase: str) -> bool:
+        return not self.weights.keys().isdisjoint(terms_of(phrase))
+
+
+def best(findings: Sequence[Finding]) -> Finding:
+    """The surest finding, and the earliest of equals."""
+    return min(findings, key=lambda finding: STATUSES.index(finding.answer["status"]))

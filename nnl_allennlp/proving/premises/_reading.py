@@ -1,0 +1,92 @@
+"""Has a judge read a few sentences together, for a claim that no one of them decides."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from nnl_allennlp.language.knowledge.quantities import find_quantities
+from nnl_allennlp.language.marking.sentences import SentenceMarker
+from nnl_allennlp.language.parsing.syntax import syntax_of
+from nnl_allennlp.language.text.sentence import MarkedSentence
+from nnl_allennlp.proving.judge import PairJudge, Verdict, fits
+from nnl_allennlp.proving.premises._inquiry import Finding, Inquiry
+from nnl_allennlp.proving.premises._links import link
+from nnl_allennlp.proving.premises._retrieval import terms_of, words_in
+
+_MOST_SENTENCES = 5
+_MOST_WORDS = 160
+_SHORT_SOURCE = 4  # sentences, which are all read
+_SUPPORT_PER_WORD = 0.85
+_SAME_TOPIC = 0.2  # of a claim's weight, in a sentence that may contradict it
+
+
+def is_short(inquiry: Inquiry) -> bool:
+    return len(inquiry.source.sentences) <= _SHORT_SOURCE
+
+
+def read_together(
+    inquiries: Sequence[Inquiry], judge: PairJudge, marker: SentenceMarker
+) -> Iterator[tuple[Inquiry, Finding]]:
+    picks = {inquiry: found for inquiry in inquiries if (found := _pick(inquiry, judge))}
+    questions = [_question(inquiry, positions) for inquiry, positions in picks.items()]
+    verdicts = judge.judge(questions) if questions else []
+    texts = [[i.claim, *(i.source.sentences[p] for p in ps)] for i, ps in picks.items()]
+    marked = iter(marker.mark([text for group in texts for text in group]))
+    for (inquiry, positions), asked, verdict in zip(
+        picks.items(), questions, verdicts, strict=True
+    ):
+        claim, evidence = next(marked), [next(marked) for _ in positions]
+        verdict = Verdict(*verdict)
+        details = {"asked": list(asked), "verdict": verdict._asdict()}
+        verdict = _for_length(verdict, len(words_in(inquiry.claim)))
+        nearest = max(inquiry.source.index.coverage(inquiry.weights, p) for p in positions)
+        if verdict.label == "contradiction" and nearest < _SAME_TOPIC:
+            verdict = Verdict(verdict.entailment, 0.0, 1 - verdict.entailment)
+        elif verdict.label == "entailment" and (word := _unfounded(inquiry, claim)):
+            verdict = Verdict(0.0, verdict.contradiction, 1 - verdict.contradiction)
+            details["reason"] = f"“{word}” is nowhere in the source."
+        answer = link(evidence, [claim], verdict._asdict(), "judge", **details)
+        yield inquiry, Finding(answer, positions)
+
+
+def _pick(inquiry: Inquiry, judge: PairJudge) -> list[int]:
+    """The positions to read, in the source's order. The least useful go until the rest fit."""
+    sentences = inquiry.source.sentences
+    picked = inquiry.source.index.spread(inquiry.weights, _MOST_SENTENCES)
+    if is_short(inquiry):
+        picked = list(dict.fromkeys([*picked, *range(len(sentences))]))
+    else:
+        while picked[1:] and sum(len(sentences[p].split()) for p in picked) > _MOST_WORDS:
+            picked.pop()
+    while picked and not fits(judge, *_question(inquiry, sorted(picked))):
+        picked.pop()
+    return sorted(picked)
+
+
+def _question(inquiry: Inquiry, positions: Sequence[int]) -> tuple[str, str]:
+    return " ".join(inquiry.source.sentences[position] for position in positions), inquiry.claim
+
+
+def _for_length(verdict: Verdict, words: int) -> Verdict:
+    """Every word of a claim gives the judge some cause for doubt, so a long claim needs less.
+
+    The odds are scaled so that a probability of 0.85 to the power of `words` is even.
+    """
+    if verdict.contradiction > 0.5:
+        return verdict
+    needed = min(_SUPPORT_PER_WORD**words, 0.5)
+    return verdict.leaning((1 - needed) / needed, 1.0)
+
+
+def _unfounded(inquiry: Inquiry, claim: MarkedSentence) -> str:
+    """A name or an exact number that the source lacks. Judges tend to overlook one."""
+    if is_short(inquiry):
+        return ""
+    quantities = find_quantities(syntax_of(claim.sentence))
+    bounded = {t for q in quantities if q.is_bounded for t in range(q.start, q.end)}
+    for token, (word, tag) in enumerate(zip(claim.words, claim.sentence.tags, strict=True)):
+        is_name = tag.startswith("NNP") and word[0].isupper() and word.isalpha()
+        is_number = word[0].isdigit() and token not in bounded
+        if (is_name or is_number) and not all(t in inquiry.source.index for t in terms_of(word)):
+            return word
+    return ""

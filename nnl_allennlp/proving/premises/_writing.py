@@ -1,0 +1,105 @@
+"""Writes out what an inquiry found, with its citations."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from math import prod
+from typing import Any
+
+from nnl_allennlp.language.marking.sentences import SentenceMarker
+from nnl_allennlp.logic.answer import PROVED, UNPROVED
+from nnl_allennlp.proving.premises._claims import Split, sentences_of
+from nnl_allennlp.proving.premises._inquiry import Finding, Inquiry, best
+from nnl_allennlp.proving.premises._links import link, probabilities
+from nnl_allennlp.proving.premises._references import has_pronoun
+
+_DOUBTFUL = 0.9  # what a doubtful split counts for
+_PRONOUN = "A pronoun is taken to mean the same in the claim as in its evidence."
+_REASONS = {
+    "entailment": "Each part of the claim is supported.",
+    "contradiction": "One part of the claim is contradicted: “{}”",
+    "neutral": "One part of the claim has no support: “{}”",
+}
+
+
+def conclude(inquiry: Inquiry, marker: SentenceMarker) -> Finding:
+    findings = list(inquiry.findings)
+    if inquiry.split:
+        findings.append(_by_parts(inquiry, inquiry.split, marker))
+    findings = findings or inquiry.guesses or [_nothing(inquiry, marker)]
+    chosen = best(findings)
+    answer, source = dict(chosen.answer), inquiry.source
+    answer["evidence"] = source.cite(chosen.positions if inquiry.ranked or _decides(chosen) else ())
+    conflict = [
+        {**citation, "label": other.answer["label"], "status": other.answer["status"]}
+        for other in findings
+        if {other.answer["label"], answer["label"]} == {"entailment", "contradiction"}
+        for citation in source.cite(set(other.positions) - set(chosen.positions))
+    ]
+    notes = {
+        "conflict": [*answer.get("conflict", ()), *conflict, *source.cite(inquiry.clash)],
+        "warnings": [*source.warnings, *answer.get("warnings", ())],
+    }
+    answer.update((key, _distinct(items)) for key, items in notes.items() if items)
+    if inquiry.search_bound:
+        answer["search_bound"] = inquiry.search_bound
+    return chosen._replace(answer=answer)
+
+
+def _decides(finding: Finding) -> bool:
+    return finding.answer["status"] != UNPROVED
+
+
+def _nothing(inquiry: Inquiry, marker: SentenceMarker) -> Finding:
+    positions = inquiry.ranked[:1] or [0]
+    nearest, claim = marker.mark([inquiry.source.sentences[positions[0]], inquiry.claim])
+    reason = "No sentence of the source comes close to the claim."
+    answer = link([nearest], [claim], probabilities("neutral"), "rule", reason=reason)
+    return Finding(answer, positions)
+
+
+def _by_parts(inquiry: Inquiry, split: Split, marker: SentenceMarker) -> Finding:
+    """One refuted part refutes the claim, and it is supported only if every part is."""
+    parts = [conclude(part, marker) for part in inquiry.parts]
+    label, deciding = "entailment", parts
+    details: dict[str, Any] = {}
+    for failure in ("neutral", "contradiction"):
+        if failed := [part for part in parts if part.answer["label"] == failure]:
+            label, deciding = failure, [best(failed)]
+            details["part"] = parts.index(deciding[0])
+    answers = [part.answer for part in deciding]
+    doubt = split.doubt or _pronoun_doubt(parts, deciding)
+    if doubt:
+        details["doubt"] = doubt
+    share = prod(answer["label_probs"][label] for answer in answers) * (_DOUBTFUL if doubt else 1)
+    positions = sorted({position for part in deciding for position in part.positions})
+    answer = link(
+        marker.mark([inquiry.source.sentences[position] for position in positions or [0]]),
+        marker.mark(sentences_of(inquiry.claim)),
+        probabilities(label, share),
+        "parts",
+        rule="parts",
+        reason=_REASONS[label].format(answers[0]["hypothesis_text"]),
+        sure=not doubt and all(answer["status"] == PROVED for answer in answers),
+        **details,
+    )
+    assumptions = [text for part in answers for text in part["assumptions"]]
+    answer["assumptions"] = _distinct([*split.assumptions, *assumptions]) * (label != "neutral")
+    answer["parts"] = [part.answer for part in parts]
+    if conflict := [item for part in parts for item in part.answer.get("conflict", ())]:
+        answer["conflict"] = conflict
+    return Finding(answer, positions)
+
+
+def _pronoun_doubt(parts: Sequence[Finding], deciding: Sequence[Finding]) -> str:
+    """ "Ann left. She sang." is sure only where the source, too, has the two side by side."""
+    for before, part in zip(parts, parts[1:], strict=False):
+        if part in deciding and has_pronoun(part.answer["hypothesis_text"]):
+            gap = min(part.positions, default=-1) - max(before.positions, default=0)
+            if gap not in (0, 1) or before.answer["label"] != "entailment":
+                return _PRONOUN
+    return ""
+
+
+def _distinct(items: Iterable[Any]) -> list[Any]:
+    return list({repr(item): item for item in items}.values())
