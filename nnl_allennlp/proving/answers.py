@@ -17,6 +17,7 @@ from nnl_allennlp.proving.planning.edits import Edit
 from nnl_allennlp.proving.planning.orders import Move, Order
 from nnl_allennlp.proving.planning.wording import sentence_without, words_in
 
+_NO_RULE = {"rule": "no rule", "reason": "No rule shows how the old words bear on the new ones."}
 _DOUBTFUL = 0.75  # what a doubtful rule counts for where no network weighs it
 
 
@@ -31,12 +32,14 @@ class Choice(NamedTuple):
 
 def by_knowledge(judgement: Judgement) -> Choice:
     """What the rules make of an edit, when there is nobody to ask."""
-    # "A man sings" and "a woman sings" may well be about two people.
-    relation = Relation.INDEPENDENCE if judgement.needs_same_referent else judgement.relation
     probabilities = [0.0] * len(RELATIONS)
-    probabilities[relation] = 1.0 if judgement.is_certain else _DOUBTFUL
-    probabilities[Relation.INDEPENDENCE] += 1 - probabilities[relation]
-    return Choice(relation, probabilities, "" if relation is judgement.relation else "rule")
+    # "A man sings" and "a woman sings" may well be about two people.
+    if judgement.needs_same_referent or judgement.source == "network":
+        probabilities[Relation.INDEPENDENCE] = 1.0
+        return Choice(Relation.INDEPENDENCE, probabilities, "rule", _NO_RULE)
+    probabilities[judgement.relation] = 1.0 if judgement.is_certain else _DOUBTFUL
+    probabilities[Relation.INDEPENDENCE] += 1 - probabilities[judgement.relation]
+    return Choice(judgement.relation, probabilities)
 
 
 def write_answer(

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from nnl_allennlp.language.knowledge.wordnet_entries import CACHED_TERMS, PLACES, Entry, look_up
+from nnl_allennlp.language.parsing.syntax import Syntax
 from nnl_allennlp.language.storage.resources import open_wordnet
 from nnl_allennlp.logic.relations import Relation
 
@@ -110,6 +111,12 @@ def is_idiom(compound: str, noun: str) -> bool:
     if found and found.kind != "co-hyponym" and found.rank <= 3:
         return False
     return not any(noun in sense.definition() for sense in senses)
+
+
+def is_name(syntax: Syntax, token: int) -> bool:
+    """A first word's capital tells the tagger nothing, so it may take "Ann" for a common noun."""
+    tag = syntax.tags[token]
+    return tag.startswith("NNP") or (token, tag) == (0, "NN") and not look_up(syntax.forms[0], "n")
 
 
 def differ_in_degree(left: str, right: str) -> bool:

@@ -155,10 +155,7 @@ def _correlative(syntax: Syntax, match: Match) -> Arguments | None:
     nor = syntax.forms.index("nor", match.end)
     ends = (t for t in range(nor + 2, len(syntax)) if _ends_a_clause(syntax, t))
     tokens = set(range(match.end, next(ends, len(syntax))))
-    verb = match.start - 1
-    if match.start and syntax.is_verb(verb):
-        tokens.add(verb)
-    elif match.start and syntax.deps[head] in SUBJECTS:
+    if match.start and syntax.deps[head] in SUBJECTS:
         tokens &= syntax.subtree(syntax.heads[head])
     if match.start and not syntax.is_verb(head):  # "those who drink neither tea nor coffee sleep"
         clause = next((t for t in ancestors(syntax, head) if syntax.is_verb(t)), head)
@@ -327,6 +324,12 @@ def _verb(syntax: Syntax, match: Match) -> Arguments | None:
     tokens = clauses.scope if clauses else set()
     if match.operator.scope.polarity == "down" and match.operator.meaning != "^":
         objects = syntax.dependents(match.start, "dobj") if syntax.is_verb(match.start) else []
+        # Whoever avoids the judge and the cook avoids each of them.
+        objects = [
+            noun
+            for noun in objects
+            if not (syntax.dependents(noun, "conj") and "the" in determiners_of(syntax, noun))
+        ]
         objects += [
             child
             for child in syntax.dependents(match.start, "prep")

@@ -8,12 +8,12 @@ from functools import cached_property
 from typing import Any
 from weakref import WeakValueDictionary
 
-from nnl_allennlp.errors import InputError
+from nnl_allennlp.errors import InputError, MissingResourceError
 from nnl_allennlp.language.marking.mark_cache import MarkCache, compact
 from nnl_allennlp.language.marking.polarity import PolarityMarker
 from nnl_allennlp.language.parsing.parser import DEFAULT_PIPELINE, PARSING, Parser, load_pipeline
 from nnl_allennlp.language.storage.disk_cache import default_cache_folder
-from nnl_allennlp.language.text.sentence import MarkedSentence
+from nnl_allennlp.language.text.sentence import MarkedSentence, Sentence
 
 MAX_TOKENS = 512
 MAX_WORD_LENGTH = 500  # spaCy's tokeniser takes quadratic time on a run of punctuation
@@ -80,7 +80,7 @@ class SentenceMarker:
         disk = self._disk if store else None
         stored = disk.get(unseen) if disk else {}
         missing = [text for text in unseen if text not in stored]
-        fresh = dict(zip(missing, map(self._marker.mark, self._parser.parse(missing)), strict=True))
+        fresh = dict(zip(missing, map(self._marker.mark, self._parse(missing)), strict=True))
         if store:  # a whole file's sentences may stay in memory
             fresh = {text: compact(sentence) for text, sentence in fresh.items()}
         if disk and fresh:
@@ -90,6 +90,17 @@ class SentenceMarker:
             self._in_use.update(new)
             self._recent.extend(new.values())
         return [marked[text] for text in texts]
+
+    def _parse(self, texts: Sequence[str]) -> list[Sentence]:
+        sentences = self._parser.parse(texts)
+        for sentence in filter(len, sentences):
+            if not any(sentence.deps) or not any(sentence.tags):
+                raise MissingResourceError(
+                    f"The spaCy pipeline {self._pipeline!r} has no "
+                    f"{'tagger' if any(sentence.deps) else 'parser'}, and polarity cannot be found "
+                    f"without one. Use a full pipeline, such as {DEFAULT_PIPELINE}."
+                )
+        return sentences
 
     @cached_property
     def _disk(self) -> MarkCache | None:

@@ -115,10 +115,6 @@ def determiners_of(syntax: Syntax, noun: int) -> set[str]:
     }
 
 
-def is_name(syntax: Syntax, noun: int) -> bool:
-    return syntax.tags[noun].startswith("NNP") and determiners_of(syntax, noun) <= {"the"}
-
-
 def marks_of(syntax: Syntax, verb: int) -> list[int]:
     """The words that open a subordinate clause, such as "because" or "when"."""
     openers = syntax.dependents(verb, "mark", "advmod")

@@ -77,20 +77,12 @@ def _load_pipeline(name: str) -> Language:
     import spacy
 
     try:
-        pipeline = spacy.load(name, exclude=["ner", "senter"])
+        return spacy.load(name, exclude=["ner", "senter"])
     except (OSError, ValueError) as error:
         raise MissingResourceError(
             f"The spaCy pipeline {name!r} does not load: {error}\n"
             f"Get the one for this spaCy with: {_setup_command(name)}"
         ) from error
-    assigned = {key for part in pipeline.pipe_names for key in pipeline.get_pipe_meta(part).assigns}
-    for key, part in (("token.dep", "parser"), ("token.tag", "tagger")):
-        if key not in assigned:
-            raise MissingResourceError(
-                f"The spaCy pipeline {name!r} has no {part}, and polarity cannot be found without "
-                f"one. Use a full pipeline, such as {DEFAULT_PIPELINE}."
-            )
-    return pipeline
 
 
 def pipeline_version(name: str = DEFAULT_PIPELINE) -> str:

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from nnl_allennlp.language.knowledge.judgement import Judgement
-from nnl_allennlp.language.parsing.clauses import mood_of
+from nnl_allennlp.language.parsing.clauses import ancestors, mood_of
 from nnl_allennlp.proving.aligning.roles import keep_their_parts
 from nnl_allennlp.proving.aligning.units import Side, Unit
 
@@ -70,6 +70,18 @@ class Case(NamedTuple):
         """The sides that have words: one for a deletion or an insertion."""
         both = Phrase(self.pair.premise, self.left), Phrase(self.pair.hypothesis, self.right)
         return [phrase for phrase in both if phrase.units]
+
+    @property
+    def places(self) -> list[tuple[Side, int]]:
+        """Where the edit stands in each sentence: its head, or the word that it would hang from."""
+        found = [(phrase.side, phrase.head) for phrase in self.phrases]
+        if len(found) == 1:
+            [(side, head)], pair = found, self.pair
+            other = pair.hypothesis if self.left else pair.premise
+            twins = pair.twins if self.left else {j: i for i, j in pair.twins.items()}
+            above = [twins[token] for token in ancestors(side.syntax, head) if token in twins]
+            found += [(other, token) for token in above[:1]]
+        return found
 
     @property
     def is_substitution(self) -> bool:

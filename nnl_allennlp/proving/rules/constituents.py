@@ -167,7 +167,7 @@ def _is_said_of_the_group(syntax: Syntax, members: list[int]) -> bool:
     verb = syntax.heads[first]
     if syntax.deps[first] != "nsubj":
         return syntax.forms[verb] == "between"
-    if any(
+    if syntax.tags[verb] != "VBZ" and any(
         syntax.tags[t] == "NN" and syntax.dependents(t, "det")
         for t in syntax.dependents(verb, "attr")
     ):

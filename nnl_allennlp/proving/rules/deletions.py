@@ -116,6 +116,27 @@ def _splice(side: Side, units: Sequence[Unit]) -> Judgement | None:
     return by_rule(_NOTHING, "splice") if is_joined and takes_a_subject and cuts_a_clause else None
 
 
+def _main_verb(side: Side, units: Sequence[Unit]) -> Judgement | None:
+    """Without its main verb "the man paid in the shop [left]" is read in another way."""
+    syntax, first = side.syntax, units[0].start
+    if syntax.tags[first] in ("VBD", "VBN") and first and syntax.tags[first - 1].startswith("NN"):
+        # A participle after its noun has words that follow it, and no object.
+        follows = syntax.tags[units[1].start][:2] if len(units) > 1 else "DT"
+        if follows in ("DT", "PR") and any(map(syntax.is_verb, range(first))):
+            return by_rule(_NOTHING, "changed role")
+    return None
+
+
+def _subordinator(side: Side, units: Sequence[Unit]) -> Judgement | None:
+    """A conjunction alone cannot go: "[after] the senator studied, the vote began"."""
+    syntax, first = side.syntax, units[0]
+    opens = first.form in word_class("asserting conjunction") | word_class("time conjunction")
+    is_conjunction = first.start == 0 or syntax.deps[first.start] == "mark"
+    if len(units) == 1 and opens and is_conjunction and first.form != "once":
+        return by_rule(_NOTHING, "changed role")
+    return None
+
+
 def _coordinator_at_edge(side: Side, units: Sequence[Unit]) -> Judgement | None:
     words = _words(units)
     edges = {words[0].form, words[-1].form} if len(words) > 1 else set()
@@ -130,7 +151,10 @@ def _condition(side: Side, units: Sequence[Unit]) -> Judgement | None:
     """What holds outright holds under a condition. A conjunction alone cannot go."""
     first, syntax = _words(units)[0], side.syntax
     if first.form == "whether":
-        return by_rule(_NOTHING, "condition")
+        forms = [unit.form for unit in units]
+        is_aside = first.start == 0 and syntax.form(units[-1].end) == ","
+        covers_all = is_aside and ["or", "not"] in (forms[1:3], forms[-2:])
+        return by_rule(_NARROWS, "whether or not") if covers_all else by_rule(_NOTHING, "condition")
     is_conditional = first.mention and first.mention.kind == "conjunction"
     if not is_conditional and first.form not in ("if", "unless"):
         return None
@@ -188,10 +212,12 @@ _RULES = (
     _relative_clause,
     _coordination,
     _splice,
+    _subordinator,
     _coordinator_at_edge,
     _condition,
     as_embedding,
-    _operator,
     as_listed,
+    _operator,
+    _main_verb,
     _modifier,
 )

@@ -72,6 +72,10 @@ def _of_the_place(case: Case, judgement: Judgement) -> str:
             return doubt
         if judgement.relation in _EXCLUSIONS and (doubt := places.why_not_exclusive(phrase)):
             return doubt
+    if judgement.relation in _EXCLUSIONS and any(
+        places.indefinite_subject(side, token) is not None for side, token in case.places
+    ):
+        return "The two sentences may speak of different things."
     return ""
 
 

@@ -11,6 +11,7 @@ from nnl_allennlp.language.knowledge.clause_verbs import (
 )
 from nnl_allennlp.language.knowledge.judgement import OPEN_RELATIONS, Judgement, by_rule
 from nnl_allennlp.language.marking.operators import VERB_KINDS
+from nnl_allennlp.language.text.tables import word_class
 from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.proving.aligning.units import Role, Side, Unit
 
@@ -43,6 +44,10 @@ def as_embedding(side: Side, units: Sequence[Unit]) -> Judgement | None:
     judgement = by_rule(relation, "implicative")
     # With a subject of its own the clause is picked out by a rewrite, which can be sure of it.
     shares_subject = len(clauses) == 1 and complement_kind(syntax, clauses[0]) in ("to", "ing")
+    if words[0].key in word_class("loose implicative"):
+        return judgement.doubted(
+            "This verb suggests how things turned out, but does not settle it."
+        )
     is_passive = bool(syntax.dependents(words[0].start, "auxpass"))
     if (
         shares_subject

@@ -111,7 +111,11 @@ def relative_adjective(case: Case) -> Judgement | None:
         return None
     syntax, noun = case.pair.premise.syntax, case.left[-1].start
     is_predicate = syntax.deps[noun] == "attr" and not syntax.dependents(syntax.heads[noun], "expl")
-    return by_rule(_NOTHING, "relative adjective") if is_predicate else None
+    is_affirmed = case.pair.premise.marked.signatures[noun].polarity == "up"
+    is_close = case.left[0].start - 1 in syntax.dependents(noun, "amod")
+    if is_predicate and is_affirmed and is_close and syntax.form(noun - 2) != "-":
+        return by_rule(_NOTHING, "relative adjective")
+    return None
 
 
 def swapped_roles(case: Case) -> Judgement | None:
@@ -137,6 +141,6 @@ def takes_over_a_role(case: Case, judgement: Judgement) -> bool:
         phrase.side.syntax.heads[i if case.left else j] in phrase.tokens
         and (ours.deps[i] in SUBJECTS) != (theirs.deps[j] in SUBJECTS)
         and {ours.deps[i], theirs.deps[j]} & {"dobj", "pobj"}
-        and not (ours.dependents(i, "relcl", "acl") or theirs.dependents(j, "relcl", "acl"))
+        and not (ours.dependents(i, "relcl") or theirs.dependents(j, "relcl"))
         for i, j in case.pair.twins.items()
     )

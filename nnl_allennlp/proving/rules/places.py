@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from nnl_allennlp.language.knowledge.clause_verbs import governor_of, implication_of
+from nnl_allennlp.language.knowledge.wordnet import is_name
 from nnl_allennlp.language.parsing.clauses import (
     ancestors,
     determiners_of,
@@ -120,7 +121,7 @@ def _why_not_in_noun_phrase(phrase: Phrase, noun: int) -> str:
         noun in scope.tokens and _precedes_in_phrase(syntax, scope.trigger, noun)
         for scope in side.marked.scopes
     )
-    if quantified or syntax.tags[noun].startswith("NNP"):
+    if quantified or is_name(syntax, noun):
         return ""
     if not determiners:
         is_subject = syntax.deps[first_conjunct(syntax, noun)] in SUBJECTS
@@ -154,8 +155,6 @@ def why_not_exclusive(phrase: Phrase) -> str:
     )
     if any(syntax.deps[token] not in _SPINE for token in path):
         return "The phrase describes something, and the two sentences may describe two things."
-    if _indefinite_subject(phrase) is not None:
-        return "The two sentences may speak of different things."
     later = [t for t in syntax.clause(verb) if t > head and t not in phrase.tokens]
     if any(syntax.forms[token] in word_class("existential") for token in later):
         return "“Some” may reach over the negation, or stay under it."
@@ -171,14 +170,17 @@ def why_not_exclusive(phrase: Phrase) -> str:
     return ""
 
 
-def _indefinite_subject(phrase: Phrase) -> int | None:
-    syntax = phrase.side.syntax
-    subject = subject_of(syntax, verb_above(syntax, phrase.head))
-    if subject is None or subject in ancestors(syntax, phrase.head):
+def indefinite_subject(side: Side, token: int) -> int | None:
+    """The subject that a word is said of, if that is bare or has "a"."""
+    syntax = side.syntax
+    subject = subject_of(syntax, verb_above(syntax, token))
+    if subject is None or subject in ancestors(syntax, token):
         return None
     determiners = determiners_of(syntax, subject)
-    is_bare = not determiners and syntax.tags[subject] in ("NN", "NNS")
-    is_bare = is_bare and not _operator_at(phrase.side, subject, *syntax.children[subject])
+    is_bare = (
+        not determiners and syntax.tags[subject] in ("NN", "NNS") and not is_name(syntax, subject)
+    )
+    is_bare = is_bare and not _operator_at(side, subject, *syntax.children[subject])
     return subject if is_bare or determiners & {"a", "an"} else None
 
 

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+from nnl_allennlp.language.knowledge.wordnet import is_name
 from nnl_allennlp.language.parsing.clauses import (
     ancestors,
+    conjuncts,
     coordinators,
     determiners_of,
     finite_word,
@@ -53,7 +55,7 @@ def is_particular(syntax: Syntax, noun: int) -> bool:
         return determiners <= word_class("definite article") and all(
             is_particular(syntax, p) for p in possessors
         )
-    return syntax.tags[noun] in ("NNP", "PRP", "PRP$")
+    return syntax.tags[noun] in ("PRP", "PRP$") or is_name(syntax, noun)
 
 
 def is_asserted(side: Side, verb: int) -> bool:
@@ -61,6 +63,11 @@ def is_asserted(side: Side, verb: int) -> bool:
     syntax = side.syntax
     for token in ancestors(syntax, verb):
         marks = {syntax.forms[mark] for mark in marks_of(syntax, token)}
+        if any(
+            syntax.form(min(syntax.subtree(t)) - 1) in ("or", "nor")
+            for t in conjuncts(syntax, token)
+        ):
+            return False
         if syntax.deps[token] == "advcl":
             if not marks & word_class("asserting conjunction"):
                 return False
