@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from nnl_allennlp.language.parsing.clauses import ancestors, first_conjunct
 from nnl_allennlp.language.parsing.syntax import Syntax
+from nnl_allennlp.language.text.sentence import MarkedSentence
 
 _PARTS = {
     "nsubj": "subject",
@@ -48,6 +49,30 @@ def keep_their_parts(ours: Syntax, theirs: Syntax, twins: Mapping[int, int]) -> 
             if parts[0] != parts[1] or not same_verb:
                 return False
         elif "root" in parts and parts[0] != parts[1] and (above[0] in twins or above[1] in kept):
+            return False
+    return True
+
+
+def keep_their_scopes(
+    ours: MarkedSentence, theirs: MarkedSentence, twins: Mapping[int, int], same: Mapping[int, int]
+) -> bool:
+    """Whether the operators that both sentences share, `same`, turn the same words round."""
+    for i, j in twins.items():
+        if ours.sentence.tags[i][:2] not in ("NN", "VB", "JJ") or ours.sentence.deps[i].startswith(
+            "aux"
+        ):
+            continue
+        above = [
+            {
+                s.trigger[0]
+                for s in marked.scopes_over(token)
+                if s.trigger and s.signature.polarity != "up"
+            }
+            for marked, token in ((ours, i), (theirs, j))
+        ]
+        if {same[trigger] for trigger in above[0] if trigger in same} != above[1] & set(
+            same.values()
+        ):
             return False
     return True
 

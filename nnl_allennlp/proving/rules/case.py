@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from nnl_allennlp.language.knowledge.judgement import Judgement
 from nnl_allennlp.language.parsing.clauses import ancestors, mood_of
-from nnl_allennlp.proving.aligning.roles import keep_their_parts
+from nnl_allennlp.proving.aligning.roles import keep_their_parts, keep_their_scopes
 from nnl_allennlp.proving.aligning.units import Side, Unit
 
 
@@ -36,6 +36,15 @@ class Comparison:
     @cached_property
     def keeps_roles(self) -> bool:
         return keep_their_parts(self.premise.syntax, self.hypothesis.syntax, self.twins)
+
+    @cached_property
+    def keeps_scopes(self) -> bool:
+        same = {
+            p.left[0].start: p.right[0].start
+            for p in self.pieces
+            if p.judgement.source == "identity"
+        }
+        return keep_their_scopes(self.premise.marked, self.hypothesis.marked, self.twins, same)
 
     @cached_property
     def moods(self) -> tuple[str, str]:

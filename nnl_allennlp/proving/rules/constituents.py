@@ -15,7 +15,7 @@ from nnl_allennlp.language.parsing.clauses import (
     own_subject,
     tense_of,
 )
-from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax
+from nnl_allennlp.language.parsing.syntax import FINITE, SUBJECTS, Syntax
 from nnl_allennlp.language.text.tables import word_class
 from nnl_allennlp.logic.relations import Relation
 
@@ -96,6 +96,8 @@ def _why_not_an_adverb(syntax: Syntax, word: int) -> str:
         return "" if is_time and syntax.is_verb(head) else "The phrase may limit the statement."
     if not form.endswith("ly") or not look_up(form, "r"):
         return "The effect of this word is not known."
+    if 0 < word < len(syntax) - 1 and syntax.tags[word + 1] in FINITE and syntax.is_verb(word - 1):
+        return "The adverb may belong to the verb before it, or to the one after it."
     subject = own_subject(syntax, head)
     is_manner = syntax.is_verb(head) and (subject is None or subject < word)
     is_manner = is_manner and syntax.lemmas[head] != "be" and not is_set_off(syntax, word)
@@ -110,7 +112,10 @@ def as_conjuncts(syntax: Syntax, tokens: Set[int]) -> Judgement | None:
     members = conjuncts(syntax, tops[0]) if tops else []
     if not set(tops) < set(members) or tokens.issuperset(members):  # type: ignore[attr-defined]
         return None
-    links = coordinators(syntax, members[0])
+    links, last = coordinators(syntax, members[0]), max(tokens)
+    is_cut_cleanly = syntax.deps[last] == "cc" or syntax.form(last + 1) in (",", ";", *links)
+    if members[-1] not in tokens and not is_cut_cleanly:
+        return None
     if not all(_is_shared(syntax, word, tokens) for word in stranded_by(syntax, tokens)):
         return None
     if links and links <= {"or", "nor"}:

@@ -9,7 +9,7 @@ from nnl_allennlp.proving.aligning.units import Side
 from nnl_allennlp.proving.rules import exclusions, grammar, unknown_words
 from nnl_allennlp.proving.rules.case import Case, Comparison, Piece
 from nnl_allennlp.proving.rules.deletions import judge_deletion
-from nnl_allennlp.proving.rules.doubts import with_doubts
+from nnl_allennlp.proving.rules.doubts import with_doubts, with_joint_doubts
 from nnl_allennlp.proving.rules.quantities import judge_quantities
 
 
@@ -53,10 +53,11 @@ def decide(
 ) -> list[Piece]:
     """The pieces, each with its relation and with any doubt that its place casts on that."""
     pair = Comparison(premise, hypothesis, pieces, same_scene)
-    return [
+    decided = [
         piece if piece.judgement.source == "identity" else _decided(Case(*piece, pair))
         for piece in pieces
     ]
+    return with_joint_doubts(decided)
 
 
 def _decided(case: Case) -> Piece:

@@ -12,10 +12,9 @@ from nnl_allennlp.language.knowledge.rule_book import is_guess
 from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.proving.aligning.units import Role
 from nnl_allennlp.proving.rules import grammar, places
-from nnl_allennlp.proving.rules.case import Case
+from nnl_allennlp.proving.rules.case import Case, Piece
 
 _EXCLUSIONS = (Relation.NEGATION, Relation.ALTERNATION, Relation.COVER)
-_RAREST_CERTAIN = {"n": 2, "a": 1, "v": 1, "r": 1}  # the rank of a WordNet link, by part of speech
 
 
 def with_doubts(case: Case, judgement: Judgement) -> Judgement:
@@ -35,17 +34,44 @@ def with_doubts(case: Case, judgement: Judgement) -> Judgement:
     return judgement
 
 
+def with_joint_doubts(pieces: list[Piece]) -> list[Piece]:
+    """An assumption about a noun phrase may fail for the phrases that arise between two edits."""
+    relations = [piece.judgement.relation for piece in pieces]
+    denials = sum(relation in _EXCLUSIONS for relation in relations)
+    changes = sum(relation is not Relation.EQUIVALENCE for relation in relations)
+
+    def is_shaky(judgement: Judgement) -> bool:
+        if judgement.rule == "quantifier":  # "every dog" has dogs to speak of
+            return changes > 2
+        return denials > 1 and judgement.relation is Relation.REVERSE_ENTAILMENT
+
+    return [
+        piece._replace(
+            judgement=piece.judgement.doubted("A description on the way may fit nothing.")
+        )
+        if piece.judgement.assumption and is_shaky(piece.judgement)
+        else piece
+        for piece in pieces
+    ]
+
+
 def _of_the_words(case: Case, judgement: Judgement) -> str:
     if is_guess(judgement):
         return "This holds as a rule, but not always."
+    if judgement.relation is Relation.COVER and judgement.rule != "implicative":
+        return "It holds only if there is something to count."
     if judgement.source == "wordnet":
         return _of_the_senses(case, judgement)
     return ""
 
 
 def _of_the_senses(case: Case, judgement: Judgement) -> str:
-    if judgement.rarity > _RAREST_CERTAIN.get(case.left[-1].part_of_speech, 0):
+    # A noun in its first sense may be a kind of another in its second. All else needs first senses.
+    is_kind = case.left[-1].part_of_speech == "n" and judgement.relation is not Relation.EQUIVALENCE
+    if judgement.rarity > is_kind:
         return "It rests on a less common sense of one of the words."
+    if case.left[-1].part_of_speech == "v" and judgement.relation is not Relation.EQUIVALENCE:
+        return "WordNet's kinds of an action are looser than its kinds of a thing."
     for side, units in case.phrases:
         syntax, word = side.syntax, units[-1].start
         if syntax.deps[word] == "compound" or syntax.dependents(word, "prt"):
@@ -63,6 +89,8 @@ def _of_the_place(case: Case, judgement: Judgement) -> str:
         return "The tense changes too."
     if judgement.relation is Relation.EQUIVALENCE and judgement.floor is None:
         return _of_the_aspect(case)
+    if not pair.keeps_scopes:
+        return "A negation or a quantifier reaches over other words in the other sentence."
     if pair.moods != ("statement", "statement"):
         return "A question or a command states nothing."
     if grammar.has_relative_adjective(case):

@@ -30,6 +30,8 @@ def why_not_monotone(phrase: Phrase) -> str:
     for scope in side.marked.scopes_over(head):
         if not scope.trigger:
             return "A bare noun may mean all such things, or some."
+        if scope.signature.polarity != "up" and _overreaches(side.syntax, scope.trigger[-1], head):
+            return "The parse may let a negation or a quantifier reach too far."
     for mention in side.marked.mentions:
         is_own = mention.start in phrase.tokens
         if (
@@ -47,7 +49,46 @@ def why_not_monotone(phrase: Phrase) -> str:
     ):
         return "The figure may hold of this very phrase, and not of a wider or a narrower one."
     path = list(ancestors(side.syntax, head))
+    if _slips_past_an_operator(phrase, path):
+        return "An earlier negation or quantifier may reach this far, though the parse says not."
     return next(filter(None, (_why_not_through(phrase, token) for token in path)), "")
+
+
+def _overreaches(syntax: Syntax, trigger: int, token: int) -> bool:
+    """Whether the parser has missed the main verb, or the start of the main clause."""
+    if not syntax.is_verb(list(ancestors(syntax, token))[-1]):
+        return True
+    return "," in syntax.forms[trigger:token] and syntax.deps[trigger] == "mark"
+
+
+def _slips_past_an_operator(phrase: Phrase, path: list[int]) -> bool:
+    syntax, head, marked = phrase.side.syntax, phrase.head, phrase.side.marked
+    covering = {scope.trigger for scope in marked.scopes_over(head)}
+    for scope in marked.scopes:
+        trigger = scope.trigger
+        if (
+            not trigger
+            or scope.signature.polarity == "up"
+            or trigger in covering
+            or trigger[0] >= phrase.units[0].start
+        ):
+            continue
+        between = range(trigger[-1] + 1, head + 1)
+        is_apart = any(
+            syntax.forms[t] in (",", ";", ".", "but")
+            or syntax.deps[t] in SUBJECTS
+            and t not in scope.tokens
+            for t in between
+        )
+        is_enclosed = any(
+            syntax.deps[t] in ("relcl", "advcl", "prep", "acl")
+            and t not in path
+            and any(map(syntax.is_verb, between))
+            for t in ancestors(syntax, trigger[0])
+        )
+        if not (is_apart or is_enclosed):
+            return True
+    return False
 
 
 def _is_in_clause_of(side: Side, token: int, other: int) -> bool:
@@ -153,7 +194,11 @@ def why_not_exclusive(phrase: Phrase) -> str:
     path = ancestors(
         syntax, verb if is_quantifier or syntax.deps[head] in ("advmod", "preconj") else head
     )
-    if any(syntax.deps[token] not in _SPINE for token in path):
+    noun = syntax.noun_of(phrase.units[0].start, phrase.units[0].end) if is_quantifier else verb
+    is_nested = syntax.deps[noun] in ("pobj", "poss") and not syntax.is_verb(
+        syntax.heads[syntax.heads[noun]]
+    )
+    if is_nested or any(syntax.deps[token] not in _SPINE for token in path):
         return "The phrase describes something, and the two sentences may describe two things."
     later = [t for t in syntax.clause(verb) if t > head and t not in phrase.tokens]
     if any(syntax.forms[token] in word_class("existential") for token in later):

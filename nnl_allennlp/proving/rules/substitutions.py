@@ -144,7 +144,11 @@ def judge_determiners(left: Unit | None, right: Unit | None) -> Judgement:
 def _qualified(judgement: Judgement, first: str, second: str, forms: set[str]) -> Judgement:
     """What the meanings of two quantifiers leave out."""
     meanings, relation = {first, second}, judgement.relation
-    if "definite" in meanings and not meanings <= {"definite", "indefinite", "some", "no"}:
+    if forms & {"both", "neither"} and forms != {"both", "neither"}:
+        return judgement.doubted("One of the words takes for granted that there are two.")
+    if meanings == {"definite", "no"}:
+        return judgement.doubted("There may be others than the one spoken of.")
+    if "definite" in meanings and not meanings <= {"definite", "indefinite", "some"}:
         return judgement.doubted("“The” may mean all of them, or the group as a whole.")
     if meanings == {"definite"}:
         return judgement.doubted("The two words may point to different things.")

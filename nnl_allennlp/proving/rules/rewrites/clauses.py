@@ -57,6 +57,8 @@ def conjoined(side: Side, other: Side) -> Iterator[Draft]:
     if not coordinators(syntax, root) <= {"and", "but", "yet", "so"}:
         return
     members = conjuncts(syntax, root)
+    if not _stand_alone(side, members):
+        return
     subject = own_subject(syntax, root)
     opening = [
         t for t in syntax.dependents(root, *_ADJUNCTS) if subject is not None and t < subject
@@ -66,8 +68,6 @@ def conjoined(side: Side, other: Side) -> Iterator[Draft]:
         if not syntax.is_verb(member) or not is_asserted(side, member):
             continue
         words = phrase(syntax, member, syntax.dependents(member, "conj", "cc"))
-        if any(syntax.deps[token] == "preconj" for token in syntax.children[root]):
-            return  # "not both", "not only"
         judgement = _CLAUSE
         if is_open_ended and member != members[-1]:
             judgement = judgement.doubted("The last phrase may bear on this clause too.")
@@ -81,6 +81,28 @@ def conjoined(side: Side, other: Side) -> Iterator[Draft]:
                 yield Draft(judgement, words)
         else:
             yield Draft(judgement, words)
+
+
+def _stand_alone(side: Side, members: list[int]) -> bool:
+    """Whether no operator reaches over two of the verbs, as in "nobody sang and danced"."""
+    syntax = side.syntax
+    if syntax.dependents(members[0], "preconj"):  # "not both", "not only"
+        return False
+    for before, member in pairwise(members):
+        if syntax.dependents(member, "expl", *SUBJECTS):
+            continue
+        if syntax.form(min(syntax.subtree(member)) - 1) not in (",", "and", "but", "yet", "so"):
+            return False  # the parser has missed a subject
+        own = syntax.subtree(*syntax.dependents(before, "neg", "advmod"))
+        for scope in side.marked.scopes_over(before):
+            is_own = set(scope.trigger) & own and finite_word(syntax, member) is not None
+            if (
+                scope.signature.polarity != "up"
+                and min(scope.trigger, default=0) < before
+                and not is_own
+            ):
+                return False
+    return True
 
 
 def _may_cover_both(syntax: Syntax, word: int) -> bool:
