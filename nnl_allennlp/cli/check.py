@@ -7,20 +7,34 @@ import json
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.files.text import read_lines
+from nnl_allennlp.language.parsing.parser import DEFAULT_PIPELINE
 from nnl_allennlp.logic.checker import check_prediction
+
+if TYPE_CHECKING:
+    from nnl_allennlp.proving.checking import DeepChecker
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", help="JSON lines from `nnl predict` or `allennlp predict`, or -")
+    parser.add_argument(
+        "--deep", action="store_true", help="also derive each rule's step again from the sentences"
+    )
+    parser.add_argument(
+        "--lexicon", metavar="FILE", help="with --deep: the lexicon that the proofs were made with"
+    )
+    parser.add_argument(
+        "--pipeline", default=DEFAULT_PIPELINE, help="with --deep (default: %(default)s)"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
     """Exits with 1 if a proof fails. A line that only reports a bad input has no proof to check."""
     counts: Counter[str] = Counter()
+    deep = _deep_checker(args) if getattr(args, "deep", False) else None
     for number, text in _lines(args.file):
         try:
             prediction: Any = json.loads(text)
@@ -31,6 +45,8 @@ def run(args: argparse.Namespace) -> int:
                 counts["errors"] += 1
                 continue
             problems = check_prediction(prediction)
+            if deep and not problems:
+                problems = deep.check(prediction)
         counts["failed" if problems else "passed"] += 1
         for problem in problems:
             print(f"{args.file}, line {number}: {problem}")
@@ -39,7 +55,19 @@ def run(args: argparse.Namespace) -> int:
         raise InputError(f"{args.file} holds no proof to check.")
     skipped = f"; error lines skipped: {counts['errors']}" if counts["errors"] else ""
     print(f"{counts['passed']} of {checked} proofs replay{skipped}")
+    if deep and deep.trusting:
+        print(
+            f"{deep.trusting} rest on lexicon entries or operators that they state themselves, "
+            "which were taken on trust. Give --lexicon to check the entries."
+        )
     return int(counts["failed"] > 0)
+
+
+def _deep_checker(args: argparse.Namespace) -> DeepChecker:
+    from nnl_allennlp.files.lexicon import load_lexicon
+    from nnl_allennlp.proving.checking import DeepChecker
+
+    return DeepChecker(load_lexicon(args.lexicon) if args.lexicon else None, args.pipeline)
 
 
 def _lines(path: str) -> Iterator[tuple[int, str]]:

@@ -6,11 +6,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
 
+from nnl_allennlp.logic.answer import LIKELY, PROVED, status_of
+from nnl_allennlp.logic.part_checker import check_parts
 from nnl_allennlp.logic.projectivity import Signature
-from nnl_allennlp.logic.proof import Span
+from nnl_allennlp.logic.proof import Span, is_punctuation
 from nnl_allennlp.logic.relations import Relation, join
 
 _SIDES = ("premise", "hypothesis")
+_GUESSERS = ("network", "judge")
 
 
 class _Step(NamedTuple):
@@ -28,11 +31,27 @@ def check_prediction(prediction: Any) -> list[str]:
         return [str(error)]
     problems = list(_inference(steps, prediction))
     problems += _identities(steps, sentences)
-    if prediction.get("step_unit") == "edit" or not _has_a_step_a_token(steps, sentences[1]):
+    problems += _status(steps, prediction)
+    if not is_token_proof(prediction):
         problems += _coverage(steps, sentences)
+        problems += _places(steps, sentences)
     if "tree" in prediction and _leaves(prediction["tree"]) != list(range(len(steps))):
         problems.append("the leaves of `tree` are not the steps in order")
-    return problems
+    return problems + check_parts(prediction, check_prediction)
+
+
+def is_token_proof(prediction: Mapping[str, Any]) -> bool:
+    """Whether an `nnl` model wrote it. Its proof answers for the hypothesis alone, as in Feng et
+    al. 2020, so it may pass over words of the premise, and it is never `proved`."""
+    sentences, steps = _read(prediction)
+    tokens = [(token, token + 1) for token in range(len(sentences[1]))]
+    return (
+        prediction.get("step_unit") != "edit"
+        and prediction.get("status") != PROVED
+        and ("attention" in prediction or "tree" in prediction)
+        and [step.spans[1] for step in steps] == tokens
+        and all(step.spans[0][1] == step.spans[0][0] + 1 for step in steps)
+    )
 
 
 def _read(prediction: Any) -> tuple[list[list[str]], list[_Step]]:
@@ -84,7 +103,7 @@ def _inference(steps: list[_Step], prediction: Mapping[str, Any]) -> Iterator[st
 
 
 def _words(tokens: Sequence[str]) -> list[str]:
-    return [token.lower() for token in tokens if any(map(str.isalnum, token))]
+    return [token.lower() for token in tokens if not is_punctuation(token)]
 
 
 def _identities(steps: list[_Step], sentences: list[list[str]]) -> Iterator[str]:
@@ -98,12 +117,33 @@ def _identities(steps: list[_Step], sentences: list[list[str]]) -> Iterator[str]
             yield f"step {number}: an identity must be an equivalence of the same words"
 
 
-def _has_a_step_a_token(steps: list[_Step], hypothesis: list[str]) -> bool:
-    """Such a proof answers for the hypothesis alone, as in Feng et al. 2020."""
-    tokens = [(token, token + 1) for token in range(len(hypothesis))]
-    return [step.spans[1] for step in steps] == tokens and all(
-        step.spans[0][1] == step.spans[0][0] + 1 for step in steps
-    )
+def _status(steps: list[_Step], prediction: Mapping[str, Any]) -> Iterator[str]:
+    for number, step in enumerate(steps, start=1):
+        if step.written.get("sure") and step.written.get("source") in _GUESSERS:
+            yield f"step {number}: a guess by the {step.written['source']} cannot be sure"
+    if "status" in prediction:
+        best = status_of(str(prediction.get("label")), (step.written for step in steps))
+        if (status := prediction["status"]) != best and (status, best) != (LIKELY, PROVED):
+            yield f"the status is {status}, but the label and the steps make it {best}"
+
+
+def _places(steps: list[_Step], sentences: list[list[str]]) -> Iterator[str]:
+    """Words move only inside a step that names a change of order."""
+    free = {
+        number: step
+        for number, step in enumerate(steps, start=1)
+        if all(start < end for start, end in step.spans)
+        and not any(other is not step and _reorders(other, step) for other in steps)
+    }
+    for number, step in free.items():
+        places = []
+        for axis, tokens in enumerate(sentences):
+            edited = {token for other in steps for token in range(*other.spans[axis])}
+            start = step.spans[axis][0]
+            kept = _words([tokens[token] for token in range(start) if token not in edited])
+            places.append((len(kept), [n for n in free if free[n].spans[axis][0] < start]))
+        if places[0] != places[1]:
+            yield f"step {number}: its words stand in different places in the two sentences"
 
 
 def _coverage(steps: list[_Step], sentences: list[list[str]]) -> Iterator[str]:

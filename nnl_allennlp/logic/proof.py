@@ -12,6 +12,11 @@ from nnl_allennlp.logic.relations import Relation, join
 Span = tuple[int, int]
 
 
+def is_punctuation(word: str) -> bool:
+    """A proof need not account for these marks. Symbols such as < and $ are words."""
+    return not word.strip(".,;:!?'\"`()[]{}-–—…")
+
+
 @dataclass(frozen=True)
 class Step:
     """One edit: its half-open token spans, its relation and the context it is made in."""

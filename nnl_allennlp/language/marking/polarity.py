@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from nnl_allennlp.language.knowledge.quantities import find_quantities
 from nnl_allennlp.language.marking.operators import Match, Operator, OperatorLexicon, read_operators
 from nnl_allennlp.language.marking.scopes import FINDERS, Arguments
 from nnl_allennlp.language.parsing.clauses import first_conjunct, tense_of
@@ -68,11 +69,23 @@ class PolarityMarker:
         position = 0
         while position < len(syntax):
             for match in self._lexicon.matches(syntax, position):
+                if _is_measurement(syntax, match):
+                    continue
                 if (arguments := FINDERS[match.operator.kind](syntax, match)) is not None:
                     yield match, arguments
                     position = match.end - 1
                     break
             position += 1
+
+
+def _is_measurement(syntax: Syntax, match: Match) -> bool:
+    """The figure in "rose 5%", "weighs 5 kg" or "in 1990" counts nothing, so it has no scope."""
+    return match.start in match.number_tokens and any(
+        quantity.start <= match.start and match.end <= quantity.end
+        for quantity in find_quantities(syntax)
+        if quantity.dimension != "number" and syntax.form(quantity.end) != "of"
+        if quantity.is_time or not quantity.is_bounded
+    )
 
 
 def _with_hyphens(syntax: Syntax, tokens: Collection[int]) -> frozenset[int]:

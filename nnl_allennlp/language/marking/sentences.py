@@ -44,6 +44,13 @@ class SentenceMarker:
     def __reduce__(self) -> tuple[Any, ...]:
         return SentenceMarker, self._settings
 
+    @property
+    def marking(self) -> dict[str, Any]:
+        """The settings that differ from the defaults, for an answer to record."""
+        _, operators, same_referent, _ = self._settings
+        own: dict[str, Any] = {"operators": [dict(row) for row in operators]} if operators else {}
+        return own if same_referent else {**own, "same_referent": False}
+
     def check_words(self, text: str, role: str) -> None:
         """Refuses a text such as "...", about which anything could be proved."""
         if not any(map(str.isalnum, text)):

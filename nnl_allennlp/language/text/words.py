@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from nnl_allennlp.language.text.numerals import read_numeral, starts_numeral
+from nnl_allennlp.logic.proof import is_punctuation as is_punctuation
 
 _FULL_FORMS = {"n't": "not", "nt": "not", "'re": "are", "'m": "am", "'ve": "have", "'ll": "will"}
 _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
@@ -24,10 +25,6 @@ def spell_out(words: Sequence[str]) -> list[str]:
         if forms[index + 1] == "not":
             forms[index] = _BEFORE_NOT.get(forms[index], forms[index])
     return forms
-
-
-def is_punctuation(word: str) -> bool:
-    return not word.strip(".,;:!?'\"`()[]{}-–—…")
 
 
 def join_words(words: Iterable[str]) -> str:

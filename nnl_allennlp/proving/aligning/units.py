@@ -149,5 +149,6 @@ def _is_light(syntax: Syntax, token: int) -> bool:
     if form == "from":  # "kept her from leaving"
         return bool(syntax.dependents(token, "pcomp")) and syntax.is_verb(syntax.heads[token])
     if form == "of":  # "some of the dogs"
-        return syntax.form(token - 1) in word_class("partitive")
+        shares = (q.end for q in find_quantities(syntax) if q.dimension == "share")
+        return syntax.form(token - 1) in word_class("partitive") or token in shares
     return False

@@ -56,10 +56,11 @@ def _with_mood(edits: list[Edit], pair: Comparison) -> list[Edit]:
         return edits
     spans = []
     for side in (pair.premise, pair.hypothesis):
-        end = side.units[-1].end if side.units else 0
+        end = max(filter(side.syntax.is_word, range(len(side.syntax))), default=-1) + 1
         spans.append((end, len(side.syntax)))
     judgement = by_rule(Relation.INDEPENDENCE, "mood")
-    if all(start == end for start, end in spans):  # the order of the words alone asks
+    ends = [edit.spans[axis][1] > spans[axis][0] for edit in edits for axis in (0, 1)]
+    if any(ends) or all(start == end for start, end in spans):  # no mark is left to show it
         return [replace(edit, judgement=judgement) for edit in edits]
     return [*edits, Edit(spans[0], spans[1], judgement)]
 

@@ -191,6 +191,7 @@ def why_not_exclusive(phrase: Phrase) -> str:
     syntax, head = phrase.side.syntax, phrase.head
     is_quantifier = phrase.units[0].role in (Role.DETERMINER, Role.PRONOUN)
     verb = verb_above(syntax, head)
+<<<<<<< ours
     path = ancestors(
         syntax, verb if is_quantifier or syntax.deps[head] in ("advmod", "preconj") else head
     )
@@ -199,6 +200,12 @@ def why_not_exclusive(phrase: Phrase) -> str:
         syntax.heads[syntax.heads[noun]]
     )
     if is_nested or any(syntax.deps[token] not in _SPINE for token in path):
+=======
+    is_measure = phrase.units[0].role is Role.QUANTITY and syntax.heads[head] == verb  # weighs 5 kg
+    is_on_verb = is_quantifier or is_measure or syntax.deps[head] in ("advmod", "preconj")
+    path = ancestors(syntax, verb if is_on_verb else head)
+    if any(syntax.deps[token] not in _SPINE for token in path):
+>>>>>>> theirs
         return "The phrase describes something, and the two sentences may describe two things."
     later = [t for t in syntax.clause(verb) if t > head and t not in phrase.tokens]
     if any(syntax.forms[token] in word_class("existential") for token in later):
