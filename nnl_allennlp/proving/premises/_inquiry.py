@@ -18,7 +18,8 @@ _CANDIDATES = 3  # sentences that the rules try
 _FEW_SENTENCES = 8  # of which they may try all
 _FEW_TERMS = 3  # that WordNet may bridge
 _RELEVANT = 0.6  # of a claim's weight, in a sentence that may prove it
-_COPIED = 0.8  # of a claim's pairs of adjacent words, if it was cut from the source
+_SHORT_SOURCE = 4  # sentences, which a judge reads whole
+_MOST_SEAMS = 5  # pairs of adjacent words that the source lacks, in a claim that was cut from it
 
 
 class Finding(NamedTuple):
@@ -37,6 +38,7 @@ class Inquiry:
     claim: str
     lexicons: Sequence[TermLexicon] = ()
     before: Sequence[str] = ()
+    whole: str = ""  # the sentence of which the claim is a part
     findings: list[Finding] = field(default_factory=list)
     guesses: list[Finding] = field(default_factory=list)  # of the rules, which a model may replace
     split: Split | None = None
@@ -82,9 +84,17 @@ class Inquiry:
         return near if size <= _FEW_SENTENCES else near[:_CANDIDATES]
 
     @property
-    def is_copied(self) -> bool:
+    def has_short_source(self) -> bool:
+        return len(self.source.sentences) <= _SHORT_SOURCE
+
+    @cached_property
+    def is_cut_out(self) -> bool:
+        """Whether the claim is made of stretches of a long source, word for word."""
+        if self.has_short_source or not self.ranked:
+            return False
         pairs = list(pairwise(words_in(self.claim)))
-        return sum(pair in self.source.word_pairs for pair in pairs) > _COPIED * len(pairs)
+        seams = sum(pair not in self.source.word_pairs for pair in pairs)
+        return seams <= min(_MOST_SEAMS, len(pairs) / 2)
 
     def lacks(self, position: int) -> int:
         """How many of the claim's terms a sentence does not have."""

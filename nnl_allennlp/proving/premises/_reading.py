@@ -15,13 +15,10 @@ from nnl_allennlp.proving.premises._retrieval import terms_of, words_in
 
 _MOST_SENTENCES = 5
 _MOST_WORDS = 160
-_SHORT_SOURCE = 4  # sentences, which are all read
+_SUPPORT_IF_CUT_OUT = 0.9
+_REFUTATION = 0.8
 _SUPPORT_PER_WORD = 0.85
 _SAME_TOPIC = 0.2  # of a claim's weight, in a sentence that may contradict it
-
-
-def is_short(inquiry: Inquiry) -> bool:
-    return len(inquiry.source.sentences) <= _SHORT_SOURCE
 
 
 def read_together(
@@ -38,7 +35,7 @@ def read_together(
         claim, evidence = next(marked), [next(marked) for _ in positions]
         verdict = Verdict(*verdict)
         details = {"asked": list(asked), "verdict": verdict._asdict()}
-        verdict = _for_length(verdict, len(words_in(inquiry.claim)))
+        verdict = _calibrated(verdict, inquiry)
         nearest = max(inquiry.source.index.coverage(inquiry.weights, p) for p in positions)
         if verdict.label == "contradiction" and nearest < _SAME_TOPIC:
             verdict = Verdict(verdict.entailment, 0.0, 1 - verdict.entailment)
@@ -53,7 +50,9 @@ def _pick(inquiry: Inquiry, judge: PairJudge) -> list[int]:
     """The positions to read, in the source's order. The least useful go until the rest fit."""
     sentences = inquiry.source.sentences
     picked = inquiry.source.index.spread(inquiry.weights, _MOST_SENTENCES)
-    if is_short(inquiry):
+    if inquiry.is_cut_out:
+        picked = inquiry.ranked[:1]
+    elif inquiry.has_short_source:
         picked = list(dict.fromkeys([*picked, *range(len(sentences))]))
     else:
         while picked[1:] and sum(len(sentences[p].split()) for p in picked) > _MOST_WORDS:
@@ -67,20 +66,22 @@ def _question(inquiry: Inquiry, positions: Sequence[int]) -> tuple[str, str]:
     return " ".join(inquiry.source.sentences[position] for position in positions), inquiry.claim
 
 
-def _for_length(verdict: Verdict, words: int) -> Verdict:
-    """Every word of a claim gives the judge some cause for doubt, so a long claim needs less.
+def _calibrated(verdict: Verdict, inquiry: Inquiry) -> Verdict:
+    """The verdict, scaled so that the least support that will do makes even odds.
 
-    The odds are scaled so that a probability of 0.85 to the power of `words` is even.
+    Each word of a reworded claim gives the judge some cause for doubt, so a long one needs less.
+    Copied words sway it the other way.
     """
-    if verdict.contradiction > 0.5:
+    if verdict.contradiction > _REFUTATION:
         return verdict
-    needed = min(_SUPPORT_PER_WORD**words, 0.5)
+    needed = min(_SUPPORT_PER_WORD ** len(words_in(inquiry.whole or inquiry.claim)), 0.5)
+    needed = _SUPPORT_IF_CUT_OUT if inquiry.is_cut_out else needed
     return verdict.leaning((1 - needed) / needed, 1.0)
 
 
 def _unfounded(inquiry: Inquiry, claim: MarkedSentence) -> str:
     """A name or an exact number that the source lacks. Judges tend to overlook one."""
-    if is_short(inquiry):
+    if inquiry.has_short_source:
         return ""
     quantities = find_quantities(syntax_of(claim.sentence))
     bounded = {t for q in quantities if q.is_bounded for t in range(q.start, q.end)}

@@ -85,7 +85,8 @@ def _is_prominent(syntax: Syntax, noun: int) -> bool:
 
 
 def _agrees(syntax: Syntax, noun: int, pronoun: Mapping[str, str]) -> bool:
-    is_plural = syntax.tags[noun].endswith("S") or bool(syntax.dependents(noun, "conj"))
+    is_plural = syntax.tags[noun].endswith("S") or syntax.forms[noun] in ("%", "percent")
+    is_plural = is_plural or bool(syntax.dependents(noun, "conj"))
     if is_plural != (pronoun["number"] == "plural"):
         return False
     entry = None if syntax.tags[noun] == "NNP" else look_up(syntax.lemmas[noun], "n")

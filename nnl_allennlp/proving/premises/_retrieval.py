@@ -10,11 +10,14 @@ from heapq import nlargest
 from math import log
 from typing import Any
 
+from dateutil.parser import parserinfo
+
 from nnl_allennlp.language.text.words import read_number
 
 _K1, _B = 1.2, 0.3  # a long sentence is hardly worse evidence than a short one
 _FOUND = 0.3  # of its weight is left to a term once a picked sentence has it
 _WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+")
+_MONTHS = {name.lower() for names in parserinfo.MONTHS for name in names} - {"may"}
 
 Weights = Mapping[str, float]
 
@@ -32,6 +35,8 @@ def words_in(text: str) -> list[str]:
 def _term(word: str) -> str:
     if number := read_number([word], 0):
         return f"{number[0]:.15g}"
+    if word in _MONTHS:
+        return word[:3]
     stemmer, stop_words = _english()
     return "" if word in stop_words or len(word) == 1 else stemmer.stem(word)
 

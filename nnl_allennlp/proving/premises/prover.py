@@ -12,7 +12,7 @@ from nnl_allennlp.proving.pairs import PairProver
 from nnl_allennlp.proving.premises._attempts import Attempt, ProvePairs, findings_of, resolved
 from nnl_allennlp.proving.premises._claims import Split, sentences_of, split_claim
 from nnl_allennlp.proving.premises._inquiry import Finding, Inquiry, best
-from nnl_allennlp.proving.premises._reading import is_short, read_together
+from nnl_allennlp.proving.premises._reading import read_together
 from nnl_allennlp.proving.premises._references import REACH, has_pronoun, resolve_pronoun
 from nnl_allennlp.proving.premises._writing import conclude
 from nnl_allennlp.proving.premises.source import Source, check_size
@@ -99,8 +99,9 @@ class DocumentProver:
         split = self._split(inquiry)
         if split:
             inquiry.split, before = split, list(inquiry.before) * (len(split.parts) > 1)
+            whole = inquiry.whole or inquiry.claim * (len(_sentences(inquiry)) == 1)
             for text in split.parts:
-                inquiry.parts.append(Inquiry(inquiry.source, text, inquiry.lexicons, before))
+                inquiry.parts.append(Inquiry(inquiry.source, text, inquiry.lexicons, before, whole))
                 before = [*before, text][-REACH:]
 
     def _split(self, inquiry: Inquiry) -> Split | None:
@@ -122,8 +123,11 @@ class DocumentProver:
         attempts = [*attempts, *resolved(attempts, self._marker)]
         self._note(findings_of(attempts, guess, self._marker))
         if self._judge:
-            together = [inquiry for inquiry in inquiries if not inquiry.findings]
-            self._note(read_together(together, self._judge, self._marker))
+            unsettled = [i for i in inquiries if not i.findings or _needs_second_look(i)]
+            for inquiry, finding in read_together(unsettled, self._judge, self._marker):
+                labels = {earlier.answer["label"] for earlier in inquiry.findings}
+                if finding.answer["label"] not in labels - {"neutral"}:
+                    inquiry.findings = [finding]
 
     def _hear_rivals(self, inquiries: list[Inquiry], guess: ProvePairs) -> None:
         """A sentence that differs from the claim by a word may say the opposite of its evidence."""
@@ -183,7 +187,18 @@ def _has_one_place(inquiry: Inquiry) -> bool:
     is_spread = any(t in index and t not in index.terms[nearest] for t in inquiry.weights)
     if not is_spread and index.coverage(inquiry.weights, nearest) >= _CLOSE:
         return True
-    return inquiry.is_copied and not is_short(inquiry)
+    return inquiry.is_cut_out
+
+
+def _needs_second_look(inquiry: Inquiry) -> bool:
+    """Whether a claim that was cut from the source has an answer that the rules did not give."""
+    answer = best(inquiry.findings).answer
+    if not inquiry.is_cut_out or "lemmas" in answer:
+        return False
+    if any(step["source"] == "judge" for step in answer["proof"]):
+        return answer["label"] != "contradiction"
+    # The rules know better than a judge what the loss of "unless ..." or "unopened" does.
+    return answer["label"] == "neutral" and inquiry.lacks(inquiry.ranked[0]) > 0
 
 
 def _rivals(inquiry: Inquiry) -> list[int]:
