@@ -33,8 +33,7 @@ def check_prediction(prediction: Any) -> list[str]:
     problems += _identities(steps, sentences)
     problems += _status(steps, prediction)
     if not is_token_proof(prediction):
-        problems += _coverage(steps, sentences)
-        problems += _places(steps, sentences)
+        problems += list(_coverage(steps, sentences)) or _places(steps, sentences)
     if "tree" in prediction and _leaves(prediction["tree"]) != list(range(len(steps))):
         problems.append("the leaves of `tree` are not the steps in order")
     return problems + check_parts(prediction, check_prediction)

@@ -19,7 +19,7 @@ def as_sentence(words: Sequence[str]) -> str:
     for word in words:
         while kept and kept[-1] in _PAUSES and word in _PAUSES + _STOPS:
             kept.pop()
-        if kept or word not in _PAUSES + _STOPS:
+        if word not in _PAUSES + _STOPS or (kept and kept[-1] not in _STOPS):
             kept.append(word)
     text = join_words(kept).rstrip("".join(_PAUSES))
     return text[:1].upper() + text[1:]

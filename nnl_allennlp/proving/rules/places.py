@@ -42,7 +42,7 @@ def why_not_monotone(phrase: Phrase) -> str:
             return "A bare numeral may mean exactly so many, or at least so many."
     if any(
         unit.quantity
-        and not unit.quantity.is_count
+        and not (unit.quantity.is_count or unit.quantity.is_time)
         and unit not in phrase.units
         and _is_in_clause_of(side, head, unit.start)
         for unit in side.units
@@ -191,21 +191,14 @@ def why_not_exclusive(phrase: Phrase) -> str:
     syntax, head = phrase.side.syntax, phrase.head
     is_quantifier = phrase.units[0].role in (Role.DETERMINER, Role.PRONOUN)
     verb = verb_above(syntax, head)
-<<<<<<< ours
-    path = ancestors(
-        syntax, verb if is_quantifier or syntax.deps[head] in ("advmod", "preconj") else head
-    )
+    is_measure = phrase.units[0].role is Role.QUANTITY and syntax.heads[head] == verb  # weighs 5 kg
+    is_on_verb = is_quantifier or is_measure or syntax.deps[head] in ("advmod", "preconj")
+    path = ancestors(syntax, verb if is_on_verb else head)
     noun = syntax.noun_of(phrase.units[0].start, phrase.units[0].end) if is_quantifier else verb
     is_nested = syntax.deps[noun] in ("pobj", "poss") and not syntax.is_verb(
         syntax.heads[syntax.heads[noun]]
     )
     if is_nested or any(syntax.deps[token] not in _SPINE for token in path):
-=======
-    is_measure = phrase.units[0].role is Role.QUANTITY and syntax.heads[head] == verb  # weighs 5 kg
-    is_on_verb = is_quantifier or is_measure or syntax.deps[head] in ("advmod", "preconj")
-    path = ancestors(syntax, verb if is_on_verb else head)
-    if any(syntax.deps[token] not in _SPINE for token in path):
->>>>>>> theirs
         return "The phrase describes something, and the two sentences may describe two things."
     later = [t for t in syntax.clause(verb) if t > head and t not in phrase.tokens]
     if any(syntax.forms[token] in word_class("existential") for token in later):
