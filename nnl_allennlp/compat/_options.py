@@ -4,12 +4,15 @@ import argparse
 import sys
 from typing import Any
 
-from allennlp.commands import build_vocab, count_instances, diff, evaluate
+from allennlp.commands import build_vocab, count_instances, diff, evaluate, find_learning_rate
 from allennlp.common import Params
 from allennlp.data import DataLoader
 from allennlp.nn.util import read_state_dict
+from allennlp.training import util as training_util
 
 from nnl_allennlp.modules.stored import as_floats
+
+_data_loaders_from_params = training_util.data_loaders_from_params
 
 
 class _LoaderWithBatchSize:
@@ -46,7 +49,17 @@ def _read_as_floats(*args: Any, **kwargs: Any) -> dict[str, Any]:
     return {name: w if w.is_floating_point() else as_floats(w) for name, w in weights.items()}
 
 
+def _loaders_of_given_paths(params: Params, *args: Any, **kwargs: Any) -> dict[str, DataLoader]:
+    """A null path means no such data, as it does to `train` on one process."""
+    for key in ("validation_data_path", "test_data_path"):
+        if params.params.get(key) is None:
+            params.params.pop(key, None)
+    return _data_loaders_from_params(params, *args, **kwargs)
+
+
 def apply() -> None:
+    training_util.data_loaders_from_params = _loaders_of_given_paths
+    find_learning_rate.data_loaders_from_params = _loaders_of_given_paths
     diff.read_state_dict = _read_as_floats
     evaluate.DataLoader = _LoaderWithBatchSize  # type: ignore[assignment, misc]
     build_vocab.Params = count_instances.Params = _ParamsWithOverrides  # type: ignore[assignment, misc]

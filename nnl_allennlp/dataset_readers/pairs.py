@@ -74,6 +74,11 @@ class PairsReader(DatasetReader):
         self.skipped: Counter[str] = Counter()
 
     def _read(self, file_path: Any) -> Iterator[Instance]:
+        if file_path is None:
+            raise InputError(
+                "the config names no data; set its `train_data_path`, "
+                """as in -o '{"train_data_path": "train.tsv"}'"""
+            )
         self.skipped = Counter()
         pairs = self.format.read(file_path, self.skipped)
         if self._generated:

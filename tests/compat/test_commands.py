@@ -110,14 +110,16 @@ def test_diff_reads_early_archives_with_the_plugin(train_tiny, allennlp_command)
 
 def test_find_lr(trained, allennlp_command):
     allennlp_command(
-        *("find-lr", trained.config, "-s", "search", "-o", trained.overrides()),
+        *("find-lr", trained.config, "-s", "search"),
+        *("-o", trained.overrides(validation_data_path=None)),
         *("--num-batches", 11, "--end-lr", 0.01, "--linear", "--stopping-factor", 100),
     )
     assert Path("search/lr-losses.png").stat().st_size
 
 
 def test_build_vocab(trained, allennlp_command):
-    allennlp_command("build-vocab", trained.config, "vocab.tar.gz", "-o", trained.overrides())
+    overrides = trained.overrides(validation_data_path=None)
+    allennlp_command("build-vocab", trained.config, "vocab.tar.gz", "-o", overrides)
     built, used = map(Vocabulary.from_files, ("vocab.tar.gz", trained.archive))
     assert built.get_token_to_index_vocabulary() == used.get_token_to_index_vocabulary()
 
@@ -125,6 +127,8 @@ def test_build_vocab(trained, allennlp_command):
 def test_count_instances(trained, allennlp_command):
     printed = allennlp_command("count-instances", trained.config, "-o", trained.overrides())
     assert "contains 4 instances" in printed
+    with pytest.raises(InputError, match="set its `train_data_path`"):
+        allennlp_command("count-instances", trained.config)
 
 
 def test_print_results(trained, allennlp_command):

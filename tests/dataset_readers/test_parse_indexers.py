@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 import pytest
 from allennlp.data import Batch, Instance, Token, Vocabulary
 from allennlp.data.fields import TextField
-from allennlp.data.tokenizers import SpacyTokenizer
 
 from nnl_allennlp.dataset_readers.parse_indexers import PolarityIndexer, TreeIndexer
 from nnl_allennlp.language.parsing.trees import BinaryTree
@@ -47,8 +46,7 @@ def test_polarity_follows_any_tokeniser(text, expected):
 def test_a_negation_counts_however_it_is_split():
     pieces = [("She", 0), ("doesn", 4), ("'", 9), ("t", 10), ("own", 12), ("cars", 16)]
     with_offsets = [Token(text, start, start + len(text)) for text, start in pieces]
-    by_spacy = SpacyTokenizer("en_core_web_md").tokenize("She doesn't own cars")
-    for tokens in (with_offsets, by_spacy, split("She doesn't own cars")):
+    for tokens in (with_offsets, split("She does n't own cars"), split("She doesn't own cars")):
         assert marks(tokens)[0] + marks(tokens)[-2:] == "+--"
 
 
