@@ -15,6 +15,7 @@ from nnl_allennlp.files.text import PathLike
 
 if TYPE_CHECKING:
     from nnl_allennlp.predictors.pairs import PairPredictor
+    from nnl_allennlp.proving.reasoner import Reasoner
 
 logger = logging.getLogger(__name__)
 
@@ -22,7 +23,10 @@ BATCH_SIZE = 256
 
 
 def predict_file(
-    predictor: PairPredictor, path: PathLike, batch_size: int = BATCH_SIZE, lexicon: Any = None
+    predictor: PairPredictor | Reasoner,
+    path: PathLike,
+    batch_size: int = BATCH_SIZE,
+    lexicon: Any = None,
 ) -> Iterator[tuple[Row, dict[str, Any]]]:
     """Each row with its answer, in order. Only one batch is in memory at a time.
 

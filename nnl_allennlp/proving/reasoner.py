@@ -47,7 +47,7 @@ class Reasoner:
     def __init__(
         self,
         judge: _Path | PairJudge | None = _DEFAULT,
-        lexicon: _Path | Iterable[Sequence[str]] | None = None,
+        lexicon: _Path | TermLexicon | Iterable[Sequence[str]] | None = None,
         cuda_device: int = -1,
     ) -> None:
         self.format = PairFormat(several_premises=True)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon, as_term
 from nnl_allennlp.logic.answer import STATUSES
-from nnl_allennlp.proving.premises._claims import Split
+from nnl_allennlp.proving.premises._claims import Split, sentences_of
 from nnl_allennlp.proving.premises._retrieval import terms_of, words_in
 from nnl_allennlp.proving.premises.source import Source
 
@@ -36,7 +36,7 @@ class Inquiry:
 
     source: Source
     claim: str
-    lexicons: Sequence[TermLexicon] = ()
+    lexicons: tuple[TermLexicon, ...] = ()
     before: Sequence[str] = ()
     whole: str = ""  # the sentence of which the claim is a part
     findings: list[Finding] = field(default_factory=list)
@@ -45,6 +45,15 @@ class Inquiry:
     parts: list[Inquiry] = field(default_factory=list)
     clash: Sequence[int] = ()  # premises that contradict each other
     search_bound: str = ""
+
+    @cached_property
+    def sentences(self) -> list[str]:
+        """Those of the claim."""
+        return [self.claim] if self.claim in self.source.positions else sentences_of(self.claim)
+
+    @property
+    def is_pair(self) -> bool:
+        return self.source.is_one_sentence and len(self.sentences) == 1
 
     @property
     def final_label(self) -> str | None:

@@ -8,7 +8,7 @@ from typing import Any
 
 from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.logic.answer import PROVED, UNPROVED
-from nnl_allennlp.proving.premises._claims import Split, sentences_of
+from nnl_allennlp.proving.premises._claims import Split
 from nnl_allennlp.proving.premises._inquiry import Finding, Inquiry, best
 from nnl_allennlp.proving.premises._links import link, probabilities
 from nnl_allennlp.proving.premises._references import has_pronoun
@@ -29,7 +29,9 @@ def conclude(inquiry: Inquiry, marker: SentenceMarker) -> Finding:
     findings = findings or inquiry.guesses or [_nothing(inquiry, marker)]
     chosen = best(findings)
     answer, source = dict(chosen.answer), inquiry.source
-    answer["evidence"] = source.cite(chosen.positions if inquiry.ranked or _decides(chosen) else ())
+    answer["evidence"] = source.cite(
+        chosen.positions if _decides(chosen) or inquiry.is_pair or inquiry.ranked else ()
+    )
     conflict = [
         {**citation, "label": other.answer["label"], "status": other.answer["status"]}
         for other in findings
@@ -75,7 +77,7 @@ def _by_parts(inquiry: Inquiry, split: Split, marker: SentenceMarker) -> Finding
     positions = sorted({position for part in deciding for position in part.positions})
     answer = link(
         marker.mark([inquiry.source.sentences[position] for position in positions or [0]]),
-        marker.mark(sentences_of(inquiry.claim)),
+        marker.mark(inquiry.sentences),
         probabilities(label, share),
         "parts",
         rule="parts",

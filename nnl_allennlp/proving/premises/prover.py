@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
+from nnl_allennlp.logic.answer import PROVED
 from nnl_allennlp.proving.judge import PairJudge
 from nnl_allennlp.proving.pairs import PairProver
 from nnl_allennlp.proving.premises._attempts import Attempt, ProvePairs, findings_of, resolved
@@ -30,9 +31,8 @@ class Question(NamedTuple):
     before: Sequence[str] = ()  # the sentences that precede the claim in its text
     always_cites: bool = False  # even a source of one sentence
 
-    @property
-    def is_pair(self) -> bool:
-        return self.source.is_one_sentence and len(sentences_of(self.claim)) == 1
+    def inquiry(self) -> Inquiry:
+        return Inquiry(self.source, self.claim, self.lexicons, self.before)
 
 
 class DocumentProver:
@@ -49,33 +49,37 @@ class DocumentProver:
         self._guess = guess
         self._judge = judge
 
-    def prove(
-        self, questions: Sequence[Question], known: Sequence[dict[str, Any] | None] = ()
-    ) -> list[dict[str, Any]]:
-        """An answer for each question. `known` has what `guess` has already said of any pair."""
-        inquiries = [Inquiry(*question[:4]) for question in questions]
-        for inquiry, answer in zip(inquiries, known, strict=False):
-            if answer:
-                inquiry.findings.append(Finding(answer, [0], answer["status"] == "proved"))
-        groups = defaultdict(list)
-        for question, inquiry in zip(questions, inquiries, strict=True):
-            groups[question.lexicons].append((inquiry, question.is_pair))
-        for group in groups.values():
-            pairs = [inquiry for inquiry, is_pair in group if is_pair]
-            self._settle(pairs, [inquiry for inquiry, is_pair in group if not is_pair])
-        answers = [conclude(inquiry, self._marker).answer for inquiry in inquiries]
-        for question, answer in zip(questions, answers, strict=True):
-            if question.source.is_one_sentence and not question.always_cites:
-                del answer["evidence"]
-        return answers
+    def prove(self, questions: Sequence[Question]) -> list[dict[str, Any]]:
+        inquiries = [question.inquiry() for question in questions]
+        for group in _by_lexicons(inquiries):
+            self._settle([i for i in group if i.is_pair], [i for i in group if not i.is_pair])
+        return list(map(self._answer, questions, inquiries))
+
+    def prove_further(self, pairs: Sequence[Question]) -> list[dict[str, Any] | None]:
+        """Proofs by chaining or part by part, of pairs that the rules have left unproved."""
+        inquiries = [question.inquiry() for question in pairs]
+        for group in _by_lexicons(inquiries):
+            self._beyond_rules(group, _DEPTH)
+        answers = (
+            self._answer(question, inquiry) if inquiry.final_label else None
+            for question, inquiry in zip(pairs, inquiries, strict=True)
+        )
+        return [answer if answer and answer["status"] == PROVED else None for answer in answers]
+
+    def _answer(self, question: Question, inquiry: Inquiry) -> dict[str, Any]:
+        answer = conclude(inquiry, self._marker).answer
+        if question.source.is_one_sentence and not question.always_cites:
+            del answer["evidence"]
+        return answer
 
     def _settle(self, pairs: list[Inquiry], others: list[Inquiry]) -> None:
-        fresh = [Attempt(inquiry, 0) for inquiry in pairs if not inquiry.findings]
-        self._note(findings_of(fresh, self._guess or self._rules, self._marker))
-        self._by_logic(pairs + others, _DEPTH)
+        attempts = [Attempt(inquiry, 0) for inquiry in pairs]
+        self._note(findings_of(attempts, self._guess or self._rules, self._marker))
+        self._beyond_rules(pairs, _DEPTH)
         for inquiry in pairs:
             if not inquiry.final_label:
                 inquiry.split = None
+        self._by_logic(others, _DEPTH)
         if self._guess:
             self._by_model([leaf for i in others for leaf in _open_leaves(i)], self._guess)
             self._hear_rivals([leaf for i in others for leaf in _leaves(i)], self._guess)
@@ -84,13 +88,15 @@ class DocumentProver:
                 inquiry.findings += [g for g in inquiry.guesses if g.answer["label"] != "neutral"]
 
     def _by_logic(self, inquiries: list[Inquiry], depth: int) -> None:
-        single = [i for i in inquiries if len(_sentences(i)) == 1]
-        attempts = [Attempt(i, p) for i in single if not i.findings for p in i.candidates]
+        attempts = [Attempt(i, p) for i in inquiries if not i.sentences[1:] for p in i.candidates]
         attempts = [*attempts, *resolved(attempts, self._marker)]
         for inquiry, finding in findings_of(attempts, self._rules, self._marker):
             (inquiry.findings if finding.is_final else inquiry.guesses).append(finding)
+        self._beyond_rules(inquiries, depth)
+
+    def _beyond_rules(self, inquiries: list[Inquiry], depth: int) -> None:
         if depth and (unsettled := [i for i in inquiries if not i.final_label]):
-            self._marker.mark([i.claim for i in single if not i.final_label])  # in one batch
+            self._marker.mark([i.claim for i in unsettled if not i.sentences[1:]])  # in one batch
             for inquiry in unsettled:
                 self._divide(inquiry)
             self._by_logic([part for i in unsettled for part in i.parts], depth - 1)
@@ -99,13 +105,13 @@ class DocumentProver:
         split = self._split(inquiry)
         if split:
             inquiry.split, before = split, list(inquiry.before) * (len(split.parts) > 1)
-            whole = inquiry.whole or inquiry.claim * (len(_sentences(inquiry)) == 1)
+            whole = inquiry.whole or inquiry.claim * (len(inquiry.sentences) == 1)
             for text in split.parts:
                 inquiry.parts.append(Inquiry(inquiry.source, text, inquiry.lexicons, before, whole))
                 before = [*before, text][-REACH:]
 
     def _split(self, inquiry: Inquiry) -> Split | None:
-        if len(sentences := _sentences(inquiry)) > 1:
+        if len(sentences := inquiry.sentences) > 1:
             return Split(sentences)
         split = split_claim(self._marker.mark(sentences)[0])
         if split and len(split.parts) <= _MOST_PARTS:
@@ -146,9 +152,11 @@ class DocumentProver:
             self._marker.check_length(sentence, role)
 
 
-def _sentences(inquiry: Inquiry) -> list[str]:
-    is_quoted = inquiry.claim in inquiry.source.positions
-    return [inquiry.claim] if is_quoted else sentences_of(inquiry.claim)
+def _by_lexicons(inquiries: Sequence[Inquiry]) -> Iterable[list[Inquiry]]:
+    groups = defaultdict(list)
+    for inquiry in inquiries:
+        groups[inquiry.lexicons].append(inquiry)
+    return groups.values()
 
 
 def _family(inquiry: Inquiry) -> Iterator[Inquiry]:
