@@ -19,7 +19,8 @@ def judge_quantities(case: Case) -> Judgement | None:
     if not any(held):
         return None
     if not case.is_substitution:
-        return _NEEDED if _is_needed(case.phrases[0], held[0]) else None
+        judgement = _judge_dropping(case.phrases[0], held[0][-1])
+        return judgement if case.left or judgement is None else judgement.converse
     if len(case.left) + len(case.right) > 2:  # other words change too
         keys = [[quantity.key for quantity in quantities] for quantities in held]
         return _UNRELATED if all(keys) and keys[0] != keys[1] else None
@@ -39,9 +40,22 @@ def _as_share(unit: Unit) -> Quantity | None:
     return share_of(unit.mention.meaning) if unit.mention and unit.role is Role.DETERMINER else None
 
 
-def _is_needed(phrase: Phrase, quantities: list[Quantity]) -> bool:
+def _judge_dropping(phrase: Phrase, quantity: Quantity) -> Judgement | None:
+    if _is_needed(phrase, quantity):
+        return _NEEDED
+    syntax, first = phrase.side.syntax, phrase.units[0]
+    is_duration = (
+        first.form == "for" and first.end == quantity.start and quantity.dimension == "time"
+    )
+    if is_duration and syntax.dependents(syntax.heads[first.start], "dobj"):
+        judgement = by_rule(Relation.FORWARD_ENTAILMENT, "modifier")
+        return judgement.doubted("One who reads a book for an hour may not have read the book.")
+    return None
+
+
+def _is_needed(phrase: Phrase, quantity: Quantity) -> bool:
     """Whether what is left, once the phrase has gone, may be false."""
-    syntax, quantity = phrase.side.syntax, quantities[-1]
+    syntax = phrase.side.syntax
     end, following = phrase.units[-1].end, syntax.form(quantity.end)
     if quantity.is_bounded and Placed(phrase.side.marked, quantity).is_under("permission"):
         return True  # "may return it [within 30 days]"

@@ -147,7 +147,7 @@ def _is_anchored(clash: Counterpart) -> bool:
 def _own_fillers(syntax: Syntax, others: Iterable[str]) -> set[tuple[str, ...]]:
     """The places that hold a noun which the other sentence never mentions."""
     shared = set(others)
-    places = set()
+    places: set[tuple[str, ...]] = set()
     for token, (tag, dep) in enumerate(zip(syntax.tags, syntax.deps, strict=True)):
         is_name = tag.startswith("NNP")
         words = {syntax.lemmas[word] for word in (token, *syntax.dependents(token, "compound"))}

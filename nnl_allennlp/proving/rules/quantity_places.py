@@ -114,16 +114,27 @@ def _of_times(old: Placed, new: Placed, judgement: Judgement) -> Judgement:
     )
     if is_total and judgement.rule == "time within time" and not new.quantity.is_bounded:
         return by_rule(Relation.INDEPENDENCE, "period of a total")
+    if judgement.relation is Relation.ALTERNATION and _may_recur(syntax, verb):
+        return by_rule(Relation.INDEPENDENCE, "overlapping times")
     if not is_total and _happens_once(old):
         return judgement
     return replace(judgement, assumption="").doubted("It may last a while, or happen many times.")
 
 
+def _may_recur(syntax: Syntax, verb: int) -> bool:
+    """One may live in Rome in two years, and write a novel in each."""
+    return syntax.lemmas[verb] in LEMMAS["lasting"] or any(
+        syntax.forms[article] in ("a", "an", "some")
+        for thing in syntax.dependents(verb, "dobj")
+        for article in syntax.dependents(thing, "det")
+    )
+
+
 def _happens_once(date: Placed) -> bool:
     syntax, path = date.syntax, date.path
     verb = path[-1]
-    subjects = syntax.dependents(verb, *SUBJECTS)
-    if len(path) != 2 or any(syntax.tags[subject] == "NNS" for subject in subjects):
+    parties = syntax.dependents(verb, "dobj", *SUBJECTS)
+    if len(path) != 2 or any(syntax.tags[party] == "NNS" for party in parties):
         return False
     if syntax.lemmas[verb] == "be":  # "the meeting is on March 14"
         return set(syntax.dependents(verb, "attr", "acomp", "prep", "advmod")) <= {date.top}

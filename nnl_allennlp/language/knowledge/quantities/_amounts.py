@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from fractions import Fraction
 
+from nnl_allennlp.language.knowledge.quantities._bounds import with_bound
 from nnl_allennlp.language.knowledge.quantities._cursor import LEMMAS, Cursor
 from nnl_allennlp.language.knowledge.quantities._figures import Figure, read_figure
 from nnl_allennlp.language.knowledge.quantities._intervals import Interval
@@ -22,8 +23,6 @@ from nnl_allennlp.language.knowledge.quantities._quantity import (
     Measure,
     Quantity,
 )
-
-_NEAR = Fraction(1, 20), Fraction(3, 20)  # the least and the most that "about" allows either way
 
 
 def read_amount(cursor: Cursor) -> Quantity | None:
@@ -43,16 +42,8 @@ def read_amount(cursor: Cursor) -> Quantity | None:
     if amount.measure != PLAIN and amount.dimension != SHARE:
         amount = replace(amount, measure=read_rates(cursor, amount.measure))
     bound = bound or _read_bound_after(cursor)
-    rival = amount.rival and _bounded(replace(amount, measure=amount.rival.measure), bound)
-    return replace(_bounded(amount, bound), rival=rival and replace(rival, rival=None))
-
-
-def last_place(value: Fraction) -> Fraction:
-    """The place of a figure's last digit that is not nought: 100 for 4,200."""
-    place = Fraction(10) ** len(str(abs(value.numerator)))
-    while place > Fraction(1, 10**12) and value % place:
-        place /= 10
-    return place
+    rival = amount.rival and with_bound(replace(amount, measure=amount.rival.measure), bound)
+    return replace(with_bound(amount, bound), rival=rival and replace(rival, rival=None))
 
 
 def _read_bound_after(cursor: Cursor) -> str:
@@ -179,29 +170,3 @@ def _with_range(cursor: Cursor, first: Quantity, is_between: bool) -> Quantity:
                 return Quantity(Interval.closed(low, high), measure, bound="range")
     cursor.at = start
     return first
-
-
-def _bounded(amount: Quantity, bound: str) -> Quantity:
-    if not bound.startswith("~"):
-        if not bound:
-            return amount
-        outer = amount.outer and amount.outer.bounded(bound)
-        return replace(amount, interval=amount.interval.bounded(bound), bound=bound, outer=outer)
-    if amount.outer:
-        return amount
-    interval, outer = (_widened(amount.interval, bound, times) for times in (1, 3))
-    return replace(amount, interval=interval, outer=outer, bound=bound)
-
-
-def _widened(interval: Interval, bound: str, times: int) -> Interval:
-    """Read "About 4 billion" is what rounds to it, within reason. "Nearly" falls short of it."""
-    low, high = (Fraction(value) for value, _ in interval)
-    below, above = (times * _slack(value) for value in (low, high))
-    if bound == "~<":
-        return Interval((low - below, 0), (high, -1))
-    return Interval((low, 1) if bound == "~>" else (low - below, 0), (high + above, 0))
-
-
-def _slack(value: Fraction) -> Fraction:
-    least, most = (abs(value) * share for share in _NEAR)
-    return max(least, min(last_place(value) / 2, most)) or Fraction(1, 2)

@@ -6,8 +6,8 @@ from dataclasses import replace
 from fractions import Fraction
 
 from nnl_allennlp.language.knowledge.judgement import Judgement, by_rule
+from nnl_allennlp.language.knowledge.quantities._calendar import DATED, without_year
 from nnl_allennlp.language.knowledge.quantities._conversions import compare_units
-from nnl_allennlp.language.knowledge.quantities._dates import DATED, without_year
 from nnl_allennlp.language.knowledge.quantities._intervals import Interval
 from nnl_allennlp.language.knowledge.quantities._quantity import (
     CLOCK,
@@ -40,6 +40,8 @@ def compare(old: Quantity, new: Quantity, at_least: bool = False) -> Judgement:
     judgement = among_readings(*judgements, why="One of them can be read in two ways.")
     if any(side.rival and side.rival.dimension == DATE for side in (old, new)):
         judgement = judgement.doubted("The date can be read in two ways.")
+    if old.dimension != new.dimension and pairs != [(old, new)]:
+        judgement = judgement.doubted("One of them can be read in two ways.")
     if old.aspect != new.aspect:
         judgement = judgement.doubted("One may be the size of a change and the other a level.")
     if doubt := old.doubt or new.doubt:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from nnl_allennlp.language.knowledge.judgement import Judgement, by_rule
-from nnl_allennlp.language.knowledge.quantities._amounts import last_place
+from nnl_allennlp.language.knowledge.quantities._bounds import last_place
 from nnl_allennlp.language.knowledge.quantities._measures import converter
 from nnl_allennlp.language.knowledge.quantities._quantity import (
     MONEY,

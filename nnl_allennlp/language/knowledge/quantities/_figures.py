@@ -95,7 +95,7 @@ def _read_fraction(cursor: Cursor) -> Fraction | None:
 
 
 def _skip_article_of_fraction(cursor: Cursor) -> None:
-    """Read "Half a million" and "a quarter of a million"."""
+    """As in "half a million" and "a quarter of a million"."""
     start = cursor.at
     cursor.skip("of")
     if not (cursor.skip("a") and cursor.peek() in SCALES):
@@ -119,7 +119,7 @@ def _with_fraction(cursor: Cursor, figure: Figure) -> Figure:
 
 
 def _with_short_scale(cursor: Cursor, figure: Figure, is_money: bool) -> Figure:
-    """Read "$5m" is five million dollars, and "5m" five metres."""
+    """An "m" is a million in "$5m", and a metre in "5m"."""
     start = cursor.at
     is_clear = is_money or len(cursor.peek()) > 1 or (cursor.peek() == "k" and cursor.is_joined())
     if figure.scale == 1 and is_clear and (scale := cursor.take("short scale")):

@@ -67,7 +67,7 @@ def _read(cursor: Cursor) -> Quantity | None:
 
 
 def _read_change(cursor: Cursor) -> Quantity | None:
-    """Read "Fell to 5%", "fell by 5%" and "fell 5%", of which the last two mean the same."""
+    """Read "fell to 5%", "fell by 5%" and "fell 5%", of which the last two mean the same."""
     syntax, token = cursor.syntax, cursor.token()
     has_preposition = cursor.skip("by", "to", "from")
     if not _tells_of_change(syntax, token, has_preposition):
@@ -126,14 +126,14 @@ def _read_amount(cursor: Cursor) -> Quantity | None:
 
 
 def _is_period(syntax: Syntax, over: int, amount: Quantity) -> bool:
-    """Read "Sales doubled over five years", but not "children over five years"."""
+    """As in "sales doubled over five years", but not "children over five years"."""
     head = syntax.heads[over]
     is_measured = syntax.lemmas[head] in LEMMAS["measuring"] or syntax.lemmas[head] == "be"
     return amount.dimension == "time" and syntax.is_verb(head) and not is_measured
 
 
 def _is_pronoun(cursor: Cursor) -> bool:
-    """Read "No one", "the red one", "one another" and "one must eat"."""
+    """As in "no one", "the red one", "one another" and "one must eat"."""
     if cursor.tag(-1) != "CD" or cursor.peek() == "another":
         return True
     syntax, token = cursor.syntax, cursor.token(-1)
@@ -141,7 +141,7 @@ def _is_pronoun(cursor: Cursor) -> bool:
 
 
 def _is_label(syntax: Syntax, token: int) -> bool:
-    """Read "Platform 9"."""
+    """As in "platform 9"."""
     return token > 0 and syntax.heads[token] == token - 1 and syntax.tags[token - 1][:2] == "NN"
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from nnl_allennlp.language.knowledge.judgement import Judgement, by_rule
-from nnl_allennlp.language.knowledge.quantities._amounts import last_place
+from nnl_allennlp.language.knowledge.quantities._bounds import last_place
 from nnl_allennlp.language.knowledge.quantities._intervals import Interval
 from nnl_allennlp.language.knowledge.quantities._quantity import Quantity
 from nnl_allennlp.logic.relations import Relation
@@ -102,6 +102,6 @@ def _compare_vague(old: Quantity, new: Quantity) -> Judgement:
 
 
 def _is_near(vague: Quantity, other: Quantity) -> bool:
-    """The phrase "About 20 mg" neither gives nor excludes 25 mg."""
+    """A dose of "about 20 mg" neither gives nor excludes 25 mg."""
     is_plain = not other.is_bounded and not other.is_time
     return is_plain and vague.outer is not None and vague.outer.meets(other.interval)

@@ -1,0 +1,114 @@
+import itertools
+import operator
+from fractions import Fraction
+
+import pytest
+
+from nnl_allennlp.language.knowledge.quantities import compare
+from nnl_allennlp.logic.relations import Relation, set_relation
+
+TESTS = {
+    "exactly": operator.eq,
+    "more than": operator.gt,
+    "at least": operator.ge,
+    "less than": operator.lt,
+    "at most": operator.le,
+}
+
+
+def meanings(figures, unit, values, size=1):
+    return {
+        f"{bound} {figure} {unit}": {value for value in values if test(value, figure * size)}
+        for bound, test in TESTS.items()
+        for figure in figures
+    }
+
+
+def test_bounds_on_measures_relate_as_their_sets_of_values_do(read):
+    values = {Fraction(n, 2) for n in range(600)}
+    sets = meanings((1, 2), "m", values, size=100) | meanings((100, 150), "cm", values)
+    sets["1 to 2 m"] = {value for value in values if 100 <= value <= 200}
+    quantities = dict(zip(sets, read(*sets), strict=True))
+    for old, new in itertools.product(sets, repeat=2):
+        judgement = compare(quantities[old], quantities[new])
+        assert judgement.is_certain
+        assert judgement.relation is set_relation(sets[old], sets[new], values), (old, new)
+
+
+def test_a_sure_relation_of_counts_holds_on_both_readings_of_a_bare_one(read):
+    values, figures = set(range(9)), (2, 3, 5)
+    bounded = meanings(figures, "dogs", values)
+    readings = [
+        bounded | {f"{n} dogs": bounded[f"{bound} {n} dogs"] for n in figures}
+        for bound in ("exactly", "at least")
+    ]
+    quantities = dict(zip(readings[0], read(*readings[0], frame="Ann saw {}."), strict=True))
+    holds = {
+        "entailment": lambda old, new: old <= new,
+        "contradiction": lambda old, new: not old & new,
+    }
+    for old, new in itertools.product(quantities, repeat=2):
+        judgement = compare(quantities[old], quantities[new])
+        for label, test in holds.items():
+            is_true = all(test(sets[old], sets[new]) for sets in readings)
+            sure = judgement.relation if judgement.is_certain else judgement.floor
+            assert (sure is not None and sure.label == label) == is_true, (old, new)
+
+
+@pytest.mark.parametrize(
+    "old, new, symbol, is_certain",
+    [
+        ("100°C", "212°F", "=", True),
+        ("24 months", "2 years", "=", True),
+        ("60 mph", "over 90 km/h", "<", True),
+        ("1 in 1,000", "0.1%", "=", True),
+        ("101 cm", "1 m", "|", True),
+        ("5 miles", "8 km", "=", False),
+        ("5 miles", "9 km", "|", True),
+        ("30 days", "1 month", "=", False),
+        ("30 days", "under 1 month", "<", False),
+        ("20 days", "under 1 month", "<", True),
+        ("1 gallon", "under 4 litres", "<", False),
+        ("1 GB", "1024 MB", "=", False),
+        ("10 mg a day", "70 mg a week", "=", False),
+        ("3 out of 4", "6 out of 8", "=", False),
+        ("5 pounds", "£5", "=", False),
+        ("5 pounds", "80 oz", "=", True),
+        ("$50", "€45", "#", True),
+        ("$50", "over €1", "#", True),
+        ("20 mg", "20 ml", "|", False),
+        ("25 degrees", "25°C", "=", False),
+        ("$4.2 billion", "$4 billion", "<", False),
+        ("$4.2 billion", "$4.3 billion", "|", True),
+        ("$1.4 billion", "$1 billion", "|", True),
+        ("about 20 mg", "under 50 mg", "<", True),
+        ("about 20 mg", "over 19 mg", "<", False),
+        ("25 mg", "about 20 mg", "#", False),
+        ("90 mg", "about 20 mg", "|", False),
+        ("nearly 100 mg", "under 100 mg", "<", True),
+        ("101 mg", "nearly 100 mg", "|", False),
+        ("29 February 2020", "in February", "<", True),
+        ("1 March 2021", "29 February", "|", True),
+        ("31 December 2021", "in December", "<", True),
+        ("in March 2020", "14 March", "#", True),
+        ("in early 2000", "in 2000", "<", True),
+        ("in January 2000", "in early 2000", "<", False),
+        ("in 1995", "between 1990 and 2000", "<", True),
+        ("before 1990", "after 1980", "#", True),
+        ("3/4/2020", "in 2020", "<", False),
+        ("3/4/2020", "4/3/2020", "|", False),
+        ("3:30", "3:30 pm", "=", False),
+        ("3:30", "4:30", "|", True),
+        ("11 pm", "before midnight", "<", True),
+        ("1 am", "after midnight", "<", True),
+    ],
+)
+def test_the_relation_and_whether_it_is_sure(read, old, new, symbol, is_certain):
+    judgement = compare(*read(old, new))
+    assert (judgement.relation, judgement.is_certain) == (Relation.parse(symbol), is_certain)
+
+
+def test_a_change_of_temperature_converts_without_the_offset(read):
+    celsius, same, offset = read("5°C", "9°F", "41°F", frame="The water rose by {} today.")
+    assert compare(celsius, same).relation is Relation.EQUIVALENCE
+    assert compare(celsius, offset).relation is Relation.ALTERNATION

@@ -1,0 +1,90 @@
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from nnl_allennlp import Reasoner
+from nnl_allennlp.language.knowledge.quantities import LEMMAS
+from nnl_allennlp.language.marking.polarity import PolarityMarker
+from nnl_allennlp.language.parsing.parser import Parser
+from nnl_allennlp.proving.rules.quantity_counterparts import placed_in
+from nnl_allennlp.proving.rules.quantity_places import relate
+
+PAGE = (Path(__file__).parents[3] / "docs" / "quantities.md").read_text(encoding="utf-8")
+EXAMPLES = re.findall(r"^\| [^|]+ \| ([^|]+\.) \| ([^|]+\.) \| ([a-z, ]+) \|$", PAGE, re.MULTILINE)
+EXAMPLES += [(*re.search(r'nnl prove .*"(.+)" "(.+)"', PAGE).groups(), "entailment, proved")]
+NEVER_PROVED = [
+    ("The lift holds up to 8 people.", "The lift holds up to 10 people."),
+    ("You may take up to 4 tablets.", "You may take up to 6 tablets."),
+    ("You must be 18 years old.", "You must be under 20 years old."),
+    ("Sales doubled over five years.", "Sales doubled over three years."),
+    ("Sales rose by at most 1%.", "Sales rose."),
+    ("Sales fell in March 2020.", "Sales fell in 2020."),
+    ("It was illegal before 1980.", "It was illegal before 1990."),
+    ("People died in 1980.", "People died in 1990."),
+    ("They sat under three trees.", "They sat under five trees."),
+    ("It is the second largest city.", "It is the largest city."),
+    ("The glass is 50% full.", "The glass is full."),
+    ("He is twice as old as Bob.", "He is as old as Bob."),
+    ("12% of the patients died.", "The patients died."),
+    ("She read the book for two hours.", "She read the book."),
+    ("The power is 5 mW.", "The power is 5 MW and steady."),
+    ("They won 2-3.", "They won 1-4."),
+    ("Three out of 4 judges agreed.", "Six out of 8 judges agreed."),
+    ("The parcel does not weigh 5 kg.", "The parcel does not weigh 6 kg."),
+]
+
+
+@pytest.fixture(scope="module")
+def reasoner():
+    return Reasoner(judge=None)
+
+
+def test_every_row_of_the_page_is_found():
+    assert len(EXAMPLES) - 1 == len(re.findall(r"(proved|likely|neutral) \|$", PAGE, re.MULTILINE))
+
+
+@pytest.mark.parametrize("premise, hypothesis, expected", EXAMPLES)
+def test_the_examples_of_the_page(reasoner, premise, hypothesis, expected):
+    answer = reasoner.prove(premise, hypothesis)
+    assert f"{answer['label']}, {answer['status']}".removesuffix(", unproved") == expected
+
+
+@pytest.mark.parametrize("premise, hypothesis", NEVER_PROVED)
+def test_what_need_not_follow_is_not_proved(reasoner, premise, hypothesis):
+    assert reasoner.prove(premise, hypothesis)["status"] != "proved"
+
+
+def test_an_absurd_number_costs_no_row(reasoner):
+    numbers = ["one" + " hundred" * 200, "9" * 400, "1e999", "1/0", "5 out of 0", "7" * 24 + "e99"]
+    rows = [{"premise": f"It is {number} kg.", "hypothesis": "It is 5 g."} for number in numbers]
+    assert all(answer["label"] != "entailment" for answer in reasoner.prove_all(rows))
+
+
+# For each kind of word: a pair with a word in its place, and what shows that it took effect.
+CONTEXTS = {
+    "change": ("It moved to 5%.", "It moved by 5%.", lambda j: j.rule == "change and level"),
+    "taking": ("It rose 5%.", "It rose to 5%.", lambda j: j.rule != "change and level"),
+    "once": ("It moved in 1980.", "It moved in 1990.", lambda j: j.is_certain),
+    "lasting": ("It moved in 1980.", "It moved in 1990.", lambda j: j.rule == "overlapping times"),
+    "measuring": ("It moved an hour.", "It moved 2 hours.", lambda j: j is not None),
+    "permission": ("It will be under $5.", "It will be under $9.", lambda j: j.rule == "limit"),
+    "obligation": ("It will be $5.", "It will be under $9.", lambda j: not j.is_certain),
+}
+
+
+@pytest.mark.parametrize("kind", LEMMAS)
+def test_each_word_of_a_context_has_its_effect(kind):
+    *texts, shows = CONTEXTS[kind]
+    sentences, marker = Parser().parse(texts), PolarityMarker()
+
+    def judgement(lemma):
+        old, new = (
+            placed_in(marker.mark(replace(s, lemmas=("it", lemma or s.lemmas[1], *s.lemmas[2:]))))
+            for s in sentences
+        )
+        return relate(old[0], new[0]) if old else None
+
+    assert not shows(judgement(None))
+    assert [lemma for lemma in LEMMAS[kind] if not shows(judgement(lemma))] == []
