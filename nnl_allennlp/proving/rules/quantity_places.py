@@ -114,20 +114,20 @@ def _of_times(old: Placed, new: Placed, judgement: Judgement) -> Judgement:
     )
     if is_total and judgement.rule == "time within time" and not new.quantity.is_bounded:
         return by_rule(Relation.INDEPENDENCE, "period of a total")
-    if judgement.relation is Relation.ALTERNATION and _may_recur(syntax, verb):
+    if judgement.relation is Relation.ALTERNATION and _may_recur(old):
         return by_rule(Relation.INDEPENDENCE, "overlapping times")
     if not is_total and _happens_once(old):
         return judgement
     return replace(judgement, assumption="").doubted("It may last a while, or happen many times.")
 
 
-def _may_recur(syntax: Syntax, verb: int) -> bool:
-    """One may live in Rome in two years, and write a novel in each."""
-    return syntax.lemmas[verb] in LEMMAS["lasting"] or any(
-        syntax.forms[article] in ("a", "an", "some")
-        for thing in syntax.dependents(verb, "dobj")
-        for article in syntax.dependents(thing, "det")
-    )
+def _may_recur(date: Placed) -> bool:
+    """One may live in Rome in two years, and write a novel in each. "Since" names one start."""
+    syntax, path = date.syntax, date.path
+    things = syntax.dependents(path[-1], "dobj")
+    articles = {syntax.forms[word] for thing in things for word in syntax.dependents(thing, "det")}
+    is_open = syntax.lemmas[path[-1]] in LEMMAS["lasting"] or bool(articles & {"a", "an", "some"})
+    return is_open and len(path) == 2
 
 
 def _happens_once(date: Placed) -> bool:
