@@ -1,0 +1,1 @@
+"""First-order formulas, and the refutations that prove lemmas."""

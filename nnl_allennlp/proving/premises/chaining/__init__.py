@@ -1,0 +1,1 @@
+"""Chains premises: reads them as logic, and proves the hypothesis through lemmas."""

@@ -1,0 +1,91 @@
+"""Proves hypotheses from several premises, or from the clauses of one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from nnl_allennlp.language.marking.sentences import SentenceMarker
+from nnl_allennlp.proving.premises.chaining.answers import Chain
+from nnl_allennlp.proving.premises.chaining.meanings import MAX_QUESTIONS, questions
+from nnl_allennlp.proving.premises.chaining.problem import Finding, Problem
+from nnl_allennlp.proving.premises.chaining.reading.reader import Reading, read_all
+from nnl_allennlp.proving.premises.chaining.selection import MAX_PREMISES, select
+from nnl_allennlp.proving.premises.chaining.understanding import is_understood
+
+Prove = Callable[[Sequence[tuple[str, str]]], list[dict[str, Any]]]
+
+
+class Chained(NamedTuple):
+    answer: dict[str, Any] | None = None  # an entailment or a contradiction, with `lemmas`
+    used: Sequence[int] = ()  # the premises that the answer rests on
+    settled: bool = False  # everything was understood, and nothing follows
+    bound: str = ""  # the bound that the search reached, in a sentence
+    clash: Sequence[int] = ()  # premises that cannot all be true
+
+
+class _Task(NamedTuple):
+    problem: Problem
+    indexes: list[int]  # of the premises that were picked
+
+
+def chain_all(
+    problems: Sequence[tuple[Sequence[str], str]], sentences: SentenceMarker, prove: Prove
+) -> list[Chained]:
+    """A problem is premises and a hypothesis. `prove` answers pairs of short sentences."""
+    tasks = _read(problems, sentences)
+    findings = {number: task.problem.decide_surely() for number, task in tasks.items()}
+    waiting = {n: tasks[n].problem for n in tasks if not (findings[n] or tasks[n].problem.clash)}
+    asked = {n: questions(p.premises, p.hypothesis)[:MAX_QUESTIONS] for n, p in waiting.items()}
+    texts = {n: [question.texts(p.wording) for question in asked[n]] for n, p in waiting.items()}
+    pairs = list(dict.fromkeys(pair for found in texts.values() for pair in found))
+    answers = dict(zip(pairs, prove(pairs) if pairs else (), strict=True))
+    for number, problem in waiting.items():
+        meanings = (
+            q.given(answers[pair]) for q, pair in zip(asked[number], texts[number], strict=True)
+        )
+        findings[number] = problem.decide([meaning for meaning in meanings if meaning])
+    return [
+        _outcome(tasks[number], findings[number], premises, sentences)
+        if number in tasks
+        else Chained()
+        for number, (premises, _) in enumerate(problems)
+    ]
+
+
+def read(texts: Sequence[str], sentences: SentenceMarker) -> list[Reading]:
+    return read_all(texts, [marked.sentence for marked in sentences.mark(texts)])
+
+
+def _read(
+    problems: Sequence[tuple[Sequence[str], str]], sentences: SentenceMarker
+) -> dict[int, _Task]:
+    """The problems that are worth a search."""
+    claims = sentences.mark([hypothesis for _, hypothesis in problems])
+    picked = {}
+    for number, ((premises, text), marked) in enumerate(zip(problems, claims, strict=True)):
+        [hypothesis] = read_all([text], [marked.sentence])
+        if indexes := select(premises, text):
+            picked[number] = hypothesis, indexes, [premises[index] for index in indexes]
+    held = sentences.mark([text for _, _, texts in picked.values() for text in texts])
+    parses = (marked.sentence for marked in held)
+    return {
+        number: _Task(Problem(read_all(texts, [next(parses) for _ in texts]), hypothesis), indexes)
+        for number, (hypothesis, indexes, texts) in picked.items()
+    }
+
+
+def _outcome(
+    task: _Task, finding: Finding | None, premises: Sequence[str], sentences: SentenceMarker
+) -> Chained:
+    problem, indexes = task
+    if finding:
+        chain = Chain(problem, finding, indexes)
+        return Chained(chain.answer(sentences), chain.used)
+    if problem.clash:
+        return Chained(clash=[indexes[number] for number in problem.clash])
+    if problem.is_doubtful or not is_understood(problem.premises, problem.hypothesis):
+        return Chained(bound=problem.bound)
+    if len(indexes) == MAX_PREMISES < len(premises):
+        return Chained(bound=f"The search used {MAX_PREMISES} of the {len(premises)} premises.")
+    return Chained(settled=not problem.bound, bound=problem.bound)

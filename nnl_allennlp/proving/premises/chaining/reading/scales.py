@@ -1,0 +1,76 @@
+"""Gradable words, and which way they point."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from nnl_allennlp.language.storage.resources import open_wordnet
+from nnl_allennlp.language.text.tables import read_table
+from nnl_allennlp.proving.premises.chaining.reading.vocabulary import bases
+
+_IRREGULAR = {"better": "good", "best": "good", "well": "good", "worse": "bad", "worst": "bad"}
+
+
+class Pole(NamedTuple):
+    scale: str  # named after the end where there is more: "tall"
+    is_upper: bool
+
+
+def _poles(table: str) -> dict[str, Pole]:
+    poles: dict[str, Pole] = {}
+    for row in read_table(table):
+        scale = row.get("scale") or row["more"].split("|")[0]
+        for column in ("more", "less"):
+            for phrase in row[column].split("|"):
+                poles.setdefault(phrase, Pole(scale, column == "more"))
+    return poles
+
+
+ORDERS = _poles("orders")
+_ADJECTIVES = _poles("scales")
+
+
+def is_gradable(form: str) -> bool:
+    return form in _ADJECTIVES
+
+
+def positive_of(form: str, ending: str) -> str | None:
+    """ "tall" for "taller" or "tallest"."""
+    if form in _IRREGULAR:
+        return (
+            _IRREGULAR[form]
+            if form != "well" and form.endswith("st") == (ending == "est")
+            else None
+        )
+    others = [base for part in "ar" for base in bases(form, part) if base != form]
+    return max(others, key=len) if others and form.endswith(ending) else None
+
+
+@lru_cache(maxsize=4096)
+def pole_of(form: str) -> Pole | None:
+    """An adverb shares the scale of its adjective."""
+    if not (bases(form, "a") or bases(form, "r")):
+        return None
+    stems = [_IRREGULAR.get(form, form)]
+    if form.endswith("ly") and not bases(form, "a"):
+        stems = [re.sub("ily$", "y", form).removesuffix("ly"), f"{form[:-1]}e", form]
+    word = next((stem for stem in stems if bases(stem, "a")), form)
+    if word in _ADJECTIVES:
+        return _ADJECTIVES[word]
+    opposite = _antonym(word)
+    is_lower = opposite and _antonym(opposite) == word and opposite not in _ADJECTIVES
+    if opposite and is_lower and (len(opposite), opposite) < (len(word), word):
+        return Pole(opposite, False)
+    return Pole(word, True)
+
+
+def are_opposite(word: str, other: str) -> bool:
+    antonyms = (each for lemma in open_wordnet().lemmas(word, "a") for each in lemma.antonyms())
+    return any(antonym.name() == other for antonym in antonyms)
+
+
+def _antonym(word: str) -> str | None:
+    lemmas = open_wordnet().lemmas(word, "a")[:1]
+    return next((str(other.name()) for lemma in lemmas for other in lemma.antonyms()), None)
