@@ -127,7 +127,7 @@ def _is_general(syntax: Syntax, noun: int) -> bool:
     ) & syntax.noun_phrase(noun):
         return True
     is_main = syntax.deps[first_conjunct(syntax, verb)] == "ROOT"
-    return is_main and syntax.tags[verb] != "VBG" and tense_of(syntax, verb) in ("present", "modal")
+    return is_main and syntax.tags[verb] != "VBG" and tense_of(syntax, verb) != "past"
 
 
 def _is_descriptive(syntax: Syntax, token: int) -> bool:

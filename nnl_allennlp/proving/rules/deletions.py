@@ -77,6 +77,39 @@ def _comparison_marker(side: Side, units: Sequence[Unit]) -> Judgement | None:
     return None
 
 
+def _symbol(side: Side, units: Sequence[Unit]) -> Judgement | None:
+    is_symbol = len(units) == 1 and not any(map(str.isalnum, units[0].form))
+    return by_rule(_NOTHING, "symbol") if is_symbol and units[0].form != "&" else None
+
+
+def _repeated_verb(side: Side, units: Sequence[Unit]) -> Judgement | None:
+    """The last word of "has more friends than Bob [has]" only repeats the verb."""
+    syntax, last = side.syntax, units[-1]
+    is_last = not any(map(syntax.is_word, range(last.end, len(syntax))))
+    if len(units) == 1 and is_last and "than" in syntax.forms[: last.start]:
+        if last.key == "do" or (last.key == "have" and "have" in syntax.lemmas[: last.start]):
+            return by_rule(Relation.EQUIVALENCE, "function word").doubted(
+                "The comparison may be read in another way."
+            )
+    return None
+
+
+def _measuring_noun(side: Side, units: Sequence[Unit]) -> Judgement | None:
+    """A clever [politician] need not be clever, nor a small [elephant] small."""
+    syntax, noun = side.syntax, units[-1].start
+    word = units[0].start - 1
+    is_measured = word in syntax.dependents(noun, "amod") and syntax.lemmas[word] in word_class(
+        "relative adjective"
+    )
+    if (
+        is_measured
+        and syntax.deps[noun] == "attr"
+        and units[-1].key not in ("person", "thing", "one", "man", "woman")
+    ):
+        return by_rule(_NOTHING, "relative adjective")
+    return None
+
+
 def _coordination(side: Side, units: Sequence[Unit]) -> Judgement | None:
     return as_conjuncts(side.syntax, _tokens(units))
 
@@ -208,7 +241,10 @@ def _leftover(side: Side, units: Sequence[Unit]) -> Judgement:
 _RULES = (
     _function_words,
     _lone_operator,
+    _symbol,
+    _repeated_verb,
     _comparison_marker,
+    _measuring_noun,
     _relative_clause,
     _coordination,
     _splice,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from nnl_allennlp.language.knowledge.judgement import Judgement, by_rule
+from nnl_allennlp.language.knowledge.rule_book import stays_apart
 from nnl_allennlp.language.knowledge.wordnet import differ_in_degree
 from nnl_allennlp.language.parsing.clauses import AUXILIARIES, determiners_of, tense_of
 from nnl_allennlp.language.parsing.syntax import SUBJECTS
@@ -133,14 +134,15 @@ def swapped_roles(case: Case) -> Judgement | None:
 
 def takes_over_a_role(case: Case, judgement: Judgement) -> bool:
     """A deletion may leave an object as the subject: "[the boy who chased] the dog smiled"."""
-    if judgement.rule not in ("head", "loose modifier", "embedding verb", "particle"):
+    if judgement.is_certain or stays_apart(judgement) or judgement.relation is _SAME:
         return False
     [phrase] = case.phrases
     ours, theirs = case.pair.premise.syntax, case.pair.hypothesis.syntax
     return any(
         phrase.side.syntax.heads[i if case.left else j] in phrase.tokens
+        and not (ours.tags[0] == "EX" or theirs.tags[0] == "EX")
         and (ours.deps[i] in SUBJECTS) != (theirs.deps[j] in SUBJECTS)
-        and {ours.deps[i], theirs.deps[j]} & {"dobj", "pobj"}
+        and {ours.deps[i], theirs.deps[j]} & {"dobj", "pobj", "attr"}
         and not (ours.dependents(i, "relcl") or theirs.dependents(j, "relcl"))
         for i, j in case.pair.twins.items()
     )

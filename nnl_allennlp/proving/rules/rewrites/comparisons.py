@@ -11,7 +11,7 @@ from nnl_allennlp.language.parsing.syntax import Syntax
 from nnl_allennlp.language.text.tables import word_class
 from nnl_allennlp.logic.relations import Relation, set_relation
 from nnl_allennlp.proving.aligning.units import Role, Side
-from nnl_allennlp.proving.rules.rewrites.clause_words import is_hedged, main_verb, trimmed
+from nnl_allennlp.proving.rules.rewrites.clause_words import Words, is_hedged, main_verb, trimmed
 from nnl_allennlp.proving.rules.rewrites.draft import Draft
 
 _SIGNS = frozenset({-1, 0, 1})
@@ -116,23 +116,20 @@ def comparatives(side: Side, other: Side) -> Iterator[Draft]:
 
 def amounts(side: Side, other: Side) -> Iterator[Draft]:
     """Whoever won more orders than someone else won some orders."""
-    syntax, verb = side.syntax, main_verb(side)
-    if (
-        verb is None
-        or "than" not in syntax.forms
-        or is_hedged(side, verb)
-        or syntax.dependents(verb, "neg")
-    ):
+    syntax, forms = side.syntax, side.syntax.forms
+    if "than" not in forms or "more" not in forms or "?" in forms:
         return
-    than = syntax.forms.index("than")
+    more, than = forms.index("more"), forms.index("than")
+    is_past_or_present = more > 1 and syntax.tags[more - 1] in ("VBD", "VBZ", "VBP")
     if (
-        syntax.form(verb + 1) == "more"
-        and than > verb + 2
+        is_past_or_present
+        and than > more + 1
         and syntax.tags[than - 1] in ("NN", "NNS")
+        and _is_name_like(side, list(range(more - 1)))
     ):
-        yield Draft(
-            by_rule(_FOLLOWS, "some amount"), [*range(verb + 1), "some", *range(verb + 2, than)]
-        )
+        if not {"if", "unless", "or", ","} & set(forms):
+            words: Words = [*range(more), "some", *range(more + 1, than)]
+            yield Draft(by_rule(_FOLLOWS, "some amount"), words)
 
 
 def superlatives(side: Side, other: Side) -> Iterator[Draft]:

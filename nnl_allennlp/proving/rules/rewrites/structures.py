@@ -59,6 +59,27 @@ def there_is(side: Side, other: Side) -> Iterator[Draft]:
             yield Draft(doubted, [*rest[syntax.forms[start] in RELATIVES :], *subject])
 
 
+def floating_quantifier(side: Side, other: Side) -> Iterator[Draft]:
+    """ "The guests were all tired" is "all the guests were tired"."""
+    syntax, verb = side.syntax, main_verb(side)
+    if verb is None or syntax.forms[0] != "the" or "not" in syntax.forms:
+        return
+    for word in (verb - 1, verb + 1):
+        is_beside_verb = word < verb or syntax.lemmas[verb] == "be"
+        if (
+            syntax.form(word) == "all"
+            and is_beside_verb
+            and syntax.form(word + 1) not in ("the", "of")
+        ):
+            if any(syntax.tags[token] in ("NNS", "NNPS") for token in range(word)):
+                rest = [token for token in trimmed(syntax, range(len(syntax))) if token != word]
+                judgement = by_rule(_SAME, "floating quantifier")
+                yield Draft(
+                    judgement.doubted("“All” may mean “wholly”.") if word > verb else judgement,
+                    [word, *rest],
+                )
+
+
 def clefts(side: Side, other: Side) -> Iterator[Draft]:
     """ "It was Ann who left" says that Ann left, and "what Ann bought was a car" that she bought one."""
     syntax, judgement = side.syntax, by_rule(_FOLLOWS, "cleft")
