@@ -13,7 +13,7 @@ from nnl_allennlp.explain.steps import StepView, read_steps, words_at
 from nnl_allennlp.logic.proof import Span
 from nnl_allennlp.logic.relations import Relation
 
-_WORD = re.compile(r"\w+|[^\w\s]")
+_WORD = re.compile(r"\w+(?=n['’]t\b)|n['’]t\b|\w+|[^\w\s]", re.IGNORECASE)
 _WIDEST_EDIT = 3  # in tokens; a wider substitution is compared word by word
 _MOST_NAMED = 4
 
@@ -59,18 +59,12 @@ def find_differences(answer: Mapping[str, Any]) -> list[Difference]:
 def name_differences(answer: Mapping[str, Any]) -> str:
     """Such as: says “90” in place of “30”; adds “free”."""
     answer = deciding_part(answer)
-    phrases = []
-    for difference in find_differences(answer):
-        old = _whole_words(answer, "premise", difference.premise_span)
-        new = _whole_words(answer, "hypothesis", difference.hypothesis_span)
-        if old.lower() == new.lower():
-            phrases.append(f"uses “{new}” in another way")
-        elif old and new:
-            phrases.append(f"says “{new}” in place of “{old}”")
-        else:
-            phrases.append(f"adds “{new}”" if new else f"leaves out “{old}”")
-    if len(phrases) > _MOST_NAMED:
-        phrases[_MOST_NAMED - 1 :] = [f"and {len(phrases) - _MOST_NAMED + 1} more"]
+    found = find_differences(answer)
+    shown = found if len(found) <= _MOST_NAMED else found[: _MOST_NAMED - 1]
+    runs = groupby((_named(answer, difference) for difference in shown), lambda named: named[0])
+    phrases = [f"{verb} {' and '.join(words for _, words in run)}" for verb, run in runs]
+    if len(shown) < len(found):
+        phrases.append(f"and differs in {len(found) - len(shown)} more places")
     return shorten_quotes("; ".join(phrases))
 
 
@@ -131,6 +125,16 @@ def _shifted(span: Span, offset: int) -> Span:
     return span[0] + offset, span[1] + offset
 
 
+def _named(answer: Mapping[str, Any], difference: Difference) -> tuple[str, str]:
+    old = _whole_words(answer, "premise", difference.premise_span)
+    new = _whole_words(answer, "hypothesis", difference.hypothesis_span)
+    if old.lower() == new.lower():
+        return "uses", f"“{new}” in another way"
+    if old and new:
+        return "says", f"“{new}” in place of “{old}”"
+    return ("adds", f"“{new}”") if new else ("leaves out", f"“{old}”")
+
+
 def _whole_words(answer: Mapping[str, Any], side: str, span: Span) -> str:
     """The words of a span, which is widened if it starts inside one such as "don't"."""
     words = words_at(answer, side, span)
@@ -147,7 +151,7 @@ def _has_letters(text: str) -> bool:
 
 
 def _words(text: str) -> list[str]:
-    return [word.lower() for word in _WORD.findall(text)]
+    return [word.lower().replace("’", "'") for word in _WORD.findall(text)]
 
 
 def _matches(old: Sequence[str], new: Sequence[str]) -> dict[int, int]:

@@ -6,7 +6,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from nnl_allennlp.explain._account import VERDICTS, certainty, claim_text, claim_verdict, label_of
+from nnl_allennlp.explain._account import (
+    VERDICTS,
+    certainty,
+    chain,
+    claim_text,
+    claim_verdict,
+    label_of,
+)
 from nnl_allennlp.explain._differences import name_differences
 from nnl_allennlp.explain._lines import evidence_lines, field, fields, note_lines, printable
 from nnl_allennlp.explain.card import render_page
@@ -31,13 +38,27 @@ def _render_claim(answer: Answer, width: int) -> str:
     if "error" in answer:
         details = field("Error", answer["error"], inner)
     else:
-        details = evidence_lines(answer, inner)
-        for part in answer.get("parts") or ():
-            details += field("Part", f"{claim_text(part)} ({claim_verdict(part)})", inner)
+        details = _grounds(answer, inner)
         differences = name_differences(answer)
         details += field("Differs", differences and f"The claim {differences}.", inner)
         details += note_lines(answer, inner)
     return printable([*lines, *(f"    {line}" for line in details)])
+
+
+def _grounds(answer: Answer, width: int) -> list[str]:
+    lines = []
+    for part in answer.get("parts", ()):
+        lines += field("Part", f"{claim_text(part)} ({claim_verdict(part)})", width)
+        lines += [f"  {line}" for line in _grounds(part, width - 2)]
+    if lines:
+        return lines
+    steps = [link.step for link in chain(answer)]
+    if answer["label"] == "neutral":
+        remarks = fields("Reason", (s.reason for s in steps if s.is_whole and s.reason), width)
+    else:
+        guesses = (step.caveat or step.plain_sentence for step in steps if step.is_guess)
+        remarks = fields("Guess", dict.fromkeys(guesses), width)
+    return evidence_lines(answer, width) + remarks
 
 
 def claim_cells(answer: Answer) -> dict[str, Any]:

@@ -11,9 +11,11 @@ EXPECTED = """\
 
 2.  Bo is a member and loans last 28 days.
     CONTRADICTED, LIKELY
-    Evidence    [2] “Loans last 21 days.”
     Part        Bo is a member. (supported, proved)
+      Evidence    [64] “Bo is a member.”
     Part        Loans last 28 days. (contradicted, likely)
+      Evidence    [2] “Loans last 21 days.”
+      Guess       This usually holds, but not always.
     Differs     The claim says “28” in place of “21”.
 
 3.  Bo votes.
@@ -43,6 +45,19 @@ def test_a_warning_about_the_source_is_shown_once(claims, source):
     for text in (render_claims(claims), render_claims_report(source, claims)):
         assert text.count("Sentence 9 is too long.") == text.count("The search stopped.") == 1
         assert text.index("The search stopped.") < text.index("Sentence 9 is too long.")
+
+
+def test_sentences_that_contradict_each_other_have_no_verdict(claims, source):
+    claims[3]["conflict"] = claims[0]["evidence"] + claims[1]["evidence"]
+    assert "NOT FOUND\n    Conflict    [1] “Ann does not lend maps.”\n" in render_claims(claims)
+    page = render_claims_report(source, claims[3:4])
+    assert page.count("This sentence is at odds with another") == 2 and "No sentence" not in page
+
+
+def test_a_reason_for_finding_nothing_is_printed(claims):
+    claims[3]["evidence"] = claims[2]["evidence"]
+    claims[3]["proof"][0]["reason"] = "“Owls” is nowhere in the source."
+    assert "    Reason      “Owls” is nowhere in the source." in render_claims(claims)
 
 
 def test_control_characters_do_not_reach_the_terminal(claims):
@@ -91,7 +106,7 @@ def test_a_click_on_a_claim_shows_its_evidence_beside_it(open_page, source, clai
     assert page.locator(".claim:visible .text").all_inner_texts() == ["Owls eat mice."]
     page.click("#sentence-65 + a")
     assert chosen(page) == (["1"], ["Ann does not\nlend maps.", "Ann lends maps."])
-    assert "The source disagrees with itself." in page.inner_text("#claim-1 .conflict")
+    assert "The evidence points both ways." in page.inner_text("#claim-1 .conflict")
 
 
 @pytest.mark.slow

@@ -21,7 +21,11 @@ def judged(answer, premise, hypothesis, relation):
         ("Sales did rise .", "Sales did n't rise .", "adds “didn't”"),
         ("Sales rose , a long note from the bank said .", "Sales rose a lot .", "adds “lot”"),
         ("Shares of Acme fell .", "Acme stock went up .", "adds “stock went up”"),
-        ("a b c d e", "a 1 b 2 c 3 d 4 e 5", "adds “1”; adds “2”; adds “3”; and 2 more"),
+        (
+            "a b c d e",
+            "a 1 b 2 c 3 d 4 e 5",
+            "adds “1” and “2” and “3”; and differs in 2 more places",
+        ),
     ],
 )
 def test_a_whole_step_is_compared_word_by_word(guessed, premise, hypothesis, named):
@@ -44,6 +48,11 @@ def marked(text, answer, side):
 def test_dropped_words_are_marked_only_where_they_matter(guessed, denied):
     assert marked(guessed["premise_text"], guessed, "premise") == ["signed"]
     assert marked("- Ann does\nNOT lend maps!", denied, "premise") == ["NOT"]
+
+
+def test_a_contraction_is_marked_with_any_apostrophe(guessed):
+    answer = judged(guessed, "Bo does pay", "Bo does n't pay", "alternation")
+    assert marked("Bo doesn’t pay", answer, "hypothesis") == ["n’t"]
 
 
 def test_of_two_equal_words_the_edited_one_is_marked(guessed):

@@ -95,6 +95,7 @@ def test_a_proof_reads_as_sentences_and_the_logic_opens_on_demand(open_report, g
     page.keyboard.press("Enter")
     assert all(sign in page.inner_text("article") for sign in "↑⊏≡")
     assert page.locator("mark").all_inner_texts() == ["signed↑3", "at↑", "noon↑2", "approved↑3"]
+    assert page.locator("mark.dropped").all_inner_texts() == ["at↑", "noon↑2"]
 
 
 @pytest.mark.slow
