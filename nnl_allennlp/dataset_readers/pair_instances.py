@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cache, lru_cache
+from typing import Any
 
 import numpy
 from allennlp.data import Field, Instance
@@ -18,6 +19,7 @@ from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.language.parsing.trees import BinaryTree, reconcile
 from nnl_allennlp.language.text.sentence import MarkedSentence, Sentence
 from nnl_allennlp.logic.relations import LABELS
+from nnl_allennlp.proving.premises.splitting import split_sentences
 
 TREE_SOURCES = ("dependency", "file")
 
@@ -51,9 +53,18 @@ def pair_instance(
             "id": pair.id,
             "lexicon": pair.lexicon,
             "marker": marker,
+            **_passage_keys(pair),
         }
     )
     return Instance(fields)
+
+
+def _passage_keys(pair: Pair) -> dict[str, Any]:
+    """Where a side has several sentences: the premise as given, which the prover then splits."""
+    text = pair.source or pair.premise
+    if not pair.premises and all(len(split_sentences(t)) < 2 for t in (text, pair.hypothesis)):
+        return {}
+    return {"passage": pair.premises or text, "several_premises": len(pair.premises or ()) > 1}
 
 
 @cache

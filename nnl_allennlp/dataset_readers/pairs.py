@@ -21,6 +21,7 @@ from nnl_allennlp.files.row import Row
 from nnl_allennlp.files.text import split_paths
 from nnl_allennlp.language.marking.sentences import MAX_TOKENS, SentenceMarker
 from nnl_allennlp.language.parsing.parser import DEFAULT_PIPELINE
+from nnl_allennlp.proving.premises.source import Source
 
 logger = logging.getLogger(__name__)
 
@@ -70,7 +71,7 @@ class PairsReader(DatasetReader):
         self._trees = trees
         self._generated = generated
         self._max_pairs = max_instances
-        self.format = PairFormat(self.layout, columns, label_map, encoding)
+        self.format = PairFormat(self.layout, columns, label_map, encoding, several_premises=True)
         self.skipped: Counter[str] = Counter()
 
     def _read(self, file_path: Any) -> Iterator[Instance]:
@@ -106,23 +107,38 @@ class PairsReader(DatasetReader):
         `store` keeps the polarity marks on disk, which pays for a file that is read again.
         """
         results: dict[int, Instance | InputError] = {}
+        premises: dict[int, tuple[str, str]] = {}
         for index, pair in enumerate(pairs):
             try:
-                self._sentences.check_length(pair.premise, "premise")
+                premises[index] = self._premise(pair)
                 self._sentences.check_length(pair.hypothesis, "hypothesis")
             except InputError as error:
                 results[index] = error
         usable = {index: pair for index, pair in enumerate(pairs) if index not in results}
-        texts = [text for pair in usable.values() for text in (pair.premise, pair.hypothesis)]
+        texts = [text for i, pair in usable.items() for text in (premises[i][0], pair.hypothesis)]
         marked = iter(self._sentences.mark(texts, store))
         for index, pair in usable.items():
             try:
-                results[index] = pair_instance(
+                results[index] = instance = pair_instance(
                     pair, next(marked), next(marked), self._trees, self._sentences
                 )
             except InputError as error:
                 results[index] = error
+            else:
+                if refusal := premises[index][1]:
+                    _metadata(instance)["too_long"] = refusal
         return [results[index] for index in range(len(pairs))]
+
+    def _premise(self, pair: Pair) -> tuple[str, str]:
+        """The text of the premise's field, and why that is not all of it, if it is not."""
+        try:
+            self._sentences.check_length(pair.premise, "premise")
+        except InputError as error:
+            source = Source(pair.premises or pair.source or pair.premise, self._sentences)
+            if source.is_one_sentence:
+                raise
+            return source.sentences[0], ": ".join(filter(None, (pair.where, str(error))))
+        return pair.premise, ""
 
     def text_to_instance(  # type: ignore[override]
         self, premise: str, hypothesis: str, label: str | None = None, **cells: Any
@@ -141,6 +157,12 @@ class PairsReader(DatasetReader):
     def apply_token_indexers(self, instance: Instance) -> None:
         for name in ("premise", "hypothesis"):
             instance[name].token_indexers = self._token_indexers  # type: ignore[attr-defined]
+        if "metadata" in instance and "passage" in _metadata(instance):
+            _metadata(instance)["token_indexers"] = self._token_indexers  # for its sentences
+
+
+def _metadata(instance: Instance) -> dict[str, Any]:
+    return instance["metadata"].metadata  # type: ignore[attr-defined]
 
 
 def _all_or_none_labelled(pairs: Iterable[Pair]) -> Iterator[Pair]:
@@ -213,6 +235,6 @@ class TwoHopReader(PairsReader):
 
 @DatasetReader.register("nnl_fracas")
 class FracasReader(PairsReader):
-    """The FraCaS problems that have one premise and a definite answer, with their sections."""
+    """The FraCaS problems that have a definite answer, with their sections."""
 
     layout = "fracas"

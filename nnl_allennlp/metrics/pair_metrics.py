@@ -61,19 +61,26 @@ class PairMetrics:
             answer, gold = (_NEUTRAL if x == _CONTRADICTION else x for x in (answer, gold))
         if tags.get("monotonicity"):
             outcomes[f"{tags['monotonicity']}_accuracy"] = answer == gold
-        if tags.get("section"):
-            section = "_".join(re.findall(r"\w+", str(tags["section"]).lower()))
+        section = "_".join(re.findall(r"\w+", str(tags.get("section") or "").lower()))
+        if section:
             outcomes[f"section_{section}_accuracy"] = answer == gold
         if "is_proved" in tags:
             outcomes["proved_share"] = tags["is_proved"]
             if tags["is_proved"]:
                 outcomes["proved_precision"] = answer == gold
-        for name, right in outcomes.items():
-            self._counts["seen", name] += 1
-            self._counts["right", name] += right
+        if tags.get("several_premises"):
+            self._count_outcomes({f"several_premises_{n}": right for n, right in outcomes.items()})
+            if section:  # FraCaS is reported on its problems with one premise
+                return
+        self._count_outcomes(outcomes)
         self._counts["answered", answer] += 1
         self._counts["gold", gold] += 1
         self._counts["agreed", gold] += answer == gold
+
+    def _count_outcomes(self, outcomes: Mapping[str, bool]) -> None:
+        for name, right in outcomes.items():
+            self._counts["seen", name] += 1
+            self._counts["right", name] += right
 
     def get_metrics(self, reset: bool = False) -> dict[str, float]:
         counts = self._counts
@@ -97,6 +104,8 @@ class PairMetrics:
             metrics["aggregation_f1"] = _ratio(2 * correct, predicted + gold)
         if reset:
             metrics["pairs"] = counts["seen", "accuracy"]
+            if problems := counts["seen", "several_premises_accuracy"]:
+                metrics["several_premises_problems"] = problems
         return metrics
 
 

@@ -5,6 +5,7 @@ from typing import Any
 import torch
 from allennlp.data import Vocabulary
 
+from nnl_allennlp.errors import InputError
 from nnl_allennlp.logic.answer import LIKELY, UNPROVED
 from nnl_allennlp.logic.relations import LABELS
 from nnl_allennlp.metrics.pair_metrics import PairMetrics
@@ -12,6 +13,11 @@ from nnl_allennlp.models.base import BaseModel
 from nnl_allennlp.modules.labels import label_loss
 
 Metadata = list[dict[str, Any]]
+
+_ONLY_A_PROVER = (
+    "A network reads a premise as one text, so it cannot be trained on a longer one, and only "
+    "`nnl_prover` can answer from one, sentence by sentence."
+)
 
 
 class PairModel(BaseModel):
@@ -30,6 +36,9 @@ class PairModel(BaseModel):
         weight: torch.Tensor | None,
         proofs: list[list[dict[str, Any]]] | None = None,
     ) -> dict[str, Any]:
+        for row in metadata or ():
+            if row.get("too_long") and "answer" not in row:
+                raise InputError(f"{row['too_long']}. {_ONLY_A_PROVER}")
         output = {"label_probs": label_probs, "metadata": metadata}
         if label is not None:
             if weight is None:

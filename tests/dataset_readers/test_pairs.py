@@ -24,7 +24,7 @@ PINNED = {
     "nnl_help": ("help.tsv", 2),
     "nnl_sick": ("sick.txt", 2),
     "nnl_two_hop": ("two_hop.tsv", 2),
-    "nnl_fracas": ("fracas.xml", 3),
+    "nnl_fracas": ("fracas.xml", 4),
 }
 
 

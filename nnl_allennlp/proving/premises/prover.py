@@ -82,7 +82,8 @@ class DocumentProver:
         self._by_logic(others, _DEPTH)
         if self._guess:
             self._by_model([leaf for i in others for leaf in _open_leaves(i)], self._guess)
-            self._hear_rivals([leaf for i in others for leaf in _leaves(i)], self._guess)
+            if self._judge:
+                self._hear_rivals([leaf for i in others for leaf in _leaves(i)], self._guess)
         else:
             for inquiry in (member for whole in others for member in _family(whole)):
                 inquiry.findings += [g for g in inquiry.guesses if g.answer["label"] != "neutral"]
