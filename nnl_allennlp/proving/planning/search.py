@@ -11,6 +11,7 @@ from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
 from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.language.text.sentence import MarkedSentence
 from nnl_allennlp.language.text.words import is_punctuation, spell_out
+from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.proving.aligning.units import Side
 from nnl_allennlp.proving.planning.derivation import Derivation
 from nnl_allennlp.proving.planning.planner import Planner
@@ -19,6 +20,7 @@ from nnl_allennlp.proving.rules.rewrites.catalogue import drafts
 from nnl_allennlp.proving.rules.rewrites.draft import Draft
 
 _MOST_REWRITES = 3  # in one proof
+_NEAR = 10  # words that differ
 _BEAM = 3  # rewrites that are parsed and planned in one round
 
 
@@ -93,7 +95,10 @@ def _closest(starts: list[Derivation], tried: list[Derivation]) -> list[_Candida
             for draft in drafts(sides[axis], sides[1 - axis]):
                 now = _distance(*keys) if now is None else now
                 drafted = _keys(reading.words_of(draft), stems)
-                if drafted and (distance := _distance(drafted, keys[1 - axis])) < now:
+                distance = _distance(drafted, keys[1 - axis])
+                # A first restatement may gain nothing by this count, and still line the words up.
+                is_free = start.is_direct and draft.judgement.relation is Relation.EQUIVALENCE
+                if drafted and distance < now + (is_free and now <= _NEAR):
                     texts = list(_texts(start))
                     texts[axis] = reading.text_of(draft)
                     if tuple(texts) not in seen:

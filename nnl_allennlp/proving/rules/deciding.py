@@ -35,6 +35,8 @@ _RULES: Sequence[Callable[[Case], Judgement | None]] = (
     _stated,
     judge_quantities,
     grammar.tense,
+    grammar.agent,
+    grammar.whole_group,
     _deletion,
     grammar.swapped_roles,
     grammar.number,

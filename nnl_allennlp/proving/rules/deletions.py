@@ -44,7 +44,7 @@ def _function_words(side: Side, units: Sequence[Unit]) -> Judgement | None:
         return by_rule(Relation.EQUIVALENCE, "function word")
     if words == ["both"] and side.syntax.deps[_words(units)[0].start] == "preconj":
         return by_rule(Relation.EQUIVALENCE, "function word")
-    if words in (["and"], ["either"]):
+    if words in (["and"], ["either"], ["'s"]):
         judgement = by_rule(Relation.EQUIVALENCE, "function word")
         return judgement.doubted("Without this word the phrases may be related in another way.")
     return None

@@ -80,6 +80,26 @@ def article(case: Case) -> Judgement | None:
     return by_rule(_SAME, "article").doubted("The sentences may speak of different ones.", strictly)
 
 
+def whole_group(case: Case) -> Judgement | None:
+    """Whoever read the letters read all of them. What cats do, most cats do."""
+    meanings = [
+        units[0].mention.meaning if units and units[0].mention else "" for units in case[:2]
+    ]
+    if (
+        meanings not in (["definite", "all"], ["", "most"])
+        or len(case.right) != 1
+        or len(case.left) != bool(meanings[0])
+    ):
+        return None
+    side, units = case.phrases[0]
+    noun = side.syntax.noun_of(units[0].start, units[0].end)
+    fits = side.syntax.deps[noun] in (("dobj",) if case.left else SUBJECTS)
+    is_plain = (
+        side.syntax.tags[noun] == "NNS" and side.marked.signatures[units[0].start].polarity == "up"
+    )
+    return by_rule(_SAME if case.left else _NARROWS, "whole group") if fits and is_plain else None
+
+
 def degree(case: Case) -> Judgement | None:
     """Someone who is taller need not be tall."""
     if len(case.left) == len(case.right) == 1 and case.found.source == "network":
@@ -117,6 +137,20 @@ def relative_adjective(case: Case) -> Judgement | None:
     if is_predicate and is_affirmed and is_close and syntax.form(noun - 2) != "-":
         return by_rule(_NOTHING, "relative adjective")
     return None
+
+
+def agent(case: Case) -> Judgement | None:
+    """A passive may leave out who did it: "[Ann] broke the window", "the window was broken"."""
+    if case.is_substitution:
+        return None
+    [phrase], (other, verb) = case.phrases, case.places[-1]
+    syntax, noun = phrase.side.syntax, phrase.head
+    is_subject = syntax.deps[noun] == "nsubj" and syntax.subtree(noun) == phrase.tokens
+    if other is phrase.side or not is_subject or not other.syntax.dependents(verb, "auxpass"):
+        return None
+    if phrase.side.reaches_beyond(min(phrase.tokens), max(phrase.tokens) + 1):
+        return None
+    return by_rule(_NARROWS if case.left else _WIDENS, "agent")
 
 
 def swapped_roles(case: Case) -> Judgement | None:

@@ -27,6 +27,7 @@ _REWRITES: tuple[Callable[[Side, Side], Iterator[Draft]], ...] = (
     asides.exceptions,
     logical.duals,
     logical.de_morgan,
+    logical.each_kind,
     logical.conversion,
     logical.only,
     logical.conditionals,
