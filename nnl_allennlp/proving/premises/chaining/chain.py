@@ -10,7 +10,7 @@ from nnl_allennlp.proving.premises.chaining.answers import Chain
 from nnl_allennlp.proving.premises.chaining.meanings import MAX_QUESTIONS, questions
 from nnl_allennlp.proving.premises.chaining.problem import Finding, Problem
 from nnl_allennlp.proving.premises.chaining.reading.reader import Reading, read_all
-from nnl_allennlp.proving.premises.chaining.selection import MAX_PREMISES, select
+from nnl_allennlp.proving.premises.chaining.selection import MAX_PREMISES, select, stems
 from nnl_allennlp.proving.premises.chaining.understanding import is_understood
 
 Prove = Callable[[Sequence[tuple[str, str]]], list[dict[str, Any]]]
@@ -61,12 +61,16 @@ def _read(
     problems: Sequence[tuple[Sequence[str], str]], sentences: SentenceMarker
 ) -> dict[int, _Task]:
     """The problems that are worth a search."""
-    claims = sentences.mark([hypothesis for _, hypothesis in problems])
+    chosen = {n: indexes for n, problem in enumerate(problems) if (indexes := select(*problem))}
+    claims = sentences.mark([problems[number][1] for number in chosen])
     picked = {}
-    for number, ((premises, text), marked) in enumerate(zip(problems, claims, strict=True)):
+    for (number, indexes), marked in zip(chosen.items(), claims, strict=True):
+        premises, text = problems[number]
         [hypothesis] = read_all([text], [marked.sentence])
-        if indexes := select(premises, text):
-            picked[number] = hypothesis, indexes, [premises[index] for index in indexes]
+        texts = [premises[index] for index in indexes]
+        # Words that were left whole can follow only from the same words.
+        if not hypothesis.is_whole or any(stems(text) < stems(premise) for premise in texts):
+            picked[number] = hypothesis, indexes, texts
     held = sentences.mark([text for _, _, texts in picked.values() for text in texts])
     parses = (marked.sentence for marked in held)
     return {
@@ -88,4 +92,5 @@ def _outcome(
         return Chained(bound=problem.bound)
     if len(indexes) == MAX_PREMISES < len(premises):
         return Chained(bound=f"The search used {MAX_PREMISES} of the {len(premises)} premises.")
-    return Chained(settled=not problem.bound, bound=problem.bound)
+    is_all_read = len(indexes) == sum(any(map(str.isalnum, text)) for text in premises)
+    return Chained(settled=is_all_read and not problem.bound, bound=problem.bound)

@@ -15,7 +15,7 @@ from nnl_allennlp.logic.first_order.wording import Wording
 from nnl_allennlp.proving.premises.chaining import background
 from nnl_allennlp.proving.premises.chaining.background import Given
 from nnl_allennlp.proving.premises.chaining.kinds import of_kinds, overlap
-from nnl_allennlp.proving.premises.chaining.reading.notes import FORM, PLURAL, SUBJECT
+from nnl_allennlp.proving.premises.chaining.reading.notes import FORM, PLURAL
 from nnl_allennlp.proving.premises.chaining.reading.reader import Reading
 
 
@@ -40,6 +40,10 @@ class Finding(NamedTuple):
     goal: Formula  # the hypothesis, or its denial
     proof: Inference
     sources: dict[Formula, Source]
+
+
+def _clauses_in(premises: Iterable[Premise]) -> int:
+    return sum(max(premise.reading.clauses, 1) for premise in premises)
 
 
 class _Clash(Exception):
@@ -96,7 +100,8 @@ class Problem:
     def decide(self, meanings: Sequence[Given]) -> Finding | None:
         """After `decide_surely`, with more and more doubts, until the sources clash."""
         stated = self._stated()
-        is_measured = any(part[0] == "exceeds" for part in parts_of(self.hypothesis.formula))
+        heads = {part[0] for part in parts_of(self.hypothesis.formula)}
+        is_measured = "count" in heads or "degree" in heads and _clauses_in(stated) > 1
         ways = ((p.number, p.reading.strengthened(is_measured)) for p in stated)
         stronger = [Premise(number, way) for number, way in ways if way]
         stages: list[list[Source]] = [
@@ -154,11 +159,12 @@ class Problem:
         stated = [source for source in finding.sources.values() if isinstance(source, Premise)]
         if not stated or negate(finding.goal) not in finding.proof.sources():
             return False
-        clauses = sum(max(len(premise.reading.noted(SUBJECT)), 1) for premise in stated)
-        if clauses == 1 and any(
+        if _clauses_in(stated) == 1 and any(
             isinstance(s, Given) and s.is_rewording for s in finding.sources.values()
         ):
-            return False  # one clause and a change of words: that is for the prover of pairs
+            # One clause and a change of words: that is for the prover of pairs, or a judge.
+            self.is_doubtful = self.is_doubtful or len(self.premises) == 1
+            return False
         groups = (told_apart(step.by, step.clause) for step in finding.proof.steps())
         if any(overlap(*pair) for group in groups for pair in combinations(group, 2)):
             self.is_doubtful = True

@@ -11,13 +11,12 @@ from nnl_allennlp.proving.premises.chaining.reading.vocabulary import FUNCTION_W
 
 MAX_PREMISES = 64
 
+_FEW = 8  # premises, which are all read whatever they say
+_LONGEST_CLAIM = 16  # words, beside more premises than that
+_LONGEST_PREMISE = 40
+
 _WORD = re.compile(r"\w+")
 _STEM = 4  # letters
-_LOGICAL = re.compile(
-    r"\b(all|every\w*|each|any\w*|no|nobody|nothing|none|neither|either|or|only|if|unless|whenever"
-    r"|whoever|than|as \w+ as)\b",
-    re.IGNORECASE,
-)
 
 
 @lru_cache(maxsize=16_384)
@@ -27,11 +26,22 @@ def stems(text: str) -> frozenset[str]:
 
 
 def select(premises: Sequence[str], hypothesis: str) -> list[int]:
-    """The indexes, in order, of those that share the rarest words with what is already picked."""
+    """The indexes, in order, of those that share the rarest words with what is already picked.
+
+    Reading a document costs far more than looking at its words, so nothing is picked for a long
+    claim, or for one with two words that the document lacks.
+    """
     waiting = [number for number, text in enumerate(premises) if _WORD.search(text)]
+    if len(waiting) <= _FEW:
+        return waiting
+    if len(hypothesis.split()) > _LONGEST_CLAIM:
+        return []
+    waiting = [number for number in waiting if len(premises[number].split()) <= _LONGEST_PREMISE]
+    spread = Counter(stem for number in waiting for stem in stems(premises[number]))
+    if len(stems(hypothesis) - set(spread)) > 1:
+        return []
     if len(waiting) <= MAX_PREMISES:
         return waiting
-    spread = Counter(stem for number in waiting for stem in stems(premises[number]))
     picked: list[int] = []
     reached = set(stems(hypothesis))
     while len(picked) < MAX_PREMISES:

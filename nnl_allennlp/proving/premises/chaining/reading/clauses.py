@@ -23,6 +23,8 @@ from nnl_allennlp.proving.premises.chaining.reading.notes import (
     ACTION,
     IT,
     SUBJECT,
+    UNION,
+    has_note,
     noted,
     peel,
     said_of,
@@ -98,6 +100,8 @@ def _existential(words: Words) -> Formula | None:
     if not phrase or phrase.is_named or phrase.kind in ("every", "only"):
         return None
     if phrase.kind == "bare" and phrase.noun:
+        if has_note(phrase.noun, UNION):
+            return None
         formula = some(phrase.terms[0], said_of(phrase.noun, phrase.terms[0]))
     else:
         formula = phrase.apply(lambda term: TRUE)

@@ -86,7 +86,8 @@ def _comparative(frame: str, words: Words, standard: Words) -> Formula | None:
             gap = margin(words[:start], has_unit=False)
             return _counts(frame, words[start + 1 :], standard, gap, form == "more")
     if said[-1] in ("more", "less"):  # "earns more than Bob"
-        if len(words) > 1 and not words[-2].is_function and said[-2] not in CLASSES["much"]:
+        is_bound = amount_at(standard) is not None  # "has more than three cats"
+        if is_bound or words[1:] and not words[-2].is_function and said[-2] not in CLASSES["much"]:
             return None
         words, said = (*words, words[-1].turned("much")), [*said, "much"]
     is_analytic = said[-2:-1] in (["more"], ["less"])

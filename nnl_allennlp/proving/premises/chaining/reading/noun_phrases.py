@@ -23,7 +23,9 @@ from nnl_allennlp.proving.premises.chaining.reading.notes import (
     GRANTED,
     IT,
     PLURAL,
+    UNION,
     Note,
+    has_note,
     noted,
     peel,
     said_of,
@@ -206,7 +208,7 @@ def _quantified(words: Words) -> NounPhrase | None:
         noun = nouns.noun(rest) or (
             definite_noun(rest) if words[0].form in ("all", "both") else None
         )
-    if noun is None:
+    if noun is None or has_note(noun, UNION) and determiner.kind not in ("every", "no"):
         return None
     variable = _variable(words)
     restriction = said_of(noun, variable)
@@ -215,13 +217,13 @@ def _quantified(words: Words) -> NounPhrase | None:
         if excepted is None:
             return determiner.apply(variable, restriction, scope(variable))
         is_excepted = _among(excepted, variable)
-        others = determiner.apply(
-            variable, conjoin(restriction, negate(is_excepted)), scope(variable)
+        others = conjoin(restriction, negate(is_excepted))
+        opposite = negate if determiner.kind == "every" else conjoin
+        formula = conjoin(
+            determiner.apply(variable, others, scope(variable)),
+            excepted.apply(lambda term: opposite(scope(term))),
         )
-        is_universal = determiner.kind == "every"
-        return conjoin(
-            others, excepted.apply(lambda t: negate(scope(t)) if is_universal else scope(t))
-        )
+        return noted(formula, (GRANTED, peel(some(variable, restriction, is_excepted))[0]))
 
     is_plural = nouns.is_plural(rest[nouns.head_length(rest) - 1]) or None
     if words[0].form in ("every", "each", "a", "an", "one") and determiner.kind != "many":

@@ -20,6 +20,7 @@ from nnl_allennlp.proving.premises.chaining.reading.notes import (
     STRONGER,
     SUBJECT,
     TOGETHER,
+    UNION,
     Note,
     has_note,
     noted,
@@ -54,7 +55,7 @@ def of(
     if subject.noun and subject.kind == "bare" and not is_each and _is_episode(bare, what):
         variable = subject.terms[0]
         formula = some(variable, said_of(conjoin(subject.noun, action), variable))
-        return noted(formula, *notes, (DOUBT, _SOME))
+        return None if has_note(formula, UNION) else noted(formula, *notes, (DOUBT, _SOME))
     notes += ((DOUBT, doubt) for doubt in _doubts(subject, action, who, what, is_each))
     formula = subject.apply(lambda term: said_of(action, term))
     return noted(formula, *notes, *_implied(subject, formula, bare, who, what))

@@ -61,6 +61,10 @@ class Reading(NamedTuple):
         return " ".join(self.noted(DOUBT))
 
     @property
+    def clauses(self) -> int:
+        return sum(kind == SUBJECT for kind, _ in self.notes)
+
+    @property
     def is_whole(self) -> bool:
         """Whether the grammar could not take it apart at all."""
         return self.formula[0] == "is" and len(self.formula) == 2

@@ -80,6 +80,8 @@ def _list(words: Words) -> Formula | None:
             return None
         if phrase_at(part, *_CONDITIONS[:2]):
             return _condition_first(part) if is_last else None
+        if part[-1].tag == "NNS" and len(part) == 2 and forms(rest[:1]) == [","]:
+            return None  # "Barring delays, ..."
         found = clause(part)
         if found is None or not has_note(found, ROUGH):
             return found
