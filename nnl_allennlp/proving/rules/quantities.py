@@ -71,6 +71,8 @@ def _is_needed(phrase: Phrase, quantity: Quantity) -> bool:
     if quantity.dimension == "rank":
         return tag in ("JJS", "RBS")  # "the [second] largest"
     is_predicate = tag == "JJ" and syntax.heads[adjective] < adjective
+    if quantity.dimension == "number":  # "[four]-legged"
+        return False
     if following == "as" or is_predicate or (tag in ("JJ", "RB") and adjective in heads):
         return True  # "[twice] as old", "[50%] full", "a [5-year]-old girl"
     # "Sales rose [by at most 1%]" allows that they did not, unlike "children [under 10]".

@@ -79,6 +79,8 @@ def _finding(new: Placed, match: Counterpart | None) -> _Finding | None:
     if (old.signature is _DENIED) != (new.signature is _DENIED):  # "was second", "was not first"
         return None
     relation = match.judgement.relation
+    if old.quantity.bound == "span" and relation.label == "entailment":  # "she left in 1992"
+        return None
     if _is_downward(old) and _is_downward(new):
         relation = Signature.ANTITONE.project(relation)
     return _Finding(relation.label, reason_for(match.judgement, _text(old), _text(new)), match)

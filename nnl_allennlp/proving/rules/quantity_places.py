@@ -13,7 +13,7 @@ from nnl_allennlp.language.knowledge.quantities import (
     compare,
     find_quantities,
 )
-from nnl_allennlp.language.parsing.clauses import ancestors
+from nnl_allennlp.language.parsing.clauses import ancestors, tense_of
 from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax, syntax_of
 from nnl_allennlp.language.text.sentence import MarkedSentence
 from nnl_allennlp.logic.projectivity import Signature, compose
@@ -69,7 +69,7 @@ class Placed(NamedTuple):
 
 def relate(old: Placed, new: Placed) -> Judgement:
     """The relation of one quantity to another in its place, before polarity is applied."""
-    judgement = compare(old.quantity, new.quantity, _means_at_least(old, new))
+    judgement = compare(old.quantity, new.quantity, _is_loose(old, new))
     if judgement.relation in (Relation.EQUIVALENCE, Relation.INDEPENDENCE):
         return judgement
     if old.signature.polarity != "down" and (limit := _of_limits(old, new, judgement)):
@@ -79,15 +79,16 @@ def relate(old: Placed, new: Placed) -> Judgement:
     return judgement
 
 
-def _means_at_least(old: Placed, new: Placed) -> bool:
+def _is_loose(old: Placed, new: Placed) -> bool:
     """To say "three dogs bark" leaves room for a fourth, and "she has three dogs" hardly does."""
     if old.signature.polarity == "down":
         return True
     is_few = all((side.quantity.figure or 0) <= FEW for side in (old, new))
     syntax, start = old.syntax, old.quantity.start
     is_tally = syntax.forms[start].isdigit() or (start > 0 and syntax.tags[start - 1] == "DT")
-    is_presented = bool(syntax.dependents(old.path[-1], "expl"))
-    return is_few and not is_tally and (old.is_in_subject or is_presented)
+    is_presented = old.is_in_subject or bool(syntax.dependents(old.path[-1], "expl"))
+    is_told = old.quantity.dimension == "time" and tense_of(syntax, old.path[-1]) == "past"
+    return is_few and not is_tally and (is_told or (is_presented and old.quantity.is_count))
 
 
 def _of_limits(old: Placed, new: Placed, judgement: Judgement) -> Judgement | None:
@@ -114,7 +115,7 @@ def _of_times(old: Placed, new: Placed, judgement: Judgement) -> Judgement:
     )
     if is_total and judgement.rule == "time within time" and not new.quantity.is_bounded:
         return by_rule(Relation.INDEPENDENCE, "period of a total")
-    if judgement.relation is Relation.ALTERNATION and _may_recur(old):
+    if judgement.relation is Relation.ALTERNATION and _may_recur(old) and _may_recur(new):
         return by_rule(Relation.INDEPENDENCE, "overlapping times")
     if not is_total and _happens_once(old):
         return judgement
@@ -126,8 +127,11 @@ def _may_recur(date: Placed) -> bool:
     syntax, path = date.syntax, date.path
     things = syntax.dependents(path[-1], "dobj")
     articles = {syntax.forms[word] for thing in things for word in syntax.dependents(thing, "det")}
-    is_open = syntax.lemmas[path[-1]] in LEMMAS["lasting"] or bool(articles & {"a", "an", "some"})
-    return is_open and len(path) == 2
+    is_lasting = syntax.lemmas[path[-1]] in LEMMAS["lasting"] or (
+        syntax.tags[path[-1]] == "VBG" and tense_of(syntax, path[-1]) == "past"
+    )
+    is_open = is_lasting or bool(articles & {"a", "an", "some"})
+    return is_open and len(path) == 2 and date.quantity.bound != "span"
 
 
 def _happens_once(date: Placed) -> bool:

@@ -15,6 +15,7 @@ from nnl_allennlp.language.knowledge.quantities._quantity import (
     DATE,
     FRACTION,
     NUMBER,
+    TIMES,
     Quantity,
 )
 from nnl_allennlp.language.knowledge.quantities._values import (
@@ -27,14 +28,14 @@ from nnl_allennlp.logic.relations import Relation, join
 _SAME_EVENT = "Both sentences speak of the same event."
 
 
-def compare(old: Quantity, new: Quantity, at_least: bool = False) -> Judgement:
-    """`at_least` says that a bare count more likely means "at least" than "exactly" here."""
+def compare(old: Quantity, new: Quantity, loosely: bool = False) -> Judgement:
+    """`loosely` says that a bare figure here more likely means "at least" or "at most"."""
     if old.key == new.key:
         return by_rule(Relation.EQUIVALENCE, "same quantity")
     if old.aspect and new.aspect and old.aspect != new.aspect:
         return by_rule(Relation.INDEPENDENCE, "change and level")
     pairs = _paired_readings(old, new)
-    judgements = [_compare(*pair, at_least) for pair in pairs]
+    judgements = [_compare(*pair, loosely) for pair in pairs]
     # Of two readings of a date, the writer more likely meant one that fits.
     judgements.sort(key=lambda judgement: judgement.relation.label != "entailment")
     judgement = among_readings(*judgements, why="One of them can be read in two ways.")
@@ -61,7 +62,7 @@ def _paired_readings(old: Quantity, new: Quantity) -> list[tuple[Quantity, Quant
     return alike or [(old, new)]
 
 
-def _compare(old: Quantity, new: Quantity, at_least: bool) -> Judgement:
+def _compare(old: Quantity, new: Quantity, loosely: bool) -> Judgement:
     if CODE in (old.dimension, new.dimension):
         if not {old.dimension, new.dimension} <= {CODE, NUMBER}:
             return UNRELATED
@@ -70,31 +71,31 @@ def _compare(old: Quantity, new: Quantity, at_least: bool) -> Judgement:
         )
     if old.is_time or new.is_time:
         return _compare_times(old, new) if old.dimension == new.dimension else UNRELATED
+    exact = _compare_amounts(old, new)
+    loose_old, loose_new = _loosened(old), _loosened(new)
+    if (loose_old is old and loose_new is new) or exact.rule == "rounded figure":
+        return exact
+    # Both readings of a bare figure are tried, and only what they agree on is sure.
+    loose = _compare_amounts(loose_old, loose_new)
+    repeats_bound = old.bound in (">", ">=") and old.figure == new.figure  # "over 500", "500"
+    readings = (loose, exact) if loosely or repeats_bound else (exact, loose)
+    meaning = "at least" if ">=" in (old.loose_bound, new.loose_bound) else "at most"
+    judgement = among_readings(*readings, why=f"A bare figure may mean “exactly” or “{meaning}”.")
+    return replace(judgement, rule="count") if judgement.doubt and old.is_count else judgement
+
+
+def _loosened(amount: Quantity) -> Quantity:
+    if amount.bound or not amount.loose_bound or not amount.figure or amount.figure < 0:
+        return amount
+    bound = amount.loose_bound
+    return replace(amount, interval=amount.interval.bounded(bound), bound=bound)
+
+
+def _compare_amounts(old: Quantity, new: Quantity) -> Judgement:
     if old.measure != new.measure:
         return compare_units(old, new)
-    if old.dimension == NUMBER and (old.is_count or new.is_count):
-        return _compare_counts(old, new, at_least)
-    if old.dimension == "times":  # one who went three times also went twice
-        return _compare_counts(old, new, at_least)
-    return compare_values(old, new)
-
-
-def _compare_counts(old: Quantity, new: Quantity, at_least: bool) -> Judgement:
-    """Both readings of a bare count are tried, and only what they agree on is sure."""
-    exact = _compare_whole(old, new)
-    if (old.bound and new.bound) or exact.rule == "rounded figure":
-        return exact
-    loose = _compare_whole(_or_more(old), _or_more(new))
-    repeats_bound = old.bound in (">", ">=") and old.figure == new.figure  # "over 500", "500"
-    readings = (loose, exact) if at_least or repeats_bound else (exact, loose)
-    judgement = among_readings(*readings, why="A bare count may mean “exactly” or “at least”.")
-    return replace(judgement, rule="count") if judgement.doubt else judgement
-
-
-def _or_more(count: Quantity) -> Quantity:
-    if count.bound or not count.figure or count.figure < 0:
-        return count
-    return replace(count, interval=count.interval.bounded(">="), bound=">=")
+    is_counted = old.is_count or new.is_count or old.dimension == TIMES
+    return _compare_whole(old, new) if is_counted else compare_values(old, new)
 
 
 def _compare_whole(old: Quantity, new: Quantity) -> Judgement:
@@ -112,6 +113,8 @@ def _compare_whole(old: Quantity, new: Quantity) -> Judgement:
 def _compare_times(old: Quantity, new: Quantity) -> Judgement:
     if old.measure != new.measure:
         return _compare_across_years(old, new)
+    if "span" in (old.bound, new.bound):
+        return _compare_spans(old, new)
     judgement = compare_values(old, new)
     relation = _of_events(judgement.relation)
     rule = "same quantity" if relation is Relation.EQUIVALENCE else _time_rule(relation)
@@ -120,6 +123,17 @@ def _compare_times(old: Quantity, new: Quantity) -> Judgement:
         period = "day" if old.dimension == CLOCK else "year"
         assumption = f"Both sentences speak of the same event, and of the same {period}."
     return replace(judgement, relation=relation, rule=rule, assumption=assumption)
+
+
+def _compare_spans(old: Quantity, new: Quantity) -> Judgement:
+    """What holds "from 1988 to 1992" holds at some time in any stretch that meets those years."""
+    if old.bound == new.bound or not old.interval.meets(new.interval):
+        relation = Relation.ALTERNATION
+    else:
+        is_forward = old.bound == "span"
+        relation = Relation.FORWARD_ENTAILMENT if is_forward else Relation.REVERSE_ENTAILMENT
+    judgement = by_rule(relation, _time_rule(relation))
+    return judgement.doubted("It may not hold all that time, or may hold at other times too.")
 
 
 def _compare_across_years(old: Quantity, new: Quantity) -> Judgement:

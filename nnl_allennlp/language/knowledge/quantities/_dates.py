@@ -19,16 +19,9 @@ from nnl_allennlp.language.knowledge.quantities._quantity import (
 
 def read_date(cursor: Cursor) -> Quantity | None:
     if cursor.skip("between"):
-        first = _read_moment(cursor, "range")
-        last = _read_moment(cursor, "range") if first and cursor.skip("and") else None
-        if not first or not last or first.measure != last.measure:
-            return None
-        if first.interval.low >= last.interval.low or any(
-            end.rival and end.rival.is_time for end in (first, last)
-        ):
-            return None
-        span = Interval(first.interval.low, last.interval.high)
-        return Quantity(span, first.measure, bound="range")
+        return _read_two(cursor, "range", "and")
+    if cursor.skip("from"):
+        return _read_two(cursor, "span", "to", "until", "through")
     bound = cursor.take("when") or ""
     moment = _read_moment(cursor, bound)
     if moment is None or bound in ("", "="):
@@ -37,6 +30,17 @@ def read_date(cursor: Cursor) -> Quantity | None:
         return None
     rival = moment.rival if moment.rival and moment.rival.is_time else None
     return replace(_bounded(moment, bound), rival=rival and _bounded(rival, bound))
+
+
+def _read_two(cursor: Cursor, bound: str, *links: str) -> Quantity | None:
+    first = _read_moment(cursor, bound)
+    last = _read_moment(cursor, bound) if first and cursor.skip(*links) else None
+    if not first or not last or first.measure != last.measure:
+        return None
+    is_ambiguous = any(end.rival and end.rival.is_time for end in (first, last))
+    if is_ambiguous or first.interval.low >= last.interval.low:
+        return None
+    return Quantity(Interval(first.interval.low, last.interval.high), first.measure, bound=bound)
 
 
 def _bounded(moment: Quantity, bound: str) -> Quantity:

@@ -19,6 +19,7 @@ from nnl_allennlp.language.knowledge.quantities._quantity import (
     FEW,
     NUMBER,
     RANK,
+    TIMES,
     Measure,
     Quantity,
 )
@@ -33,6 +34,7 @@ _CUES = frozenset(
 _DIGIT = re.compile(r"[0-9¼-¾⅐-⅞]")
 _PADDED = re.compile(r"0[0-9]")  # agent 007 is not agent 7
 _LONGEST_LEAD = 8  # tokens before the cue, as in "by less than or equal to US $"
+_DURATIONS = {"for": ">=", "in": "<="}  # one who ran for two hours also ran for one
 _BEFORE_PRONOUN = ("DT", "JJ", "JJR", "JJS", "WDT", "PRP$")
 
 
@@ -81,7 +83,7 @@ def _read_change(cursor: Cursor) -> Quantity | None:
         return None
     aspect = syntax.forms[token] if has_preposition else "by"
     rival = amount.rival and replace(amount.rival, aspect=aspect)
-    return replace(amount, aspect=aspect, is_count=False, rival=rival)
+    return replace(amount, aspect=aspect, is_count=False, loose_bound="", rival=rival)
 
 
 def _tells_of_change(syntax: Syntax, token: int, has_preposition: bool) -> bool:
@@ -107,7 +109,9 @@ def _read_amount(cursor: Cursor) -> Quantity | None:
     if amount.dimension != NUMBER:
         if is_preposition and syntax.forms[first] == "over" and _is_period(syntax, first, amount):
             return replace(amount, doubt="“Over” may mean “in the course of”.")
-        return amount
+        before = syntax.form(first - 1) if amount.dimension == "time" else ""
+        loose = ">=" if amount.dimension == TIMES else _DURATIONS.get(before, "")
+        return replace(amount, loose_bound=loose)
     if is_alone and syntax.forms[first] == "one" and _is_pronoun(cursor):
         return None
     if is_alone and cursor.peek() in ("-", "–") and cursor.peek(1).isdigit():  # a score
@@ -122,7 +126,7 @@ def _read_amount(cursor: Cursor) -> Quantity | None:
         if amount.figure == 1 or (is_plural and abs(amount.magnitude) <= FEW):
             return None  # "sat under three trees"
         amount = replace(amount, doubt="The preposition may give a place, and no bound.")
-    return replace(amount, is_count=is_count)
+    return replace(amount, is_count=is_count, loose_bound=">=" * is_count)
 
 
 def _is_period(syntax: Syntax, over: int, amount: Quantity) -> bool:

@@ -38,11 +38,12 @@ class Quantity:
     measure: Measure
     start: int = 0  # tokens, with bounds, units and a date's preposition
     end: int = 0
-    bound: str = ""  # < <= = >= >, or ~ ~< ~> for "about", "nearly" and "just over", or "range"
+    bound: str = ""  # < <= = >= >, or ~ ~< ~> for "about", "nearly", "just over"; range; span
     figure: Fraction | None = None  # the number as written, where there is just one
     scale: int = 1  # of a scale word, which hints that the figure is rounded
     outer: Interval | None = None  # for a vague phrase, what it can mean at a stretch
     is_count: bool = False  # of the things that the next noun names
+    loose_bound: str = ""  # what a bare figure may mean: >= in "three dogs" and "for two years"
     aspect: str = ""  # "by", "to" or "from", after a word of change such as "fell"
     doubt: str = ""  # why this reading may be the wrong one
     rival: Quantity | None = None  # the other reading of "3/4/2020" or "5 pounds"
@@ -80,8 +81,8 @@ class Quantity:
         size = self.measure.size
         parts = [self.aspect, str(self.interval.mapped(lambda value: value * size))]
         parts += [self.dimension, self.measure.name, "~" * bool(self.outer), "?" * bool(self.doubt)]
-        if self.is_count and self.bound == "=":  # a bare count may mean "at least"
-            parts.append("exactly")
+        if self.bound == "span" or (self.bound == "=" and self.loose_bound):
+            parts.append(self.bound)
         if self.rival and self.rival.dimension != NUMBER:
             parts.append(self.rival.key)
         return f"<{' '.join(filter(None, parts))}>"
