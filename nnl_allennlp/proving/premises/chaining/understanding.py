@@ -37,7 +37,12 @@ def is_understood(premises: Sequence[Reading], hypothesis: Reading) -> bool:
         return False
     parts = [part for reading in readings for part in parts_of(reading.formula)]
     units = {part[4] for part in parts if part[0] == "exceeds"} - {""}
-    if hypothesis.doubt or len(units) > 1 or len(premises) == 1 and any(p[0] == "norm" for p in parts):
+    if (
+        hypothesis.doubt
+        or len(units) > 1
+        or len(premises) == 1
+        and any(p[0] == "norm" for p in parts)
+    ):
         return False
     rules = [r for r in premises if any(part[0] in _LOGICAL for part in parts_of(r.formula))]
     is_counted = any(part[0] == "count" for part in parts_of(hypothesis.formula))

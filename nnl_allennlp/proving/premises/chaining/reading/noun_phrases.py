@@ -14,6 +14,7 @@ from nnl_allennlp.logic.first_order.formulas import (
     every,
     negate,
     parts_of,
+    some,
     substitute,
 )
 from nnl_allennlp.proving.premises.chaining.reading import nouns

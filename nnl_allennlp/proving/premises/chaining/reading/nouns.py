@@ -52,7 +52,9 @@ def name_of(words: Words) -> str | None:
     if not (words[-1].is_capital or words[-1].text[0].isdigit() or "'" in words[-1].text[1:]):
         return None
     is_word = not words[0].place and words[0].tag != "NNP" and is_known(words[0].form)
-    if is_word and (words[1:] or words[0].tag in ("VBG", "VBN", "RB", "IN") and len(words[0].text) > 6):
+    if is_word and (
+        words[1:] or words[0].tag in ("VBG", "VBN", "RB", "IN") and len(words[0].text) > 6
+    ):
         return None  # "Perhaps Ann", "Excluding"
     is_name = all(word.is_capital or word.form in _IN_NAMES for word in words[1:-1])
     return " ".join(word.text for word in words) if is_name and words[-1].text != "I" else None
@@ -160,7 +162,9 @@ def _either(words: Words, tense: str) -> Formula | None:
         return None
     are_plural = {is_plural(piece[-1]) for piece in nouns.pieces}
     is_union = are_plural == {True} or nouns.word == "or" and len(nouns.pieces[-1]) == 1
-    return noted(disjoin(*nouns.parts), *[(UNION, True)] * (nouns.word == "and")) if is_union else None
+    return (
+        noted(disjoin(*nouns.parts), *[(UNION, True)] * (nouns.word == "and")) if is_union else None
+    )
 
 
 def _modifier(head: Words, words: Words, tense: str, is_predicate: bool) -> Formula | None:
