@@ -1,39 +1,126 @@
-"""Tells one sentence with a few changes, which logic decides, from a sentence said another way."""
+"""Tells a sentence with a few changes, which logic decides, from one that is said another way.
+
+"The fox chased the rabbit" and "The rabbit chased the fox" are neutral whatever a judge says. But
+where two sentences share only some words, the rules' steps are accidents of the alignment.
+"""
 
 from __future__ import annotations
 
 from nnl_allennlp.language.knowledge.rule_book import stays_apart
 from nnl_allennlp.logic.relations import Relation
+from nnl_allennlp.proving.asking.topic import stems_of
 from nnl_allennlp.proving.planning.derivation import Derivation
+from nnl_allennlp.proving.planning.edits import Edit
 from nnl_allennlp.proving.planning.orders import Move
 
-_MOST_CHANGES = 3
-_MOST_OPEN_WORDS = 6
+_MOST_CHANGES = 5
+_FEW_CHANGES = 2
+_MOST_SWAPPED_WORDS = 2  # content words on either side of a substitution
+_MOST_LOST_WORDS = 4
 
 
-def changes_of(derivation: Derivation) -> list[Move]:
-    return [move for move in derivation.best_order if not move.edit.is_trivial]
+class Changes:
+    """The edits of a derivation that change the meaning."""
 
-
-def is_close(derivation: Derivation) -> bool:
-    changes = changes_of(derivation)
-    unsure = [move.edit for move in changes if move.edit.judgement.alternatives]
-    size = sum(end - start for edit in unsure for start, end in edit.spans)
-    return len(changes) <= _MOST_CHANGES and size <= _MOST_OPEN_WORDS
-
-
-def is_for_logic(derivation: Derivation) -> bool:
-    changes = changes_of(derivation)
-    if all(move.edit.judgement.is_settled for move in changes):
-        return True
-    return (
-        len(changes) == 1
-        and not changes[0].edit.judgement.needs_same_referent
-        or any(
-            stays_apart(move.edit.judgement)
-            or move.signature.polarity == "down"
-            or move.edit.judgement.is_certain
-            and move.edit.judgement.relation is Relation.REVERSE_ENTAILMENT
-            for move in changes
+    def __init__(self, derivation: Derivation) -> None:
+        self._sides = derivation.premise.marked, derivation.hypothesis.marked
+        self._stems = [stems_of(side) for side in self._sides]
+        ours, theirs = (
+            set(stems_of(side.written)) - {""}
+            for side in (derivation.premise, derivation.hypothesis)
         )
-    )
+        self._new_words, self._lost_words = len(theirs - ours), len(ours - theirs)
+        self.moves = [move for move in derivation.best_order if not move.edit.is_trivial]
+        self._edits = [move.edit for move in self.moves]
+        self._swaps = [e for e in self._edits if not (e.is_deletion or e.is_insertion)]
+        self._deletes = any(edit.is_deletion for edit in self._edits)
+        self._inserts = any(edit.is_insertion for edit in self._edits)
+
+    @property
+    def are_small(self) -> bool:
+        """Whether each can be asked about alone. A deletion with an insertion is a rewording."""
+        kept = sum(map(bool, self._stems[1])) - sum(self._size(e, 1) for e in self._edits)
+        return (
+            len(self._edits) <= _MOST_CHANGES
+            and not (self._deletes and self._inserts)
+            and all(self._size(e, axis) <= _MOST_SWAPPED_WORDS for e in self._swaps for axis in (0, 1))
+            and sum(self._size(edit, 1) for edit in self._swaps) <= kept + 1
+        )
+
+    @property
+    def are_few(self) -> bool:
+        return len(self._edits) <= _FEW_CHANGES
+
+    @property
+    def are_under_an_operator(self) -> bool:
+        """Whether one lies where both sentences are not upward, which a judge does not notice."""
+        return any(
+            all(
+                anchor >= 0 and side.signatures[anchor].polarity != "up"
+                for side, anchor in zip(self._sides, edit.anchors, strict=True)
+            )
+            for edit in self._edits
+        )
+
+    @property
+    def are_known(self) -> bool:
+        return all(edit.judgement.is_settled for edit in self._edits)
+
+    @property
+    def leave_no_question(self) -> bool:
+        """Whether the pair is neutral, if these steps are, whatever a judge makes of it whole."""
+        if self._trade_roles() or self._lift_words_out():
+            return True
+        if not self.are_small:
+            return False
+        if self.are_under_an_operator and self.are_few:
+            return True
+        if len(self._edits) == 1:
+            return not _may_exclude(self._edits[0])
+        if self.are_known and not self._deletes:
+            return True
+        return any(self._surely_fails(move) for move in self.moves)
+
+    def _trade_roles(self) -> bool:
+        """The same words, in other roles."""
+        return (
+            self._new_words <= 2
+            and self._lost_words <= 3
+            and any(
+                stays_apart(edit.judgement) and edit.judgement.relation is Relation.INDEPENDENCE
+                for edit in self._swaps
+            )
+        )
+
+    def _lift_words_out(self) -> bool:
+        """The hypothesis is words of the premise, taken from under "if" or "believes"."""
+        if self._new_words or self._inserts:
+            return False
+        if not any(stays_apart(edit.judgement) for edit in self._edits):
+            return False
+        if all(edit.is_deletion and self._is_at_an_end(edit) for edit in self._edits):
+            return True
+        is_simple = self.are_few or (len(self._edits) == 3 and not self._swaps)
+        return is_simple and self._lost_words <= _MOST_LOST_WORDS
+
+    def _surely_fails(self, move: Move) -> bool:
+        judgement = move.edit.judgement
+        if not judgement.is_certain:
+            return False
+        is_known_place = move.edit in self._swaps or self.are_known
+        return is_known_place and move.signature.project(judgement.relation).label == "neutral"
+
+    def _is_at_an_end(self, edit: Edit) -> bool:
+        start, end = edit.premise_span
+        return not (any(self._stems[0][:start]) and any(self._stems[0][end:]))
+
+    def _size(self, edit: Edit, axis: int) -> int:
+        return sum(map(bool, self._stems[axis][slice(*edit.spans[axis])]))
+
+
+def _may_exclude(edit: Edit) -> bool:
+    """Whether the whole sentences may clash although the step's place lets no exclusion out."""
+    judgement = edit.judgement
+    if judgement.source == "lexicon":
+        return False
+    return Relation.ALTERNATION in (judgement.relation, *judgement.alternatives)

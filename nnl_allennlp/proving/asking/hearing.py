@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
-from nnl_allennlp.proving.asking.closeness import is_close, is_for_logic
+from nnl_allennlp.proving.asking.closeness import Changes
 from nnl_allennlp.proving.asking.dialogue import Dialogue, Question, ask
 from nnl_allennlp.proving.asking.focus import focused
 from nnl_allennlp.proving.asking.frames import frame
@@ -65,16 +65,17 @@ def hear(
     """`tried` are a pair's derivations, best first."""
     if tried[0].is_proved:
         return Hearing(tried[0])
-    close = next(filter(is_close, tried), None)
-    if not planner.search_orders:
-        return Hearing(tried[0], (yield from _on_small_edits(tried[0])))
-    heard = (yield from _on_small_edits(close)) if close else {}
-    if close and is_for_logic(close) and not (planner.same_scene and close.plan.wide):
-        return Hearing(close, heard)
+    best, changes = tried[0], Changes(tried[0])
+    heard = {}
+    if changes.are_small or not planner.search_orders:
+        heard = yield from _on_small_edits(best)
+    is_decided = changes.leave_no_question and not (planner.same_scene and best.plan.wide)
+    if is_decided or not planner.search_orders:
+        return Hearing(best, heard)
     direct = next(derivation for derivation in tried if derivation.is_direct)
     wide = yield from ask_widely(direct)
     if wide is None:
-        return Hearing(close or tried[0], heard, warning=TOO_LONG)
+        return Hearing(best, heard, warning=TOO_LONG)
     if wide.verdict.label != "neutral" and (
         focus := (yield from focused(direct, planner, lexicons))
     ):
@@ -82,7 +83,7 @@ def hear(
         if narrower and narrower.verdict.label == wide.verdict.label:
             wide = narrower
     heard[wide.edit] = Heard(wide.asked, wide.verdict, bond=wide.bond)
-    return Hearing(close or tried[0], heard, wide.derivation)
+    return Hearing(best, heard, wide.derivation)
 
 
 def _on_small_edits(derivation: Derivation) -> Dialogue[dict[Edit, Heard]]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
-from nnl_allennlp.proving.asking.closeness import is_close, is_for_logic
+from nnl_allennlp.proving.asking.closeness import Changes
 from nnl_allennlp.proving.asking.dialogue import Dialogue
 from nnl_allennlp.proving.asking.focus import focused
 from nnl_allennlp.proving.asking.ruling import Ruling
@@ -19,26 +19,54 @@ def settle(
     tried: Sequence[Derivation], planner: Planner, lexicons: Sequence[TermLexicon]
 ) -> Dialogue[Ruling]:
     """`tried` are a pair's derivations, best first."""
-    if tried[0].is_proved:
-        return Ruling.by_rules(tried[0])
-    if close := next(filter(is_close, tried), None):
-        ruling = (yield from by_small_steps(close, close.plan.narrow)) or Ruling.by_rules(close)
-        if ruling.label != "neutral" or is_for_logic(close):
-            return ruling
+    best = tried[0]
+    small = Ruling.by_rules(best)
+    if best.is_proved:
+        return small
+    changes = Changes(best)
+    if changes.are_small:
+        small = yield from by_small_steps(best)
+    if _stands(small, changes):
+        return small
+
     direct = next(derivation for derivation in tried if derivation.is_direct)
     if not (step := (yield from ask_widely(direct))):
-        return Ruling.by_rules(tried[0])._replace(warning=TOO_LONG)
-    whole = step.ruling()
+        return small._replace(warning=TOO_LONG)
+    is_one_edit = changes.are_small and len(changes.moves) == 1
+    whole = step.ruling(strictly=is_one_edit)
+    if whole.label == "entailment" and is_one_edit and changes.are_known:
+        return small
+    if small.label == whole.label and (changes.are_small or small.label != "neutral"):
+        return small
     if whole.label == "neutral":
         return whole
-    if (ruling := Ruling.by_rules(tried[0])).label == whole.label:
-        return ruling
-    if focus := (yield from focused(direct, planner, lexicons)):
-        if is_close(focus):
-            small = yield from by_small_steps(focus, focus.plan.narrow)
-            if small and small.label == whole.label:
-                return small
-        step = yield from ask_widely(focus)
-        if step and step.ruling().label == whole.label:
-            return step.ruling()
-    return whole
+    return (yield from _narrower(whole.label, tried, direct, planner, lexicons)) or whole
+
+
+def _stands(ruling: Ruling, changes: Changes) -> bool:
+    """Whether the small steps decide the pair, with no second opinion on the whole."""
+    if ruling.label == "neutral":
+        return changes.leave_no_question
+    if not changes.are_small:
+        return False
+    if changes.are_under_an_operator or changes.are_known:
+        return True
+    # A judge takes most unlike words for opposites, so that one frame is no ground for a clash.
+    return changes.are_few and (ruling.label == "entailment" or not ruling.choices)
+
+
+def _narrower(
+    label: str,
+    tried: Sequence[Derivation],
+    direct: Derivation,
+    planner: Planner,
+    lexicons: Sequence[TermLexicon],
+) -> Dialogue[Ruling | None]:
+    """A proof of the same label that shows which part of the premise matters."""
+    focus = yield from focused(direct, planner, lexicons)
+    if focus is None:
+        return None
+    if Changes(focus).are_small and (small := (yield from by_small_steps(focus))).label == label:
+        return small
+    step = yield from ask_widely(focus)
+    return step.ruling() if step and step.ruling().label == label else None

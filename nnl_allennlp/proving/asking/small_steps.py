@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from nnl_allennlp.language.knowledge.judgement import Judgement
 from nnl_allennlp.logic.relations import Relation, join
 from nnl_allennlp.proving.answers import Choice, by_knowledge
@@ -21,10 +19,10 @@ _FORWARD, _REVERSE = Relation.FORWARD_ENTAILMENT, Relation.REVERSE_ENTAILMENT
 _UNSUGGESTED, _SUGGESTED = 1 / 9, 9.0
 
 
-def by_small_steps(derivation: Derivation, orders: Sequence[Order]) -> Dialogue[Ruling | None]:
-    """The first order that reaches a label, else the first that was asked about, else None."""
+def by_small_steps(derivation: Derivation) -> Dialogue[Ruling]:
+    """The first order that reaches a label, else the first that the judge was asked about."""
     first = None
-    for order in orders:
+    for order in derivation.plan.narrow:
         moves = derivation.whole(order)
         state, choices = Relation.EQUIVALENCE, {}
         for done, move in enumerate(moves):
@@ -33,13 +31,14 @@ def by_small_steps(derivation: Derivation, orders: Sequence[Order]) -> Dialogue[
             choice = by_knowledge(move.edit.judgement)
             if move.edit.judgement.alternatives:
                 heard = yield from _relate(derivation, move, state)
-                choice = choices[move.edit] = heard or choice
+                if heard:
+                    choice = choices[move.edit] = heard
             state = join(state, move.signature.project(choice.relation))
         ruling = Ruling(derivation, order, choices)
         if ruling.label != "neutral":
             return ruling
         first = first or (ruling if choices else None)
-    return first
+    return first or Ruling.by_rules(derivation)
 
 
 def can_conclude(moves: Order, state: Relation = Relation.EQUIVALENCE) -> bool:

@@ -25,7 +25,7 @@ from nnl_allennlp.proving.rules.quantity_guard import QuantityCheck, check_quant
 _OPEN = Judgement(Relation.INDEPENDENCE, SOURCE, "phrase", OPEN_RELATIONS)
 TOO_LONG = "The pair is longer than the judge can read, so only the rules were tried."
 # What a verdict's odds are multiplied by.
-_ENTAILMENT_ODDS = 2.5
+_ENTAILMENT_ODDS, _STRICT_ODDS = 2.5, 1 / 9
 _CONTRADICTION_ODDS = {Bond.NONE: 0.0, Bond.WEAK: 0.05, Bond.STRONG: 2.5}
 
 
@@ -40,8 +40,9 @@ class WideStep(NamedTuple):
     def edit(self) -> Edit:
         return self.derivation.best_order[0].edit
 
-    def ruling(self) -> Ruling:
-        verdict = self.verdict.leaning(_ENTAILMENT_ODDS, _CONTRADICTION_ODDS[self.bond])
+    def ruling(self, strictly: bool = False) -> Ruling:
+        odds = _STRICT_ODDS if strictly else _ENTAILMENT_ODDS
+        verdict = self.verdict.leaning(odds, _CONTRADICTION_ODDS[self.bond])
         details = {"reason": self.reason} if self.reason else {}
         choice = judged(verdict, self.asked, Relation.FORWARD_ENTAILMENT, **details)
         return Ruling(self.derivation, self.derivation.best_order, {self.edit: choice})
