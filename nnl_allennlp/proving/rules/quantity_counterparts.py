@@ -13,6 +13,8 @@ from nnl_allennlp.language.text.sentence import MarkedSentence
 from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.proving.rules.quantity_places import Placed, relate
 
+FAINT, CLOSE = 0.5, 1.0  # scores of counterparts
+
 _CONTENT = ("NN", "VB", "JJ")
 _UNRELATED = ("unrelated quantities", "overlapping times")
 _MOST_QUANTITIES = 40  # of one sentence that are tried against each other; more make a table
@@ -23,7 +25,7 @@ _STEM = 5  # letters, so that "recovered" meets "recoveries"
 
 
 class Counterpart(NamedTuple):
-    """A `score` of 1 takes two shared words close by, or figures within a twentieth."""
+    """A `CLOSE` score takes two shared words close by, or figures within a twentieth."""
 
     old: Placed
     new: Placed

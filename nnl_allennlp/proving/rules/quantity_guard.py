@@ -17,10 +17,16 @@ from nnl_allennlp.language.text.sentence import MarkedSentence
 from nnl_allennlp.language.text.words import join_words
 from nnl_allennlp.logic.projectivity import Signature
 from nnl_allennlp.proving.judge import Verdict
-from nnl_allennlp.proving.rules.quantity_counterparts import Counterpart, counterparts, placed_in
+from nnl_allennlp.proving.rules.quantity_counterparts import (
+    CLOSE,
+    FAINT,
+    Counterpart,
+    counterparts,
+    placed_in,
+)
 from nnl_allennlp.proving.rules.quantity_places import Placed
+from nnl_allennlp.proving.rules.quantity_questions import question_for
 
-_FAINT, _CLOSE = 0.5, 1.0  # scores of counterparts
 _BY_WEIGHT = ("entailment", "neutral", "contradiction")
 _DENIED = Signature.ANTI_ADDITIVE_MULTIPLICATIVE
 _ANCHORED = 2 / 3  # how much of a judge's "neutral" a close counterpart outweighs
@@ -61,15 +67,16 @@ def check_quantities(premise: MarkedSentence, hypothesis: MarkedSentence) -> Qua
         return QuantityCheck(str(hypothesis.sentence), "entailment", "")
     worst = max(findings, key=lambda finding: _BY_WEIGHT.index(finding.label))
     clashes = [f.match for f in findings if f.match and f.label == "contradiction"]
-    question = _question(hypothesis, [finding.match for finding in findings if finding.match])
+    question, assumption = question_for(hypothesis, [f.match for f in findings if f.match])
     if len({clash.new.quantity.is_time for clash in clashes}) > 1:
         return QuantityCheck(question, "neutral", "The figures are given for different times.")
-    return QuantityCheck(question, worst.label, worst.reason, any(map(_is_anchored, clashes)))
+    reason = f"{worst.reason} {assumption}".strip()
+    return QuantityCheck(question, worst.label, reason, any(map(_is_anchored, clashes)))
 
 
 def _finding(new: Placed, match: Counterpart | None) -> _Finding | None:
     """None where the judge may read the quantity for itself."""
-    if _may_be_worked_out(new.quantity) and (not match or match.score < _FAINT or _is_one_of(new)):
+    if _may_be_worked_out(new.quantity) and (not match or match.score < FAINT or _is_one_of(new)):
         return None
     if match is None:
         return _Finding("neutral", f"The premise gives nothing to compare with “{_text(new)}”.")
@@ -101,34 +108,8 @@ def _may_be_worked_out(quantity: Quantity) -> bool:
     return is_bare and abs(quantity.magnitude) <= FEW
 
 
-def _words(placed: Placed) -> list[str]:
-    return list(placed.marked.words[placed.quantity.start : placed.quantity.end])
-
-
 def _text(placed: Placed) -> str:
-    return join_words(_words(placed))
-
-
-def _question(hypothesis: MarkedSentence, matches: list[Counterpart]) -> str:
-    if not matches:
-        return str(hypothesis.sentence)
-    words = list(hypothesis.words)
-    for old, new, _, _ in reversed(matches):
-        put = _words(old)
-        if old.quantity.start == 0 and not old.syntax.tags[0].startswith("NNP"):
-            put[0] = put[0].lower()
-        if _has_preposition(new) != _has_preposition(old):
-            put = put[1:] if _has_preposition(old) else [new.quantity.aspect or "in", *put]
-        words[new.quantity.start : new.quantity.end] = put
-    text = join_words(words)
-    return text[:1].upper() + text[1:] if matches[0].new.quantity.start == 0 else text
-
-
-def _has_preposition(placed: Placed) -> bool:
-    quantity, first = placed.quantity, placed.syntax.forms[placed.quantity.start]
-    if quantity.is_time:
-        return placed.syntax.tags[quantity.start] == "IN"
-    return first == quantity.aspect
+    return join_words(placed.words)
 
 
 def _is_anchored(clash: Counterpart) -> bool:
@@ -141,9 +122,9 @@ def _is_anchored(clash: Counterpart) -> bool:
     ours, theirs = old.syntax, new.syntax
     if _own_fillers(ours, theirs.lemmas) & _own_fillers(theirs, ours.lemmas):
         return False
-    if new.quantity.is_bounded and clash.score >= _CLOSE:
+    if new.quantity.is_bounded and clash.score >= CLOSE:
         return True
-    return clash.score >= _FAINT and ours.lemmas[old.path[-1]] == theirs.lemmas[new.path[-1]]
+    return clash.score >= FAINT and ours.lemmas[old.path[-1]] == theirs.lemmas[new.path[-1]]
 
 
 def _own_fillers(syntax: Syntax, others: Iterable[str]) -> set[tuple[str, ...]]:

@@ -31,6 +31,10 @@ class Placed(NamedTuple):
         return syntax_of(self.marked.sentence)
 
     @property
+    def words(self) -> list[str]:
+        return list(self.marked.words[self.quantity.start : self.quantity.end])
+
+    @property
     def top(self) -> int:
         """Its token that lies highest in the parse."""
         tops = self.syntax.tops(self.quantity.start, self.quantity.end)

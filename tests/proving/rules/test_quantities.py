@@ -30,6 +30,8 @@ NEVER_PROVED = [
     ("12% of the patients died.", "The patients died."),
     ("She read the book for two hours.", "She read the book."),
     ("The power is 5 mW.", "The power is 5 MW and steady."),
+    ("She read pages 5 to 7.", "She read pages 3 to 9."),
+    ("Sales did not rise by less than 5%.", "Sales rose by at least 5%."),
     ("They won 2-3.", "They won 1-4."),
     ("Three out of 4 judges agreed.", "Six out of 8 judges agreed."),
     ("The parcel does not weigh 5 kg.", "The parcel does not weigh 6 kg."),

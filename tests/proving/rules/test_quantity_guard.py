@@ -36,6 +36,14 @@ def test_the_judge_is_asked_only_about_the_rest(hypothesis, question, label):
     assert (found.question, label_of(found.weigh(AGREES))) == (question, label)
 
 
+def test_a_new_name_is_taken_for_an_unnamed_subject_and_the_reason_says_so():
+    found = check(FILM, "Toy Story 4 earned over $85 million.")
+    assert found.question == "The film earned over $87 million."
+    assert found.reason.endswith("It takes “the film” to be “Toy Story 4”.")
+    named = check("Bob left after he paid $87.", "Ann paid over $85.")
+    assert named.question == "Ann paid $87."
+
+
 def test_a_hypothesis_with_no_quantity_needs_no_check():
     assert check(FILM, "The film opened.") is None
 

@@ -68,7 +68,8 @@ def _read_numeric(cursor: Cursor) -> Quantity | None:
             cursor.at += length
             orders = [False] if _YEAR.match(text) else [False, True]
             days = list(dict.fromkeys(filter(None, (_parse(text, order) for order in orders))))
-            readings = [Quantity(_days(day, day), DATED) for day in days]
+            doubt = "" if _YEAR.search(text) else "The date leaves its century unsaid."
+            readings = [Quantity(_days(day, day), DATED, doubt=doubt) for day in days]
             if readings:
                 return replace(readings[0], rival=readings[1] if readings[1:] else None)
     return None

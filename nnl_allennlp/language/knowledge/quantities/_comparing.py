@@ -43,6 +43,8 @@ def compare(old: Quantity, new: Quantity, loosely: bool = False) -> Judgement:
         judgement = judgement.doubted("The date can be read in two ways.")
     if old.dimension != new.dimension and pairs != [(old, new)]:
         judgement = judgement.doubted("One of them can be read in two ways.")
+    if old.aspect:
+        judgement = replace(judgement, relation=_of_events(judgement.relation))
     if old.aspect != new.aspect:
         judgement = judgement.doubted("One may be the size of a change and the other a level.")
     if doubt := old.doubt or new.doubt:
@@ -149,7 +151,7 @@ def _compare_across_years(old: Quantity, new: Quantity) -> Judgement:
 
 
 def _of_events(relation: Relation) -> Relation:
-    """What did not happen before 1990 need not have happened later."""
+    """What did not happen before 1990, or rise by under 5%, may not have happened at all."""
     weaker = {Relation.NEGATION: Relation.ALTERNATION, Relation.COVER: Relation.INDEPENDENCE}
     return weaker.get(relation, relation)
 

@@ -126,6 +126,8 @@ def _read_amount(cursor: Cursor) -> Quantity | None:
         if amount.figure == 1 or (is_plural and abs(amount.magnitude) <= FEW):
             return None  # "sat under three trees"
         amount = replace(amount, doubt="The preposition may give a place, and no bound.")
+    if amount.bound == "range" and not is_count and syntax.forms[first] != "between":
+        amount = replace(amount, doubt="Two figures may give a ratio or a run, as of pages.")
     return replace(amount, is_count=is_count, loose_bound=">=" * is_count)
 
 

@@ -95,6 +95,8 @@ def test_a_sure_relation_of_counts_holds_on_both_readings_of_a_bare_one(read):
         ("in January 2000", "in early 2000", "<", False),
         ("in 1995", "between 1990 and 2000", "<", True),
         ("before 1990", "after 1980", "#", True),
+        ("14/3/20", "14 March 2020", "=", False),
+        ("in the top 5", "in the top 10", "<", True),
         ("3/4/2020", "in 2020", "<", False),
         ("3/4/2020", "4/3/2020", "|", False),
         ("3:30", "3:30 pm", "=", False),

@@ -28,7 +28,7 @@ SPELLINGS = [
     ["twice a day", "two times daily", "2 times per day"],
     ["21st", "twenty-first"],
     ["on 14 March 2020", "March 14th, 2020", "the 14th of March, 2020", "2020-03-14", "14.03.2020"],
-    ["on 14 March 2020", "3/14/2020", "14/3/20", "Mar. 14, 2020", "14-Mar-2020"],
+    ["on 14 March 2020", "3/14/2020", "Mar. 14, 2020", "14-Mar-2020"],
     ["in 1984", "1984", "during 1984", "in nineteen eighty-four"],
     ["in Q3 2023", "the third quarter of 2023"],
     ["before 1991", "by 1990", "no later than 1990"],
