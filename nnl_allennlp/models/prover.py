@@ -17,6 +17,12 @@ from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
 from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.language.storage.resources import open_wordnet
 from nnl_allennlp.logic.relations import LABELS
+from nnl_allennlp.models._passages import (
+    answer_passages,
+    overruled,
+    prove_further,
+    without_passages,
+)
 from nnl_allennlp.models.edit_proofs import EditSteps, edit_proofs
 from nnl_allennlp.models.pair_model import Metadata, PairModel
 from nnl_allennlp.models.plan_tensors import FEATURES, KINDS, PlanBatch, plan_arrays
@@ -108,11 +114,18 @@ class Prover(PairModel):
     ) -> dict[str, Any]:
         if self._judge:
             self._judge.remembers = label is not None
-        plans = self._plan(metadata)
-        arrays = [row["plan"][1] for row in metadata]
+        is_answering = not (self.training or torch.is_grad_enabled())
+        planned = without_passages(metadata) if is_answering else metadata
+        plans = self._plan(planned)
+        arrays = [row["plan"][1] for row in planned]
         batch = PlanBatch(arrays, get_text_field_mask(premise).device)
         steps = self._derive(batch, self._score(premise, hypothesis, metadata, batch))
         label_probs = (steps.weights.unsqueeze(-1) * steps.label_probs).sum(1)  # (pairs, 3)
+        if is_answering:
+            answers = answer_passages(self, self._judge, metadata, self._lexicons)
+            if self._planner.search_orders:
+                answers |= prove_further(metadata, self._lexicons)
+            label_probs, metadata = overruled(label_probs, metadata, answers)
 
         proofs = None
         if label is not None and self._metrics.needs_proofs(metadata):
@@ -125,10 +138,13 @@ class Prover(PairModel):
 
     def make_output_human_readable(self, output_dict: dict[str, Any]) -> dict[str, Any]:
         steps, plans = output_dict.pop("steps")
-        proofs = self._prove(steps, output_dict["label_probs"], output_dict["metadata"], plans)
+        metadata = output_dict["metadata"]
+        proofs = self._prove(steps, output_dict["label_probs"], metadata, plans)
         output_dict = super().make_output_human_readable(output_dict)
-        for prediction, proof in zip(output_dict["prediction"], proofs, strict=True):
-            prediction.update(proof)
+        for prediction, proof, row in zip(output_dict["prediction"], proofs, metadata, strict=True):
+            prediction.update(row.get("answer") or proof)
+            if marking := row.get("marker") and row["marker"].marking:
+                prediction["marking"] = marking
         return output_dict
 
     def _derive_pairs(self, metadata: Metadata, wanted: list[int]) -> dict[int, Hearing]:

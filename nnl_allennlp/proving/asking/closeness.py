@@ -7,12 +7,14 @@ where two sentences share only some words, the rules' steps are accidents of the
 from __future__ import annotations
 
 from nnl_allennlp.language.knowledge.rule_book import stays_apart
+from nnl_allennlp.logic.projectivity import Signature
 from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.proving.asking.topic import stems_of
 from nnl_allennlp.proving.planning.derivation import Derivation
 from nnl_allennlp.proving.planning.edits import Edit
 from nnl_allennlp.proving.planning.orders import Move
 
+_INDEPENDENCE = Relation.INDEPENDENCE
 _MOST_CHANGES = 5
 _FEW_CHANGES = 2
 _MOST_SWAPPED_WORDS = 2  # content words on either side of a substitution
@@ -43,7 +45,9 @@ class Changes:
         return (
             len(self._edits) <= _MOST_CHANGES
             and not (self._deletes and self._inserts)
-            and all(self._size(e, axis) <= _MOST_SWAPPED_WORDS for e in self._swaps for axis in (0, 1))
+            and all(
+                self._size(e, axis) <= _MOST_SWAPPED_WORDS for e in self._swaps for axis in (0, 1)
+            )
             and sum(self._size(edit, 1) for edit in self._swaps) <= kept + 1
         )
 
@@ -71,26 +75,31 @@ class Changes:
         """Whether the pair is neutral, if these steps are, whatever a judge makes of it whole."""
         if self._trade_roles() or self._lift_words_out():
             return True
+        failing = [move.edit for move in self.moves if self._fails(move)]
+        swaps_fail = any(edit in self._swaps for edit in failing)
+        if swaps_fail and self.are_under_an_operator and self._new_words <= 2 >= self._lost_words:
+            return True
         if not self.are_small:
             return False
         if self.are_under_an_operator and self.are_few:
             return True
         if len(self._edits) == 1:
-            return not _may_exclude(self._edits[0])
+            return not _may_exclude(self.moves[0])
         if self.are_known and not self._deletes:
             return True
-        return any(self._surely_fails(move) for move in self.moves)
+        return any(e.judgement.is_certain and (e in self._swaps or self.are_known) for e in failing)
 
     def _trade_roles(self) -> bool:
-        """The same words, in other roles."""
-        return (
-            self._new_words <= 2
-            and self._lost_words <= 3
-            and any(
-                stays_apart(edit.judgement) and edit.judgement.relation is Relation.INDEPENDENCE
-                for edit in self._swaps
-            )
-        )
+        """Much the same words, in other roles."""
+        for edit in self._swaps:
+            old, new = (self._words(edit, axis) for axis in (0, 1))
+            is_apart = stays_apart(edit.judgement) and edit.judgement.relation is _INDEPENDENCE
+            if is_apart and old and new and (old != new or self.are_few):
+                if self._new_words <= 2 and self._lost_words <= 3:
+                    return True
+            elif new - old and not self._new_words and self.are_small and len(self._edits) <= 3:
+                return True  # the word comes from elsewhere in the premise
+        return False
 
     def _lift_words_out(self) -> bool:
         """The hypothesis is words of the premise, taken from under "if" or "believes"."""
@@ -103,24 +112,29 @@ class Changes:
         is_simple = self.are_few or (len(self._edits) == 3 and not self._swaps)
         return is_simple and self._lost_words <= _MOST_LOST_WORDS
 
-    def _surely_fails(self, move: Move) -> bool:
+    def _fails(self, move: Move) -> bool:
+        """Whether a rule knows the step, and it leads nowhere from its place."""
         judgement = move.edit.judgement
-        if not judgement.is_certain:
-            return False
-        is_known_place = move.edit in self._swaps or self.are_known
-        return is_known_place and move.signature.project(judgement.relation).label == "neutral"
+        return (
+            judgement.is_settled and move.signature.project(judgement.relation).label == "neutral"
+        )
 
     def _is_at_an_end(self, edit: Edit) -> bool:
         start, end = edit.premise_span
         return not (any(self._stems[0][:start]) and any(self._stems[0][end:]))
 
+    def _words(self, edit: Edit, axis: int) -> set[str]:
+        return set(self._stems[axis][slice(*edit.spans[axis])]) - {""}
+
     def _size(self, edit: Edit, axis: int) -> int:
         return sum(map(bool, self._stems[axis][slice(*edit.spans[axis])]))
 
 
-def _may_exclude(edit: Edit) -> bool:
-    """Whether the whole sentences may clash although the step's place lets no exclusion out."""
-    judgement = edit.judgement
-    if judgement.source == "lexicon":
+def _may_exclude(move: Move) -> bool:
+    """Whether the sentences may clash as wholes. "Some dogs bark" never denies "Some cats bark"."""
+    judgement = move.edit.judgement
+    if judgement.source == "lexicon" or move.signature is Signature.ADDITIVE:
         return False
-    return Relation.ALTERNATION in (judgement.relation, *judgement.alternatives)
+    if judgement.relation is Relation.ALTERNATION and stays_apart(judgement):
+        return True  # "may return within 30 days", "may return within 90 days"
+    return judgement.needs_same_referent or Relation.ALTERNATION in judgement.alternatives

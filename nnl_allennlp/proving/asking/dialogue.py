@@ -28,9 +28,9 @@ def parse(text: str) -> Dialogue[MarkedSentence]:
 
 
 def hold(
-    dialogues: Sequence[Dialogue[Result]], judge: PairJudge, sentences: SentenceMarker
+    dialogues: Sequence[Dialogue[Result]], judge: PairJudge | None, sentences: SentenceMarker
 ) -> list[Result]:
-    """Each dialogue's result. No question is put twice."""
+    """Each dialogue's result. No question is put twice, and with no judge none is answered."""
     results: dict[int, Result] = {}
     replies: dict[Any, Any] = {None: None}
     needs: dict[int, Any] = dict.fromkeys(range(len(dialogues)))
@@ -48,6 +48,8 @@ def hold(
             replies.update(zip(texts, sentences.mark(texts), strict=True))
         elif wanted:
             replies.update(dict.fromkeys(wanted))
-            fitting = [question for question in wanted if fits(judge, *question)]
-            replies.update(zip(fitting, judge.judge(fitting), strict=True))
+            if judge is not None and (
+                fitting := [question for question in wanted if fits(judge, *question)]
+            ):
+                replies.update(zip(fitting, judge.judge(fitting), strict=True))
     return [results[index] for index in range(len(dialogues))]

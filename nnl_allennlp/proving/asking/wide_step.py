@@ -26,7 +26,7 @@ _OPEN = Judgement(Relation.INDEPENDENCE, SOURCE, "phrase", OPEN_RELATIONS)
 TOO_LONG = "The pair is longer than the judge can read, so only the rules were tried."
 # What a verdict's odds are multiplied by.
 _ENTAILMENT_ODDS, _STRICT_ODDS = 2.5, 1 / 9
-_CONTRADICTION_ODDS = {Bond.NONE: 0.0, Bond.WEAK: 0.05, Bond.STRONG: 2.5}
+_CONTRADICTION_ODDS = {Bond.NONE: 0.0, Bond.WEAK: 0.1, Bond.STRONG: 1.0, Bond.CLOSE: 4.0}
 
 
 class WideStep(NamedTuple):
