@@ -23,7 +23,8 @@ from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
 from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.proving.judge import PairJudge
 from nnl_allennlp.proving.pairs import PairProver
-from nnl_allennlp.proving.premises.prover import REACH, DocumentProver, Question
+from nnl_allennlp.proving.premises._references import REACH
+from nnl_allennlp.proving.premises.prover import DocumentProver, Question
 from nnl_allennlp.proving.premises.source import Source, check_size
 from nnl_allennlp.proving.premises.splitting import split_sentences
 

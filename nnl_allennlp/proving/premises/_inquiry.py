@@ -29,6 +29,10 @@ class Finding(NamedTuple):
     positions: Sequence[int]
     is_final: bool = False  # no model need be asked
 
+    @property
+    def is_judged(self) -> bool:
+        return any(step["source"] == "judge" for step in self.answer["proof"])
+
 
 @dataclass(eq=False)
 class Inquiry:
@@ -45,6 +49,12 @@ class Inquiry:
     parts: list[Inquiry] = field(default_factory=list)
     clash: Sequence[int] = ()  # premises that contradict each other
     search_bound: str = ""
+    is_exhausted: bool = False  # chaining understood everything, and nothing follows
+
+    def family(self) -> Iterator[Inquiry]:
+        yield self
+        for part in self.parts:
+            yield from part.family()
 
     @cached_property
     def sentences(self) -> list[str]:
@@ -60,6 +70,8 @@ class Inquiry:
         """The label that logic gives, to the whole or through its parts."""
         if final := [finding for finding in self.findings if finding.is_final]:
             return best(final).answer["label"]
+        if self.is_exhausted:
+            return "neutral"
         labels = {part.final_label for part in self.parts}
         if "contradiction" in labels:
             return "contradiction"
@@ -128,5 +140,5 @@ class Inquiry:
 
 
 def best(findings: Sequence[Finding]) -> Finding:
-    """The surest finding, and the earliest of equals."""
-    return min(findings, key=lambda finding: STATUSES.index(finding.answer["status"]))
+    """The surest finding. Of equals, one that logic gives, and then the earliest."""
+    return min(findings, key=lambda f: (STATUSES.index(f.answer["status"]), not f.is_final))

@@ -11,6 +11,7 @@ from nnl_allennlp.language.text.sentence import MarkedSentence
 from nnl_allennlp.proving.judge import PairJudge, Verdict, fits
 from nnl_allennlp.proving.premises._inquiry import Finding, Inquiry
 from nnl_allennlp.proving.premises._links import link
+from nnl_allennlp.proving.premises._references import opens_with_pronoun
 from nnl_allennlp.proving.premises._retrieval import terms_of, words_in
 
 _MOST_SENTENCES = 5
@@ -57,6 +58,8 @@ def _pick(inquiry: Inquiry, judge: PairJudge) -> list[int]:
     else:
         while picked[1:] and sum(len(sentences[p].split()) for p in picked) > _MOST_WORDS:
             picked.pop()
+    if picked and picked[0] and opens_with_pronoun(sentences[picked[0]]):
+        picked = list(dict.fromkeys([picked[0], picked[0] - 1, *picked]))
     while picked and not fits(judge, *_question(inquiry, sorted(picked))):
         picked.pop()
     return sorted(picked)

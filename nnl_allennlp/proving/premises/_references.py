@@ -44,6 +44,10 @@ def has_pronoun(text: str) -> bool:
     return bool(_PRONOUN.search(text))
 
 
+def opens_with_pronoun(text: str) -> bool:
+    return bool(_PRONOUN.match(text))
+
+
 def resolve_pronoun(context: Sequence[MarkedSentence]) -> Reference | None:
     """The last sentence, with its first pronoun replaced by the one phrase that agrees with it."""
     marked = context[-1]

@@ -83,6 +83,9 @@ class Index:
             ranked = self.rank(weights, len(picked) + 1)
             if (best := next((index for index in ranked if index not in picked), None)) is None:
                 break
+            shared = weights.keys() & self.terms[best].keys()
+            if len(shared) == 1 and any(shared <= self.terms[index].keys() for index in picked):
+                break
             picked.append(best)
             weights = {t: w * (_FOUND if t in self.terms[best] else 1) for t, w in weights.items()}
         return picked

@@ -26,26 +26,32 @@ def conclude(inquiry: Inquiry, marker: SentenceMarker) -> Finding:
     findings = list(inquiry.findings)
     if inquiry.split:
         findings.append(_by_parts(inquiry, inquiry.split, marker))
-    findings = findings or inquiry.guesses or [_nothing(inquiry, marker)]
-    chosen = best(findings)
+    neutral = [guess for guess in inquiry.guesses if not _decides(guess)]
+    chosen = best(findings or neutral or [_nothing(inquiry, marker)])
     answer, source = dict(chosen.answer), inquiry.source
-    answer["evidence"] = source.cite(
-        chosen.positions if _decides(chosen) or inquiry.is_pair or inquiry.ranked else ()
-    )
-    conflict = [
-        {**citation, "label": other.answer["label"], "status": other.answer["status"]}
-        for other in findings
-        if {other.answer["label"], answer["label"]} == {"entailment", "contradiction"}
-        for citation in source.cite(set(other.positions) - set(chosen.positions))
-    ]
+    is_relevant = _decides(chosen) or inquiry.is_pair or inquiry.ranked
+    answer["evidence"] = source.cite(chosen.positions if is_relevant else ())
     notes = {
-        "conflict": [*answer.get("conflict", ()), *conflict, *source.cite(inquiry.clash)],
+        "conflict": [*answer.get("conflict", ()), *_conflict(inquiry, chosen, findings)],
         "warnings": [*source.warnings, *answer.get("warnings", ())],
     }
     answer.update((key, _distinct(items)) for key, items in notes.items() if items)
     if inquiry.search_bound:
         answer["search_bound"] = inquiry.search_bound
     return chosen._replace(answer=answer)
+
+
+def _conflict(
+    inquiry: Inquiry, chosen: Finding, findings: Sequence[Finding]
+) -> list[dict[str, Any]]:
+    """Sentences that give the opposite label, and premises that cannot all be true."""
+    notes: dict[int, dict[str, str]] = {position: {} for position in inquiry.clash}
+    for other in reversed(findings):
+        if {other.answer["label"], chosen.answer["label"]} == {"entailment", "contradiction"}:
+            note = {key: other.answer[key] for key in ("label", "status")}
+            notes.update(dict.fromkeys(other.positions, note))
+    positions = sorted(notes.keys() - set(chosen.positions if _decides(chosen) else ()))
+    return [c | notes[p] for p, c in zip(positions, inquiry.source.cite(positions), strict=True)]
 
 
 def _decides(finding: Finding) -> bool:
@@ -55,7 +61,7 @@ def _decides(finding: Finding) -> bool:
 def _nothing(inquiry: Inquiry, marker: SentenceMarker) -> Finding:
     positions = inquiry.ranked[:1] or [0]
     nearest, claim = marker.mark([inquiry.source.sentences[positions[0]], inquiry.claim])
-    reason = "No sentence of the source comes close to the claim."
+    reason = "No rule leads from the source to the claim, or to its denial."
     answer = link([nearest], [claim], probabilities("neutral"), "rule", reason=reason)
     return Finding(answer, positions)
 
@@ -90,7 +96,7 @@ def _by_parts(inquiry: Inquiry, split: Split, marker: SentenceMarker) -> Finding
     answer["parts"] = [part.answer for part in parts]
     if conflict := [item for part in parts for item in part.answer.get("conflict", ())]:
         answer["conflict"] = conflict
-    return Finding(answer, positions)
+    return Finding(answer, positions, inquiry.final_label == label)
 
 
 def _pronoun_doubt(parts: Sequence[Finding], deciding: Sequence[Finding]) -> str:

@@ -1,0 +1,94 @@
+"""What logic leaves open goes to a model: with one sentence where one will do, else with a few."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from nnl_allennlp.language.marking.sentences import SentenceMarker
+from nnl_allennlp.proving.judge import PairJudge
+from nnl_allennlp.proving.premises._attempts import Attempt, ProvePairs, findings_of, resolved
+from nnl_allennlp.proving.premises._inquiry import Inquiry, best
+from nnl_allennlp.proving.premises._reading import read_together
+from nnl_allennlp.proving.premises._references import opens_with_pronoun
+
+_CLOSE = 0.75  # of a claim's weight, in a sentence that can decide it alone
+_MOST_RIVALS = 2
+
+
+def by_model(
+    claims: Sequence[Inquiry], guess: ProvePairs, judge: PairJudge | None, marker: SentenceMarker
+) -> None:
+    inquiries = [leaf for claim in claims for leaf in _open_leaves(claim)]
+    nearest = [Attempt(i, (i.ranked or [0])[0]) for i in inquiries if not judge or _is_local(i)]
+    meant = {attempt.inquiry: attempt for attempt in resolved(nearest, marker)}
+    attempts = [a for a in nearest if a.inquiry not in meant and not (judge and _leans_back(a))]
+    _try([*meant.values(), *attempts], guess, marker)
+    if judge is None:
+        return
+    unsettled = [i for i in inquiries if not i.findings or _needs_second_look(i)]
+    for inquiry, finding in read_together(unsettled, judge, marker):
+        labels = {earlier.answer["label"] for earlier in inquiry.findings}
+        if finding.answer["label"] not in labels - {"neutral"}:
+            inquiry.findings = [finding]
+    leaves = [member for claim in claims for member in claim.family() if not member.parts]
+    rivals = (Attempt(inquiry, position) for inquiry in leaves for position in _rivals(inquiry))
+    _try([rival for rival in rivals if not _leans_back(rival)], guess, marker)
+
+
+def _try(attempts: Sequence[Attempt], guess: ProvePairs, marker: SentenceMarker) -> None:
+    for inquiry, finding in findings_of(attempts, guess, marker):
+        inquiry.findings.append(finding)
+
+
+def _open_leaves(inquiry: Inquiry) -> Iterator[Inquiry]:
+    """What a model must decide. It reads a list whole, unless logic has settled some of it."""
+    if inquiry.final_label:
+        return
+    if inquiry.split and inquiry.split.is_list and not any(p.final_label for p in inquiry.parts):
+        inquiry.split, inquiry.parts = None, []
+    if not inquiry.parts:
+        yield inquiry
+    for part in inquiry.parts:
+        yield from _open_leaves(part)
+
+
+def _is_local(inquiry: Inquiry) -> bool:
+    """Whether the nearest sentence must decide the claim.
+
+    So it is if no other adds a word of it, and also if the claim was cut from the source: pieces
+    of several sentences spliced together look well supported to a judge that reads them all.
+    """
+    if len(inquiry.source.sentences) == 1 or inquiry.is_cut_out:
+        return True
+    if not inquiry.ranked:
+        return False
+    index, nearest = inquiry.source.index, inquiry.ranked[0]
+    is_spread = any(t in index and t not in index.terms[nearest] for t in inquiry.weights)
+    return not is_spread and index.coverage(inquiry.weights, nearest) >= _CLOSE
+
+
+def _leans_back(attempt: Attempt) -> bool:
+    """Alone, "She left" would seem to contradict "Okafor left"."""
+    is_named = not opens_with_pronoun(attempt.inquiry.claim)
+    return is_named and attempt.position > 0 and opens_with_pronoun(attempt.premise)
+
+
+def _needs_second_look(inquiry: Inquiry) -> bool:
+    """Whether a claim that was cut from the source has an answer that the rules did not give."""
+    answer = (finding := best(inquiry.findings)).answer
+    if not inquiry.is_cut_out or "lemmas" in answer:
+        return False
+    if finding.is_judged:
+        return answer["label"] != "contradiction"
+    # The rules know better than a judge what the loss of "unless ..." or "unopened" does.
+    return answer["label"] == "neutral" and inquiry.lacks(inquiry.ranked[0]) > 0
+
+
+def _rivals(inquiry: Inquiry) -> list[int]:
+    """Sentences that differ from the claim by a word, and may say the opposite of its evidence."""
+    if not inquiry.findings or len(inquiry.weights) < 2 or inquiry.is_exhausted:
+        return []
+    heard = {position for finding in inquiry.findings for position in finding.positions}
+    is_decided = best(inquiry.findings).answer["label"] != "neutral"
+    near = [p for p in inquiry.ranked if p not in heard and inquiry.lacks(p) <= is_decided]
+    return near[:_MOST_RIVALS]

@@ -1,0 +1,96 @@
+"""What can be settled without a model: by the rules, by chaining, and part by part."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from nnl_allennlp.proving.pairs import PairProver
+from nnl_allennlp.proving.premises._attempts import Attempt, findings_of, resolved
+from nnl_allennlp.proving.premises._claims import Split, split_claim
+from nnl_allennlp.proving.premises._inquiry import Finding, Inquiry
+from nnl_allennlp.proving.premises._references import REACH, has_pronoun, resolve_pronoun
+from nnl_allennlp.proving.premises.chaining.chain import chain_all
+from nnl_allennlp.proving.premises.source import Source
+
+DEPTH = 3  # of parts within parts
+_MOST_PARTS = 12  # of one sentence at one joint
+# Beyond these, a claim about a long source is prose that no chain will reach.
+_MOST_TERMS = 8
+_MOST_NEW_TERMS = 2
+
+
+def by_logic(inquiries: Sequence[Inquiry], rules: PairProver, depth: int = DEPTH) -> None:
+    attempts = [Attempt(i, p) for i in inquiries if not i.sentences[1:] for p in i.candidates]
+    attempts = [*resolved(attempts, rules.sentences), *attempts]
+    found = list(findings_of(attempts, rules.prove_by_rules, rules.sentences))
+    for inquiry, finding in sorted(found, key=lambda item: "lemmas" in item[1].answer):
+        (inquiry.findings if finding.is_final else inquiry.guesses).append(finding)
+    beyond_rules(inquiries, rules, depth)
+
+
+def beyond_rules(inquiries: Sequence[Inquiry], rules: PairProver, depth: int = DEPTH) -> None:
+    _chain([inquiry for inquiry in inquiries if _is_worth_chaining(inquiry)], rules)
+    unsettled = [inquiry for inquiry in inquiries if not inquiry.final_label]
+    if depth and unsettled:
+        rules.sentences.mark([i.claim for i in unsettled if not i.sentences[1:]])  # in one batch
+        for inquiry in unsettled:
+            _divide(inquiry, rules)
+        by_logic([part for inquiry in unsettled for part in inquiry.parts], rules, depth - 1)
+
+
+def _is_worth_chaining(inquiry: Inquiry) -> bool:
+    """A claim that one sentence proves is chained too, as the others may refute it."""
+    if inquiry.sentences[1:] or (inquiry.final_label and not inquiry.source.sentences[1:]):
+        return False
+    if inquiry.has_short_source:
+        return True
+    new = sum(term not in inquiry.source.index for term in inquiry.weights)
+    return len(inquiry.weights) <= _MOST_TERMS and new <= _MOST_NEW_TERMS
+
+
+def _chain(inquiries: Sequence[Inquiry], rules: PairProver) -> None:
+    if not inquiries:
+        return
+    problems = [(inquiry.source.sentences, inquiry.claim) for inquiry in inquiries]
+    lexicons = inquiries[0].lexicons
+    outcomes = chain_all(problems, rules.sentences, lambda p: rules.prove_by_rules(p, lexicons))
+    for inquiry, outcome in zip(inquiries, outcomes, strict=True):
+        inquiry.clash = outcome.clash
+        if not inquiry.final_label:
+            inquiry.search_bound, inquiry.is_exhausted = outcome.bound, outcome.settled
+        if outcome.answer:
+            answer = _renumbered(outcome.answer, inquiry.source)
+            inquiry.findings.append(Finding(answer, outcome.used, is_final=True))
+
+
+def _renumbered(answer: dict[str, Any], source: Source) -> dict[str, Any]:
+    links = (link for lemma in answer["lemmas"] for link in lemma["from"])
+    for entry in {id(entry): entry for entry in (*links, *answer["readings"])}.values():
+        if "premise" in entry:
+            entry["premise"] = source.number(entry["premise"])
+    return answer
+
+
+def _divide(inquiry: Inquiry, rules: PairProver) -> None:
+    inquiry.split = split = _split(inquiry, rules)
+    if split:
+        before = list(inquiry.before) if split.parts[1:] else []
+        whole = inquiry.whole or ("" if inquiry.sentences[1:] else inquiry.claim)
+        for text in split.parts:
+            inquiry.parts.append(Inquiry(inquiry.source, text, inquiry.lexicons, before, whole))
+            before = [*before, text][-REACH:]
+
+
+def _split(inquiry: Inquiry, rules: PairProver) -> Split | None:
+    """A claim whose pronoun is resolved has that reading as its one part."""
+    if inquiry.sentences[1:]:
+        return Split(inquiry.sentences)
+    split = split_claim(rules.sentences.mark(inquiry.sentences)[0])
+    if split and len(split.parts) <= _MOST_PARTS:
+        return split
+    if inquiry.before and has_pronoun(inquiry.claim):
+        reference = resolve_pronoun(rules.sentences.mark([*inquiry.before, inquiry.claim]))
+        if reference:
+            return Split([reference.sentence], reference.doubt, [reference.assumption])
+    return None

@@ -1,0 +1,166 @@
+import json
+
+import pytest
+
+from nnl_allennlp import Reasoner
+from nnl_allennlp.errors import InputError
+from nnl_allennlp.language.parsing.parser import Parser
+from nnl_allennlp.logic.checker import check_prediction
+from nnl_allennlp.proving.premises.source import MAX_WORDS
+from nnl_allennlp.proving.premises.splitting import split_sentences
+
+POLICY = """\
+# Harbour  Pool
+
+The pool opens at 7 a.m. on weekdays. Children need a pass unless they are with a teacher.
+We don’t lend towels.
+
+- Lockers cost 2 dollars
+- Is the sauna free?
+
+Dr. Ida Brandt manages the pool. She teaches a diving class. A poodle guards the gate.
+Every lifeguard swims. Tom is a lifeguard. the café is small.
+"""
+FILLER = [f"Shelf {number} holds paper." for number in range(300)]
+
+
+def prove(reasoner, premise, claim):
+    answer = reasoner.prove(premise, claim)
+    assert check_prediction(json.loads(json.dumps(answer))) == []
+    return answer
+
+
+def outcome(answer):
+    return answer["label"], answer["status"], [item["index"] for item in answer["evidence"]]
+
+
+def test_each_sentence_of_a_source_is_proved_from_its_own_place(reasoner):
+    answers = reasoner.verify(POLICY, POLICY)
+    assert len(answers) == 12
+    for answer in answers:
+        start, end = answer["claim"]["span"]
+        assert answer["evidence"] == [answer["claim"]]
+        assert (answer["status"], answer["claim"]["text"]) == ("proved", POLICY[start:end])
+
+
+@pytest.mark.parametrize(
+    "claim, expected",
+    [
+        ("A dog guards the gate.", ("entailment", "proved", [8])),
+        ("We lend towels.", ("contradiction", "proved", [3])),
+        ("Children need a pass.", ("neutral", "unproved", [2])),
+        ("Penguins eat krill.", ("neutral", "unproved", [])),
+        ("Tom swims.", ("entailment", "proved", [9, 10])),
+        ("Dr. Ida Brandt teaches a class.", ("entailment", "likely", [6, 7])),
+    ],
+)
+def test_claims_about_a_passage(reasoner, claim, expected):
+    assert outcome(prove(reasoner, POLICY, claim)) == expected
+
+
+def test_no_edit_runs_across_sentences(reasoner):
+    answer = prove(reasoner, "The cat is black. The dog is white.", "The cat is white.")
+    assert answer["label"] != "entailment"
+
+
+def test_a_resolved_pronoun_is_an_assumption_and_a_lemma(reasoner):
+    answer = prove(reasoner, "The engine stopped. It was very old.", "The engine was very old.")
+    assert outcome(answer) == ("entailment", "likely", [0, 1])
+    assert answer["assumptions"][0] == "“It” stands for “the engine”."
+    assert answer["lemmas"][0]["statement"] == answer["premise_text"] == "The engine was very old."
+
+
+def test_a_pronoun_in_a_claim_refers_to_the_claims_before_it(reasoner):
+    source = "The cook is tired. The engines stopped. The pilot left. The pilot is happy."
+    _, answer = reasoner.verify(source, "The pilot left. She is happy.")
+    assert outcome(answer) == ("entailment", "likely", [3])
+    assert answer["assumptions"] == ["“She” stands for “the pilot”."]
+
+
+@pytest.mark.parametrize(
+    "second, label, status",
+    [
+        ("we don't lend towels", "entailment", "proved"),
+        ("we lend towels", "contradiction", "proved"),
+        ("penguins eat krill", "neutral", "unproved"),
+    ],
+)
+def test_the_answer_names_the_part_that_fails(reasoner, second, label, status):
+    answer = prove(reasoner, POLICY, f"A dog guards the gate. {second.capitalize()}.")
+    first, other = answer["parts"]
+    assert (answer["label"], answer["status"], other["label"]) == (label, status, label)
+    assert outcome(first) == ("entailment", "proved", [8])
+    [step] = answer["proof"]
+    assert (step.get("part") == 1) == (second[1:] in step["reason"]) == (label != "entailment")
+
+
+def test_two_sentences_about_someone_are_not_proved_of_two_people(reasoner):
+    source = "A pilot left. The engines stopped. A cook came. He sang."
+    assert prove(reasoner, source, "A pilot left. He sang.")["status"] != "proved"
+    assert prove(reasoner, source, "A cook came. He sang.")["status"] == "proved"
+
+
+def test_evidence_that_points_both_ways_is_reported(reasoner):
+    source = [*FILLER[:20], "The bridge is not safe.", *FILLER[20:40], "The bridge is safe."]
+    answer = prove(reasoner, source, "The bridge is safe.")
+    assert outcome(answer) == ("entailment", "proved", [41])
+    assert answer["conflict"] == [
+        {"index": 20, "text": source[20], "label": "contradiction", "status": "proved"}
+    ]
+    assert "conflict" not in prove(reasoner, source[:-1], "The bridge is safe.")
+
+
+def test_a_conflict_may_take_a_chain(reasoner):
+    source = ["Every bird flies.", "Pim is a bird.", "Pim does not fly."]
+    answer = prove(reasoner, source, source[2])
+    assert outcome(answer) == ("entailment", "proved", [2])
+    assert [item["index"] for item in answer["conflict"]] == [0, 1]
+
+
+def test_items_of_a_list_keep_their_indexes(reasoner):
+    answer = prove(
+        reasoner, ["", "Ann sings. Every otter swims.", "...", "Pim is an otter."], "Pim swims."
+    )
+    assert answer["evidence"] == [
+        {"index": 1, "text": "Every otter swims."},
+        {"index": 3, "text": "Pim is an otter."},
+    ]
+
+
+def test_the_lexicon_leads_retrieval_to_a_sentence_with_other_words():
+    entries = [["zorvastatin", "forward_entailment", "drug"]]
+    source = [*(f"Ann takes bus {n}." for n in range(30)), "Ann takes a zorvastatin every day."]
+    answer = prove(Reasoner(None, entries), source, "Ann takes a drug.")
+    assert (answer["label"], answer["evidence"][0]["index"]) == ("entailment", 30)
+
+
+def test_an_overlong_sentence_costs_only_itself(reasoner):
+    long = "Ann " + "and Bob " * 400 + "left."
+    answer = prove(reasoner, f"{long} A poodle barks.", "A dog barks.")
+    assert outcome(answer) == ("entailment", "proved", [1])
+    assert "index 0" in answer["warnings"][0] and "512 tokens" in answer["warnings"][0]
+    refused, answered = reasoner.verify("A poodle barks.", f"{long} A dog barks.")
+    assert "512 tokens" in refused["error"] and outcome(answered) == ("entailment", "proved", [0])
+    with pytest.raises(InputError, match="512 tokens"):
+        reasoner.prove(long, "Ann left.")
+
+
+def test_a_source_past_the_limit_is_refused_before_it_is_split(reasoner, monkeypatch):
+    monkeypatch.setattr("nnl_allennlp.proving.premises.source.split_sentences", None)
+    with pytest.raises(InputError, match="limit of 200,000 words"):
+        reasoner.verify("Ann sang. " * (MAX_WORDS // 2 + 1), "Ann sang.")
+
+
+def test_a_source_is_split_once_and_few_of_its_sentences_are_parsed(monkeypatch):
+    splits, parsed, parse = [], [], Parser.parse
+    monkeypatch.setattr(Parser, "parse", lambda self, x: parsed.extend(x) or parse(self, x))
+    monkeypatch.setattr(
+        "nnl_allennlp.proving.premises.source.split_sentences",
+        lambda text: splits.append(text) or split_sentences(text),
+    )
+    source = " ".join([*FILLER, "A poodle barks."])
+    rows = [{"premise": source, "hypothesis": f"{a} barks."} for a in ("A dog", "An animal")]
+    assert [outcome(a) for a in Reasoner(None).prove_all(rows)] == [
+        ("entailment", "proved", [300])
+    ] * 2
+    assert len(splits) == 1 and len(parsed) == len(set(parsed)) < 30

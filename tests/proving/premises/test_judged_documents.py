@@ -1,0 +1,75 @@
+import pytest
+
+from nnl_allennlp import Reasoner
+from nnl_allennlp.logic.checker import check_prediction
+from nnl_allennlp.proving.judge import Verdict
+
+FILLER = [f"Shelf {number} holds paper." for number in range(30)]
+SOURCE = [*FILLER[:9], "The mill employs 40 weavers.", *FILLER[9:], "Its cloth is sold in Leeds."]
+CLAIM = "Cloth from 40 weavers at the mill reaches buyers across Leeds."
+YES, NO = Verdict(0.98, 0.01, 0.01), Verdict(0.01, 0.98, 0.01)
+
+
+class Judge:
+    def __init__(self, verdict, window=1000):
+        self.verdict, self.window, self.asked = verdict, window, []
+
+    def fits(self, premise, hypothesis):
+        return len(premise.split()) <= self.window
+
+    def judge(self, pairs):
+        self.asked += pairs
+        return [self.verdict(*pair) if callable(self.verdict) else self.verdict for pair in pairs]
+
+
+def prove(judge, source, claim):
+    answer = Reasoner(judge).prove(source, claim)
+    assert check_prediction(answer) == []
+    return answer
+
+
+def test_the_judge_reads_a_few_sentences_together_and_once():
+    answer = prove(judge := Judge(YES), SOURCE, CLAIM)
+    evidence = [item["text"] for item in answer["evidence"]]
+    assert SOURCE[9] in evidence and SOURCE[-1] in evidence and len(evidence) <= 3
+    assert judge.asked == [(" ".join(evidence), CLAIM)] == [tuple(answer["proof"][0]["asked"])]
+    assert (answer["label"], answer["status"]) == ("entailment", "likely")
+
+
+def test_the_judge_is_not_asked_about_what_rules_prove():
+    answer = prove(judge := Judge(NO), [*FILLER, "A poodle barks."], "A dog barks.")
+    assert answer["status"] == "proved" and judge.asked == []
+
+
+def test_evidence_is_dropped_until_it_fits_the_judge():
+    answer = prove(judge := Judge(YES, window=6), SOURCE, CLAIM)
+    assert judge.asked == [(SOURCE[9], CLAIM)] and len(answer["evidence"]) == 1
+
+
+@pytest.mark.parametrize(
+    "old, new, label",
+    [("Leeds", "Bruges", "neutral"), ("40", "45", "neutral"), ("40", "over 35", "entailment")],
+)
+def test_a_name_or_an_exact_number_must_be_in_the_source(old, new, label):
+    answer = prove(Judge(YES), SOURCE, CLAIM.replace(old, new))
+    assert answer["label"] == label
+    assert (new in answer["proof"][0].get("reason", "")) == (label == "neutral")
+
+
+def test_a_long_claim_needs_less_of_the_judge_s_support_than_a_short_one():
+    judge = Judge(Verdict(0.3, 0.0, 0.7))
+    assert prove(judge, SOURCE, CLAIM)["label"] == "entailment"
+    assert prove(judge, SOURCE, "Weavers make cloth.")["label"] == "neutral"
+
+
+def test_a_pronoun_is_not_shown_to_the_judge_without_its_antecedent():
+    source = [*FILLER, "Ann met Ida Brandt.", "She founded the school."]
+    judge = Judge(lambda premise, _: YES if "Brandt" in premise else NO)
+    assert prove(judge, source, "Brandt founded the school.")["label"] == "entailment"
+
+
+def test_a_rival_sentence_is_judged_for_a_conflict():
+    source = ["The north gate is guarded.", *FILLER, "The north gate is deserted."]
+    answer = prove(Judge(NO), source, source[0])
+    assert answer["status"] == "proved"
+    assert [(item["index"], item["status"]) for item in answer["conflict"]] == [(31, "likely")]

@@ -1,0 +1,53 @@
+import pytest
+
+from nnl_allennlp.language.text.tables import read_table
+from nnl_allennlp.proving.premises._references import resolve_name, resolve_pronoun
+
+
+def resolved(marker, text):
+    reference = resolve_pronoun(marker.mark(text.replace(". ", ".|").split("|")))
+    return reference and reference.sentence
+
+
+@pytest.mark.parametrize("row", read_table("referring_words"), ids=lambda row: row["word"])
+def test_every_pronoun_of_the_table(marker, row):
+    noun = " ".join(row["example"].split()[:2])
+    assert resolved(marker, row["example"]).startswith(noun)
+
+
+@pytest.mark.parametrize(
+    "text, expected",
+    [
+        ("Ann lives in Paris. She is a doctor.", "Ann is a doctor."),
+        ("A man entered. His coat was wet.", "The man's coat was wet."),
+        ("The doctor left. The engines stopped. She was tired.", "The doctor was tired."),
+        ("The guests sang, and they danced.", "The guests sang, and the guests danced."),
+        ("Bob met Ann. She left.", None),
+        ("No doctor left. He was tired.", None),
+        ("Few engines stopped. They were old.", None),
+        ("The engine stopped. She was tired.", None),
+        ("The engine stopped. It is clear that we left.", None),
+    ],
+)
+def test_a_pronoun_is_resolved_only_where_one_phrase_fits(marker, text, expected):
+    assert resolved(marker, text) == expected
+
+
+@pytest.mark.parametrize(
+    "before, sentence, claim, is_resolved",
+    [
+        ("Mira Okoro is a boxer.", "Okoro won.", "Mira Okoro won.", True),
+        (
+            "The Bureau of Fish Stocks (BFS) met.",
+            "The BFS agreed.",
+            "The Bureau of Fish Stocks agreed.",
+            True,
+        ),
+        ("Mira Okoro met Ben Okoro.", "Okoro won.", "Mira Okoro won.", False),
+        ("Mira Okoro is a boxer.", "Ben Okoro won.", "Mira Okoro won.", False),
+        ("A boxer came.", "Okoro won.", "Mira Okoro won.", False),
+    ],
+)
+def test_short_names(before, sentence, claim, is_resolved):
+    reference = resolve_name([before, sentence], 1, claim)
+    assert (reference and reference.sentence) == (claim if is_resolved else None)
