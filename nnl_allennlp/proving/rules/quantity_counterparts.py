@@ -21,6 +21,7 @@ _MOST_QUANTITIES = 40  # of one sentence that are tried against each other; more
 _NEXT_WORD = 0.5  # what a shared word beside both quantities adds to a score
 _FADING = 0.7  # with each further word
 _SAME_VALUE = 0.5
+_CLEAR_LEAD = 0.25
 _STEM = 5  # letters, so that "recovered" meets "recoveries"
 
 
@@ -56,17 +57,31 @@ def _candidates(olds: list[Placed], news: list[Placed]) -> Iterator[Counterpart]
     contexts = [_context(old) for old in olds]
     for new in news:
         theirs = _context(new)
-        for old, ours in zip(olds, contexts, strict=True):
-            judgement = relate(old, new)
-            if judgement.relation.label == "neutral" and (reported := as_reported(old.quantity)):
-                judgement = relate(old._replace(quantity=reported), new)
-            if judgement.relation is Relation.INDEPENDENCE and judgement.rule in _UNRELATED:
-                continue
-            nearness = _nearness(old.quantity, new.quantity)
-            if old.quantity.is_time == new.quantity.is_time or nearness > 1:
-                shared = sum(min(weight, theirs.get(word, 0)) for word, weight in ours.items())
-                is_same = judgement.relation is Relation.EQUIVALENCE
-                yield Counterpart(old, new, judgement, shared + nearness + _SAME_VALUE * is_same)
+        by_words = [
+            Counterpart(old, new, judgement, sum(min(w, theirs.get(k, 0)) for k, w in ours.items()))
+            for old, ours in zip(olds, contexts, strict=True)
+            if (judgement := _relation(old, new))
+        ]
+        best = max(by_words, key=lambda match: match.score, default=None)
+        for match in by_words:
+            assert best is not None
+            # A figure taken from another clause is the very slip that must not pass.
+            is_elsewhere = match.old.path[-1] != best.old.path[-1]
+            is_same = match.judgement.relation is Relation.EQUIVALENCE
+            if not (is_same and is_elsewhere and best.score - match.score >= _CLEAR_LEAD):
+                bonus = _nearness(match.old.quantity, new.quantity) + _SAME_VALUE * is_same
+                yield match._replace(score=match.score + bonus)
+
+
+def _relation(old: Placed, new: Placed) -> Judgement | None:
+    """None if the two cannot be about the same thing."""
+    judgement = relate(old, new)
+    if judgement.relation.label == "neutral" and (reported := as_reported(old.quantity)):
+        judgement = relate(old._replace(quantity=reported), new)
+    if judgement.relation is Relation.INDEPENDENCE and judgement.rule in _UNRELATED:
+        return None
+    is_alike = old.quantity.is_time == new.quantity.is_time
+    return judgement if is_alike or _nearness(old.quantity, new.quantity) > 1 else None
 
 
 def _context(placed: Placed) -> dict[str, float]:

@@ -117,7 +117,7 @@ def _of_times(old: Placed, new: Placed, judgement: Judgement) -> Judgement:
         other.dimension in ("money", "share") and Placed(old.marked, other).path[-1] == verb
         for other in find_quantities(syntax)
     )
-    if is_total and judgement.rule == "time within time" and not new.quantity.is_bounded:
+    if is_total and judgement.relation is not Relation.ALTERNATION and not new.quantity.is_bounded:
         return by_rule(Relation.INDEPENDENCE, "period of a total")
     if judgement.relation is Relation.ALTERNATION and _may_recur(old) and _may_recur(new):
         return by_rule(Relation.INDEPENDENCE, "overlapping times")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from nnl_allennlp.language.parsing.clauses import subject_of
+from nnl_allennlp.language.parsing.clauses import ancestors, own_subject
 from nnl_allennlp.language.parsing.syntax import SUBJECTS
 from nnl_allennlp.language.text.sentence import MarkedSentence
 from nnl_allennlp.language.text.words import join_words
@@ -66,7 +66,8 @@ def _length_of_new_name(match: Counterpart) -> int:
 def _unnamed_subject(placed: Placed) -> list[str]:
     """The "it" or "the film" of a premise that names no subject of its own."""
     syntax = placed.syntax
-    subject = subject_of(syntax, placed.path[-1])
+    subjects = (own_subject(syntax, token) for token in ancestors(syntax, placed.top))
+    subject = next((token for token in subjects if token is not None), None)
     if subject is None or any(
         tag.startswith("NNP") and dep in SUBJECTS
         for tag, dep in zip(syntax.tags, syntax.deps, strict=True)

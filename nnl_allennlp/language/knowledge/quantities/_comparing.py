@@ -26,6 +26,19 @@ from nnl_allennlp.language.knowledge.quantities._values import (
 from nnl_allennlp.logic.relations import Relation, join
 
 _SAME_EVENT = "Both sentences speak of the same event."
+_TIME_RULES = {
+    Relation.EQUIVALENCE: "same quantity",
+    Relation.FORWARD_ENTAILMENT: "time within time",
+    Relation.REVERSE_ENTAILMENT: "narrower time",
+    Relation.ALTERNATION: "different time",
+    Relation.INDEPENDENCE: "overlapping times",
+}
+_SHARES = {
+    "all": (">=", Fraction(1)),
+    "most": (">", Fraction(1, 2)),
+    "some": (">", Fraction(0)),
+    "no": ("<=", Fraction(0)),
+}
 
 
 def compare(old: Quantity, new: Quantity, loosely: bool = False) -> Judgement:
@@ -119,12 +132,11 @@ def _compare_times(old: Quantity, new: Quantity) -> Judgement:
         return _compare_spans(old, new)
     judgement = compare_values(old, new)
     relation = _of_events(judgement.relation)
-    rule = "same quantity" if relation is Relation.EQUIVALENCE else _time_rule(relation)
     assumption = _SAME_EVENT if relation is Relation.ALTERNATION else ""
     if old.measure != DATED and (old.is_bounded or new.is_bounded):
         period = "day" if old.dimension == CLOCK else "year"
         assumption = f"Both sentences speak of the same event, and of the same {period}."
-    return replace(judgement, relation=relation, rule=rule, assumption=assumption)
+    return replace(judgement, relation=relation, rule=_TIME_RULES[relation], assumption=assumption)
 
 
 def _compare_spans(old: Quantity, new: Quantity) -> Judgement:
@@ -134,20 +146,21 @@ def _compare_spans(old: Quantity, new: Quantity) -> Judgement:
     else:
         is_forward = old.bound == "span"
         relation = Relation.FORWARD_ENTAILMENT if is_forward else Relation.REVERSE_ENTAILMENT
-    judgement = by_rule(relation, _time_rule(relation))
+    judgement = by_rule(relation, _TIME_RULES[relation])
     return judgement.doubted("It may not hold all that time, or may hold at other times too.")
 
 
 def _compare_across_years(old: Quantity, new: Quantity) -> Judgement:
     """Compare "March 14, 2020" against "March 14", or against "in April"."""
     if new.measure == DATED:
-        return _compare_across_years(new, old).converse
+        judgement = _compare_across_years(new, old).converse
+        return replace(judgement, rule=_TIME_RULES[judgement.relation])
     undated = without_year(old)
     if undated is None:
-        return by_rule(Relation.INDEPENDENCE, _time_rule(Relation.INDEPENDENCE))
+        return by_rule(Relation.INDEPENDENCE, _TIME_RULES[Relation.INDEPENDENCE])
     judgement = _compare_times(undated, new)
     relation = join(Relation.FORWARD_ENTAILMENT, judgement.relation)
-    return replace(judgement, relation=relation, rule=_time_rule(relation))
+    return replace(judgement, relation=relation, rule=_TIME_RULES[relation])
 
 
 def _of_events(relation: Relation) -> Relation:
@@ -156,23 +169,9 @@ def _of_events(relation: Relation) -> Relation:
     return weaker.get(relation, relation)
 
 
-def _time_rule(relation: Relation) -> str:
-    if relation is Relation.ALTERNATION:
-        return "different time"
-    return "overlapping times" if relation is Relation.INDEPENDENCE else "time within time"
-
-
 def share_of(meaning: str) -> Quantity | None:
     """A quantifier of `quantifiers.MEANINGS` as a share, if it fixes one."""
     bound, value = _SHARES.get(meaning, ("", None))
     if value is None:
         return None
     return Quantity(Interval.closed(value).bounded(bound), FRACTION, bound=bound, figure=value)
-
-
-_SHARES = {
-    "all": (">=", Fraction(1)),
-    "most": (">", Fraction(1, 2)),
-    "some": (">", Fraction(0)),
-    "no": ("<=", Fraction(0)),
-}

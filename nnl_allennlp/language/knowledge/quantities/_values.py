@@ -17,7 +17,7 @@ _VAGUE = "How far a rough figure stretches is a matter of opinion."
 _RULES = {
     Relation.EQUIVALENCE: "same quantity",
     Relation.FORWARD_ENTAILMENT: "within bounds",
-    Relation.REVERSE_ENTAILMENT: "within bounds",
+    Relation.REVERSE_ENTAILMENT: "narrower bounds",
     Relation.NEGATION: "different quantity",
     Relation.ALTERNATION: "different quantity",
     Relation.COVER: "overlapping quantities",
@@ -89,7 +89,7 @@ def _compare_vague(old: Quantity, new: Quantity) -> Judgement:
     if not new.outer and (new.interval.holds(wide_old)):
         return by_rule(Relation.FORWARD_ENTAILMENT, "within bounds")
     if not old.outer and old.interval.holds(wide_new):
-        return by_rule(Relation.REVERSE_ENTAILMENT, "within bounds")
+        return by_rule(Relation.REVERSE_ENTAILMENT, "narrower bounds")
     judgement = _by_intervals(old.interval, new.interval)
     if judgement.relation is Relation.ALTERNATION and (_is_near(old, new) or _is_near(new, old)):
         judgement = by_rule(Relation.INDEPENDENCE, "overlapping quantities")
