@@ -7,6 +7,7 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from nnl_allennlp.logic.answer import LIKELY, PROVED, status_of
+from nnl_allennlp.logic.lemma_checker import check_lemmas
 from nnl_allennlp.logic.part_checker import check_parts
 from nnl_allennlp.logic.projectivity import Signature
 from nnl_allennlp.logic.proof import Span, is_punctuation
@@ -36,6 +37,7 @@ def check_prediction(prediction: Any) -> list[str]:
         problems += list(_coverage(steps, sentences)) or _places(steps, sentences)
     if "tree" in prediction and _leaves(prediction["tree"]) != list(range(len(steps))):
         problems.append("the leaves of `tree` are not the steps in order")
+    problems += check_lemmas(prediction, check_prediction)
     return problems + check_parts(prediction, check_prediction)
 
 

@@ -15,9 +15,12 @@ from nnl_allennlp.language.text.words import join_words
 from nnl_allennlp.logic.checker import is_token_proof
 from nnl_allennlp.proving.asking.dialogue import hold
 from nnl_allennlp.proving.asking.focus import focused
+from nnl_allennlp.proving.pairs import PairProver
 from nnl_allennlp.proving.planning.derivation import Derivation
 from nnl_allennlp.proving.planning.planner import Planner
 from nnl_allennlp.proving.planning.search import Problem, derive
+from nnl_allennlp.proving.premises.chaining.recheck import recheck
+from nnl_allennlp.proving.premises.recheck import recheck_parts
 from nnl_allennlp.proving.rederiving import cites_knowledge, differences
 
 _SIDES = ("premise", "hypothesis")
@@ -69,6 +72,15 @@ def _cited_entries(answer: Mapping[str, Any]) -> Iterator[list[str]]:
 def _problems(
     answer: Mapping[str, Any], marker: SentenceMarker, lexicons: Sequence[TermLexicon]
 ) -> list[str]:
+    if "readings" in answer:
+        prove = partial(PairProver(marker).prove_by_rules, lexicons=lexicons)
+        return recheck(answer, marker, prove)
+    if "parts" in answer:
+        return recheck_parts(answer, marker) + [
+            f"part {number}: {problem}"
+            for number, part in enumerate(answer["parts"], start=1)
+            for problem in _problems(part, marker, lexicons)
+        ]
     if is_token_proof(answer) or not any(map(cites_knowledge, answer["proof"])):
         return []
     texts = [str(answer.get(f"{s}_text") or join_words(answer[f"{s}_tokens"])) for s in _SIDES]

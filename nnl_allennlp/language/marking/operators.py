@@ -88,7 +88,9 @@ class OperatorLexicon:
 
     def matches(self, syntax: Syntax, start: int) -> Iterator[Match]:
         form, lemma = syntax.forms[start], syntax.lemmas[start]
-        candidates = self._by_first_word.get(NUMBER if starts_number(form) else form, [])
+        candidates = self._by_first_word.get(form, [])
+        if starts_number(form):
+            candidates = candidates + self._by_first_word.get(NUMBER, [])
         if lemma != form and lemma in self._by_first_word:
             candidates = candidates + [
                 operator for operator in self._by_first_word[lemma] if operator.kind in VERB_KINDS

@@ -14,7 +14,7 @@ from nnl_allennlp.language.text.tables import word_class
 _OBJECTS = ("dobj", "attr", "dative", "oprd", "npadvmod", "advmod", "acomp")
 _PERIODS = word_class("period")
 _COMPLEMENTS = ("xcomp", "ccomp")
-_UNIVERSALS = frozenset({"everyone", "everybody", "everything"})
+_UNIVERSALS = word_class("universal pronoun")
 
 
 class Arguments(NamedTuple):
@@ -43,7 +43,7 @@ def _predicate(syntax: Syntax, noun: int) -> set[int]:
         return {t for t in syntax.clause(heads[noun], shares_subject=True) - own if t > first}
     if deps[noun] == "pobj":
         noun = heads[noun]
-        if syntax.forms[noun] in ("with", "for", "without"):
+        if syntax.forms[noun] in word_class("enclosing preposition"):
             return set()  # "left with no money" still says that someone left
         while deps[noun] in ("prep", "pcomp") and syntax.tags[heads[noun]] in ("IN", "RB"):
             noun = heads[noun]
@@ -67,7 +67,7 @@ def _outscopes(syntax: Syntax, argument: int) -> bool:
         syntax.forms[t] in ("a", "an", "the") for t in syntax.dependents(argument, "det")
     ):
         return True
-    return any(syntax.forms[t] in ("no", "every", "all", "each") for t in syntax.subtree(argument))
+    return any(syntax.forms[t] in word_class("wide quantifier") for t in syntax.subtree(argument))
 
 
 def _determiner(syntax: Syntax, match: Match) -> Arguments | None:
@@ -145,7 +145,7 @@ def _correlative(syntax: Syntax, match: Match) -> Arguments | None:
     head = syntax.heads[match.start]
     tokens = _after(syntax.clause(head, shares_subject=True), match)
     if syntax.forms[match.start] == "nor":
-        negated = not {"neither", "not", "no", "never"}.isdisjoint(syntax.forms[: match.start])
+        negated = not word_class("negator").isdisjoint(syntax.forms[: match.start])
         is_clause = any(syntax.deps[token] in SUBJECTS and token > match.end for token in tokens)
         is_inverted = syntax.is_verb(min(match.end, len(syntax) - 1))  # "nor did she sing"
         return None if negated and not (is_clause and is_inverted) else _scope_only(tokens)
@@ -227,7 +227,12 @@ def _conjunction(syntax: Syntax, match: Match) -> Arguments | None:
         return None
     last = match.end - 1
     verbs = syntax.dependents(last, "relcl") or [syntax.heads[last]]
-    if syntax.deps[verbs[0]] == "ccomp" and syntax.heads[verbs[0]] < match.start:
+    if verbs[0] == match.start:  # "in case"
+        verbs = [t for t in range(match.end, len(syntax)) if syntax.is_verb(t)][:1] or verbs
+    follows_its_verb = syntax.heads[verbs[0]] == match.start - 1
+    if (syntax.deps[verbs[0]] == "ccomp" or follows_its_verb) and syntax.heads[
+        verbs[0]
+    ] < match.start:
         if syntax.lemmas[syntax.heads[verbs[0]]] in word_class("asking verb"):
             return None  # whether
     tokens = _after(syntax.subtree(verbs[0]), match)

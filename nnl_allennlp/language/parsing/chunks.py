@@ -5,11 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-RELATIVES = frozenset({"who", "whom", "which", "that"})
+from nnl_allennlp.language.text.tables import word_class
+
+RELATIVES = word_class("relative pronoun")
 
 _OPENERS = ("DT", "PDT", "CD", "PRP", "PRP$")
+_QUANTIFIERS = word_class("quantifier opening")
+_LONGEST_OPENING = max(len(phrase.split()) for phrase in _QUANTIFIERS)
 _DESCRIBERS = ("JJ", "JJR", "JJS")
-_SUBORDINATORS = ("if", "because", "although", "while", "unless", "than", "as", "since", "whether")
+_SUBORDINATORS = word_class("subordinator")
 
 
 class Chunk(NamedTuple):
@@ -52,7 +56,7 @@ def _verb(
             head = token
             if tags[token] != "MD" and lemmas[token] not in ("be", "do", "have"):
                 break
-        elif tags[token] != "RB" or forms[token] in ("away", "back", "down", "up"):
+        elif tags[token] != "RB" or forms[token] in word_class("particle"):
             break
     if head is None or (start and tags[start - 1] == "TO"):
         return None
@@ -67,13 +71,12 @@ def _verb(
 
 
 def _quantifier_end(forms: list[str], start: int) -> int:
-    if forms[start : start + 4] == ["some", "but", "not", "all"]:
-        return start + 4
-    opening = " ".join(forms[start : start + 2])
-    two_words = ("at least", "at most", "more than", "less than", "fewer than", "not all")
-    if opening in (*two_words, "not every", "no one"):
-        return start + 2
-    return start + (forms[start] in ("most", "exactly", "only", "almost"))
+    """The end of the words that open a quantifier, and that the tagger takes for others."""
+    ends = range(start + _LONGEST_OPENING, start, -1)
+    return next(
+        (end for end in ends if end <= len(forms) and " ".join(forms[start:end]) in _QUANTIFIERS),
+        start,
+    )
 
 
 def _noun(forms: list[str], tags: Sequence[str], start: int, end: int) -> Chunk | None:

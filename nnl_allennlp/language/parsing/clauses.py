@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from nnl_allennlp.language.parsing.syntax import FINITE, SUBJECTS, Syntax
+from nnl_allennlp.language.text.tables import word_class
 
 AUXILIARIES = ("aux", "auxpass")
 
@@ -112,6 +113,9 @@ def determiners_of(syntax: Syntax, noun: int) -> set[str]:
         "the" if syntax.deps[token] == "poss" else syntax.forms[token]
         for token in syntax.children[noun]
         if syntax.deps[token] in ("det", "predet", "nummod", "poss")
+        or (
+            syntax.deps[token] == "amod" and syntax.forms[token] in word_class("counting adjective")
+        )
     }
 
 

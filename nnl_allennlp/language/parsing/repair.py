@@ -1,4 +1,4 @@
-"""Mends the two slips of a statistical parser that most often spoil a quantifier's scope.
+"""Mends the slips of a statistical parser that most often spoil a quantifier's scope.
 
 It loses track of nested relative clauses ("every dog that no cat saw ran"), and it takes a verb
 for a noun ("every dog barks"). A sentence made only of noun phrases, prepositions, verbs and
@@ -14,12 +14,13 @@ from typing import NamedTuple
 
 from nnl_allennlp.language.parsing.chunks import RELATIVES, Chunk, chunk
 from nnl_allennlp.language.text.sentence import Sentence
+from nnl_allennlp.language.text.tables import word_class
 from nnl_allennlp.language.text.words import spell_out
 
 _LONGEST = 60
 _LONGEST_RETAGGED = 16
-_PASTS_LIKE_NOUNS = ("bit", "cut", "hit", "saw", "shot", "set", "left", "rose", "beat", "hurt")
-_PLAIN_OPENINGS = ("a", "an", "the", "this", "one", "two", "three", "four", "five")
+_PASTS_LIKE_NOUNS = word_class("past like a noun")
+_PLAIN_OPENINGS = word_class("caption opening")
 
 
 class Parse(NamedTuple):
@@ -46,8 +47,26 @@ def repaired(sentence: Sentence) -> Sentence:
 
 
 def repair(forms: list[str], sentence: Sentence) -> Parse:
-    parse = _reparse(forms, sentence)
+    parse = _seat_names(forms, _reparse(forms, sentence))
     return _raise_who(forms, parse) if "who" in forms else parse
+
+
+def _seat_names(forms: list[str], parse: Parse) -> Parse:
+    """A name beside a verb is its subject or its object: "Bob dances", "Ann married Bob"."""
+    tags, deps, heads = list(parse.tags), list(parse.deps), parse.heads
+    for name, verb in enumerate(heads):
+        if tags[name] != "NNP" or abs(name - verb) != 1 or forms[name].endswith("day"):
+            continue
+        beside = {deps[token] for token, head in enumerate(heads) if head == verb != token}
+        is_verb = tags[verb] in ("VBZ", "VBD") or (
+            tags[verb] == "NNS" and beside & {"mark", "advcl"}
+        )
+        if is_verb and name < verb and deps[name] in ("compound", "npadvmod"):
+            if not beside & {"nsubj", "nsubjpass", "det"}:
+                deps[name], tags[verb] = "nsubj", "VBD" if tags[verb] == "VBD" else "VBZ"
+        elif tags[verb].startswith("VB") and deps[name] == "npadvmod" and "dobj" not in beside:
+            deps[name] = "dobj" if name > verb else deps[name]
+    return Parse(tags, deps, heads)
 
 
 def _raise_who(forms: list[str], parse: Parse) -> Parse:
@@ -59,7 +78,7 @@ def _raise_who(forms: list[str], parse: Parse) -> Parse:
         owner = heads[heads[place]]
         if (
             (form, parse.deps[verb], parse.deps[place]) == ("who", "relcl", "pobj")
-            and forms[heads[place]] in ("in", "on", "at", "inside", "from")
+            and forms[heads[place]] in word_class("place preposition")
             and parse.tags[owner].startswith("NN")
         ):
             heads[verb] = owner

@@ -29,4 +29,9 @@ def word_class(name: str) -> frozenset[str]:
 
 @cache
 def _word_classes() -> dict[str, frozenset[str]]:
-    return {row["class"]: frozenset(row["words"].split("|")) for row in read_table("word_classes")}
+    classes: dict[str, frozenset[str]] = {}
+    for row in read_table("word_classes"):  # a class has several rows if it needs several examples
+        classes[row["class"]] = classes.get(row["class"], frozenset()) | set(
+            row["words"].split("|")
+        )
+    return classes

@@ -11,7 +11,7 @@ Pair = tuple[int, int]
 
 def _worth(left: Unit, right: Unit) -> int:
     if left.same_as(right):
-        if left.part_of_speech or left.quantity:
+        if left.has_content:
             # Where a word comes twice, a subject goes with a subject and an object with an object.
             return 12 + 2 * (bool(left.part) and left.part == right.part)
         return 3 if left.role is Role.LIGHT else 5
@@ -90,7 +90,7 @@ def drop_false_anchors(
 def shared_words(left: Sequence[Unit], right: Sequence[Unit]) -> int:
     """How many content words an alignment pairs, less those whose voice differs."""
     pairs = [(left[i], right[j]) for i, j in align(left, right)]
-    return sum(bool(a.part_of_speech) and not differ_in_voice(a, b) for a, b in pairs)
+    return sum(a.has_content and a.same_as(b) and not differ_in_voice(a, b) for a, b in pairs)
 
 
 def differ_in_voice(left: Unit, right: Unit) -> bool:

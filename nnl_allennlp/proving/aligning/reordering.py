@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import dropwhile
 
 from nnl_allennlp.language.parsing.syntax import PREMODIFIERS, SUBJECTS
+from nnl_allennlp.language.text.tables import word_class
 from nnl_allennlp.proving.aligning.alignment import Pair, align, differ_in_voice, shared_words
 from nnl_allennlp.proving.aligning.units import Role, Side, Unit
 
@@ -14,7 +15,7 @@ Rewrite = tuple[str, list[Unit]]
 
 _MOST_REWRITES = 3
 _MOST_UNITS = 80  # each candidate costs an alignment
-_LINKS = {"of", "for", "look", "make", "build", "suit", "design", "dye", "color", "colour", "in"}
+_LINKS = word_class("link to a description")
 _REFERRING = ("definite", "indefinite", "some", "numeral", "several")
 
 
@@ -45,7 +46,7 @@ def _crossed(premise: Side, hypothesis: Side, pairs: list[Pair]) -> set[str]:
     """The content words that both sentences have and that the alignment cannot pair."""
     pairs = [(i, j) for i, j in pairs if not differ_in_voice(premise.units[i], hypothesis.units[j])]
     left, right = (
-        {u.key for index, u in enumerate(side.units) if u.part_of_speech and index not in paired}
+        {u.key for index, u in enumerate(side.units) if u.has_content and index not in paired}
         for side, paired in ((premise, {i for i, _ in pairs}), (hypothesis, {j for _, j in pairs}))
     )
     return left & right
@@ -166,7 +167,7 @@ def _moved(side: Side, top: Unit, other: Side) -> Iterator[Rewrite]:
     """An adverbial may move if the other sentence has it on the same verb, in the same polarity."""
     syntax = side.syntax
     head = _verb_of(side, top)
-    if head is None or top.role is not Role.WORD:
+    if head is None or top.role not in (Role.WORD, Role.QUANTITY):
         return
     phrase = _among(side, syntax.subtree(top.start))
     fronted = phrase[0] is side.units[0]

@@ -42,6 +42,10 @@ class Unit:
     quantity: Quantity | None = None
     part: str = ""  # its part in its clause: subject, object, recipient or root
 
+    @property
+    def has_content(self) -> bool:
+        return bool(self.part_of_speech or self.quantity)
+
     def same_as(self, other: Unit) -> bool:
         return self.key == other.key or (
             self.form == other.form

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from nnl_allennlp.language.knowledge.judgement import Judgement, by_rule
+from nnl_allennlp.language.knowledge.judgement import OPEN_RELATIONS, Judgement, by_rule
 from nnl_allennlp.language.parsing.chunks import RELATIVES
 from nnl_allennlp.language.parsing.clauses import finite_word, own_subject
 from nnl_allennlp.language.parsing.syntax import SUBJECTS
@@ -104,7 +104,7 @@ def _measuring_noun(side: Side, units: Sequence[Unit]) -> Judgement | None:
     if (
         is_measured
         and syntax.deps[noun] == "attr"
-        and units[-1].key not in ("person", "thing", "one", "man", "woman")
+        and units[-1].key not in word_class("general noun")
     ):
         return by_rule(_NOTHING, "relative adjective")
     return None
@@ -213,7 +213,11 @@ def _operator(side: Side, units: Sequence[Unit]) -> Judgement | None:
 
 
 def _modifier(side: Side, units: Sequence[Unit]) -> Judgement | None:
-    if len(units) == 1 and side.syntax.tags[units[0].start] in ("IN", "RP", "TO"):
+    if units[0].start + 1 == units[-1].end and side.syntax.tags[units[0].start] in (
+        "IN",
+        "RP",
+        "TO",
+    ):
         return by_rule(_NARROWS, "particle", Relation.EQUIVALENCE, _NOTHING)
     if side.syntax.tags[units[0].start] == "POS":
         return None
@@ -230,6 +234,8 @@ def _leftover(side: Side, units: Sequence[Unit]) -> Judgement:
         if syntax.tags[word][:2] in ("NN", "VB", "PR")
         if syntax.deps[word] not in ("aux", "auxpass", "poss")
     ]
+    if units[-1].form == "to" and end < len(syntax) and syntax.tags[end] == "VB":
+        return by_rule(_NOTHING, "embedding verb", *OPEN_RELATIONS)
     ends_in_preposition = syntax.tags[end - 1] == "IN" and end > start + 1
     if syntax.tags[start] == "POS" or (stranded and ends_in_preposition):
         return by_rule(_NOTHING, "head", _NARROWS, _WIDENS, Relation.ALTERNATION)

@@ -68,7 +68,7 @@ def _of_the_words(case: Case, judgement: Judgement) -> str:
 def _of_the_senses(case: Case, judgement: Judgement) -> str:
     # A noun in its first sense may be a kind of another in its second. All else needs first senses.
     is_kind = case.left[-1].part_of_speech == "n" and judgement.relation is not Relation.EQUIVALENCE
-    if judgement.rarity > is_kind:
+    if judgement.rarity > is_kind and judgement.rule != "antonym":
         return "It rests on a less common sense of one of the words."
     if case.left[-1].part_of_speech == "v" and judgement.relation is not Relation.EQUIVALENCE:
         return "WordNet's kinds of an action are looser than its kinds of a thing."

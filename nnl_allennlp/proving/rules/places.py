@@ -162,7 +162,7 @@ def _why_not_in_noun_phrase(phrase: Phrase, noun: int) -> str:
         noun in scope.tokens and _precedes_in_phrase(syntax, scope.trigger, noun)
         for scope in side.marked.scopes
     )
-    if quantified or is_name(syntax, noun):
+    if quantified or is_name(syntax, noun) or _operator_at(side, noun):
         return ""
     if not determiners:
         is_subject = syntax.deps[first_conjunct(syntax, noun)] in SUBJECTS
@@ -193,6 +193,11 @@ def why_not_exclusive(phrase: Phrase) -> str:
     verb = verb_above(syntax, head)
     is_measure = phrase.units[0].role is Role.QUANTITY and syntax.heads[head] == verb  # weighs 5 kg
     is_on_verb = is_quantifier or is_measure or syntax.deps[head] in ("advmod", "preconj")
+    is_on_verb |= (
+        syntax.deps[head] == "amod"
+        and syntax.deps[syntax.heads[head]] == "attr"
+        and syntax.tags[0] != "EX"
+    )
     path = ancestors(syntax, verb if is_on_verb else head)
     noun = syntax.noun_of(phrase.units[0].start, phrase.units[0].end) if is_quantifier else verb
     is_nested = syntax.deps[noun] in ("pobj", "poss") and not syntax.is_verb(

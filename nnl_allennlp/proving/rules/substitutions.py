@@ -18,6 +18,7 @@ from nnl_allennlp.proving.aligning.units import Role, Unit
 _CLOSED_CLASSES = TermLexicon(read_rows("terms")[1:])
 _COMMON_SENSES = 3  # a WordNet link of this rank or better is sure
 _BARE = "A bare noun may mean all such things, or some."
+_VAGUE = {"many", "few", "several"}
 _COUNTING = ("numeral", "at_least", "more_than", "at_most", "fewer_than", "exactly")
 _RARE_SENSES = 12  # and one past this rank is no evidence
 
@@ -152,7 +153,7 @@ def _qualified(judgement: Judgement, first: str, second: str, forms: set[str]) -
         return judgement.doubted("“The” may mean all of them, or the group as a whole.")
     if meanings == {"definite"}:
         return judgement.doubted("The two words may point to different things.")
-    if meanings & word_class("vague quantifier") and not meanings & {"some", "indefinite", "no"}:
+    if meanings & _VAGUE and not meanings & {"some", "indefinite", "no"}:
         return judgement.doubted("How many this word stands for is a matter of opinion.")
     if "numeral" in meanings and not meanings & {"some", "indefinite", "no"}:
         return judgement.doubted("A bare numeral may mean exactly so many, or at least so many.")

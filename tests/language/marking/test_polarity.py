@@ -34,6 +34,51 @@ def test_the_example_of_each_operator(row):
     check(row["example"])
 
 
+@pytest.mark.parametrize("row", read_table("operators"), ids=lambda row: row["phrase"])
+def test_each_phrase_of_each_operator_is_found(row):
+    phrases = [phrase for phrase in row["phrase"].split("|") if phrase != "JJS"]
+    assert {phrase for phrase in phrases if not is_found(phrase, row)} == set()
+
+
+def is_found(phrase, row):
+    """Whether the phrase is taken for its row's operator in a sentence that suits its kind."""
+    frame = FRAMES[row["kind"]]
+    if phrase.endswith((" that", " to")):
+        frame = frame.replace("to sing", "Bob sang" if phrase.endswith("that") else "sing")
+    if "N " in phrase and row["meaning"] == "":
+        frame = frame.replace("sheep", "of our sheep")
+    text = frame.replace("_", phrase.replace("N", "three"))
+    expected = row["kind"], row["meaning"].replace("any", "")
+    length = len(phrase.split())
+    return any(
+        (m.kind, m.meaning.replace("any", "")) == expected and m.end - m.start == length
+        for m in mark(text).mentions
+    )
+
+
+FRAMES = {
+    "determiner": "_ sheep were hungry.",
+    "comparison": "_ dogs than cats were hungry.",
+    "pronoun": "_ was hungry.",
+    "negation": "Ann has _ seen the sea.",
+    "correlative": "Ann is _ tired nor hungry.",
+    "focus": "_ dogs were hungry.",
+    "preposition": "The soup was made _ the nuts.",
+    "absence": "Severe pain was _.",
+    "modal": "Ann _ sing a song.",
+    "exceptive": "Everyone _ Ann sang.",
+    "than": "Ann runs faster _ Bob swims.",
+    "conjunction": "Ann laughs _ Bob sings a song.",
+    "coordinator": "Ann sings _ dances.",
+    "relative": "The boy _ was here left.",
+    "superlative": "Ann saw our _ tree.",
+    "degree": "Ann is _ tired to sing.",
+    "verb": "They will _ to sing.",
+    "attitude": "They will _ to sing.",
+    "polarity_item": "Ann has not sung _.",
+}
+
+
 @pytest.mark.parametrize(
     "example",
     [
@@ -51,6 +96,13 @@ def test_the_example_of_each_operator(row):
         "Ann left with no [money]",
         "[Dogs that bite] need a muzzle",
         "Ann [did] not [refuse] to sing",
+        "[Pregnant women] should not [take it]",
+        "Ann ruled out [a tumor]",
+        "Ann tested negative for [hepatitis]",
+        "Ann notes an absence of [large tumors]",
+        "Ann stopped a bus",
+        "Neither [Bob nor Ann sang]",
+        "Ann is neither [safe nor effective]",
     ],
 )
 def test_scopes_nest_and_end(example):

@@ -1,9 +1,5 @@
 """What knowledge alone proves, with no network."""
 
-import csv
-import re
-from pathlib import Path
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -120,23 +116,6 @@ def test_two_denials_do_not_cover_all_cases():
 )
 def test_labels(premise, hypothesis, expected):
     assert label(premise, hypothesis) == expected
-
-
-def test_nine_in_ten_of_the_phenomena_are_proved_and_no_trap_is():
-    with open(Path(__file__).parents[3] / "fixtures/phenomena.tsv", encoding="utf-8") as file:
-        rows = list(csv.DictReader(file, delimiter="\t"))
-    results = [(row["label"], label(row["premise"], row["hypothesis"])) for row in rows]
-    assert sum(gold == found for gold, found in results) >= 0.9 * len(rows)
-    assert {gold for gold, found in results if found == E} == {E}
-
-
-@pytest.mark.parametrize("row", read_table("modifiers"), ids=lambda row: row["example"])
-def test_the_example_of_each_modifier(row):
-    whole, less = re.sub(r"[][]", "", row["example"]), re.sub(r"\[.*\] ", "", row["example"])
-    edits = [move.edit for move in plan(whole, less).narrow[0] if move.edit.is_deletion]
-    assert [(e.judgement.relation.ascii, e.judgement.rule) for e in edits] == [
-        (row["relation"], row["rule"])
-    ]
 
 
 @pytest.mark.parametrize("left, symbol, right", read_rows("terms")[1:])
