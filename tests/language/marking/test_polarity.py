@@ -57,7 +57,7 @@ def is_found(phrase, row):
 
 
 FRAMES = {
-    "determiner": "_ sheep were hungry.",
+    "determiner": "Ann has fed _ sheep.",
     "comparison": "_ dogs than cats were hungry.",
     "pronoun": "_ was hungry.",
     "negation": "Ann has _ seen the sea.",
@@ -70,7 +70,7 @@ FRAMES = {
     "than": "Ann runs faster _ Bob swims.",
     "conjunction": "Ann laughs _ Bob sings a song.",
     "coordinator": "Ann sings _ dances.",
-    "relative": "The boy _ was here left.",
+    "relative": "Some boys _ Ann has seen were hungry.",
     "superlative": "Ann saw our _ tree.",
     "degree": "Ann is _ tired to sing.",
     "verb": "They will _ to sing.",

@@ -39,7 +39,6 @@ _REWRITES: tuple[Callable[[Side, Side], Iterator[Draft]], ...] = (
     ellipsis.gapping,
     ellipsis.pronouns,
     structures.floating_quantifier,
-    clauses.subjects,
     comparisons.comparatives,
     comparisons.amounts,
     comparisons.superlatives,

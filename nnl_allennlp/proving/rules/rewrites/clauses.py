@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import pairwise
 
 from nnl_allennlp.language.knowledge.clause_verbs import takes_a_statement
 from nnl_allennlp.language.knowledge.judgement import by_rule
-from nnl_allennlp.language.knowledge.wordnet import is_name
 from nnl_allennlp.language.parsing.clauses import (
     AUXILIARIES,
     conjuncts,
     coordinators,
-    determiners_of,
     finite_word,
     marks_of,
     own_subject,
@@ -23,7 +20,6 @@ from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax
 from nnl_allennlp.language.text.tables import word_class
 from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.proving.aligning.units import Side
-from nnl_allennlp.proving.rules.constituents import as_conjuncts
 from nnl_allennlp.proving.rules.rewrites.clause_words import (
     Words,
     is_asserted,
@@ -130,34 +126,6 @@ def _shared_opening(syntax: Syntax, earlier: list[int], verb: int) -> Words:
             before = [t for t in sorted(syntax.subtree(owner)) if t <= max(helpers, default=-1)]
             return [] if syntax.dependents(owner, "neg") else trimmed(syntax, before)
     return []
-
-
-def subjects(side: Side, other: Side) -> Iterator[Draft]:
-    """ "Two cooks and three waiters left" says that three waiters left."""
-    syntax, root = side.syntax, main_verb(side)
-    subject = None if root is None else own_subject(syntax, root)
-    if (
-        subject is None
-        or syntax.dependents(subject, "preconj")
-        or coordinators(syntax, subject) != {"and"}
-    ):
-        return
-    whole, nouns = syntax.subtree(subject), conjuncts(syntax, subject)
-    if min(whole) or not all(
-        determiners_of(syntax, noun) or is_name(syntax, noun) for noun in nouns
-    ):
-        return
-    first = syntax.subtree(subject) - syntax.subtree(*syntax.dependents(subject, "conj", "cc"))
-    judgement = as_conjuncts(syntax, whole - first)
-    for noun in nouns if judgement and judgement.relation is Relation.FORWARD_ENTAILMENT else ():
-        own = phrase(syntax, noun, syntax.dependents(noun, "conj", "cc"))
-        words = [*own, *trimmed(syntax, range(max(whole) + 1, len(syntax)))]
-        if not any(
-            scope.signature.polarity != "up"
-            for scope in side.marked.scopes_over(noun)
-            if scope.trigger and scope.trigger[0] not in own
-        ):
-            yield Draft(replace(judgement, rule="member"), words)  # type: ignore[type-var]
 
 
 def run_on(side: Side, other: Side) -> Iterator[Draft]:

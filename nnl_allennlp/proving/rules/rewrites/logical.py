@@ -183,7 +183,7 @@ def only(side: Side, other: Side) -> Iterator[Draft]:
     if syntax.forms[0] != "only" or not clause:
         return
     verb, subject = clause
-    if syntax.tags[subject] != "NNS" or determiners_of(syntax, subject):
+    if syntax.tags[subject] != "NNS" or determiners_of(syntax, subject) - {"only"}:
         return
     kind = trimmed(syntax, range(1, max(syntax.subtree(subject)) + 1))
     predicate = trimmed(syntax, range(max(syntax.subtree(subject)) + 1, len(syntax)))
