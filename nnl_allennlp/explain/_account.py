@@ -82,10 +82,17 @@ def cite(item: Mapping[str, Any]) -> str:
     return f"[{item['index'] + 1}] “{one_line(item['text'])}”{verdict}"
 
 
+def evidence_of(answer: Mapping[str, Any]) -> list[Mapping[str, Any]]:
+    """A chain through the clauses of a single premise has no `evidence`, but has read it."""
+    read = (item for item in answer.get("readings", ()) if "premise" in item)
+    texts = {item["premise"]: item["text"] for item in read}
+    return answer.get("evidence") or [{"index": i, "text": text} for i, text in texts.items()]
+
+
 def quotes(answer: Mapping[str, Any]) -> list[Quote]:
     return [
         Quote(item["index"] + 1, mark_differences(one_line(item["text"]), answer, "premise"))
-        for item in answer.get("evidence") or ()
+        for item in evidence_of(answer)
     ]
 
 
@@ -93,7 +100,7 @@ def grounds(lemma: Mapping[str, Any]) -> str:
     """What a lemma follows from, such as `sentence 3 and step 1`."""
     names = [
         f"sentence {link['premise'] + 1}" if "premise" in link else f"step {link['lemma'] + 1}"
-        for link in lemma["from"]
+        for link in sorted(lemma["from"], key=lambda link: ("lemma" in link, *link.values()))
     ]
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 

@@ -44,7 +44,8 @@ def decisive_steps(steps: Sequence[StepView]) -> list[StepView]:
 
 
 def find_differences(answer: Mapping[str, Any]) -> list[Difference]:
-    if answer.get("parts") or (answer.get("evidence") == [] and answer["label"] == "neutral"):
+    # A chain of logic ends in the claim or its denial, whose words are not those of the evidence.
+    if answer.get("parts") or answer.get("readings") or answer.get("evidence") == []:
         return []
     found = (d for step in decisive_steps(read_steps(answer)) for d in _within(answer, step))
     merged: list[Difference] = []

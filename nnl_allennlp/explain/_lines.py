@@ -7,7 +7,7 @@ import textwrap
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from nnl_allennlp.explain._account import cite, describe_lemmas, warnings
+from nnl_allennlp.explain._account import cite, describe_lemmas, evidence_of, warnings
 
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -30,7 +30,7 @@ def fields(name: str, texts: Iterable[str], width: int) -> list[str]:
 
 def evidence_lines(answer: Mapping[str, Any], width: int) -> list[str]:
     name = "Nearest" if answer["label"] == "neutral" else "Evidence"
-    cited = fields(name, map(cite, answer.get("evidence") or ()), width)
+    cited = fields(name, map(cite, evidence_of(answer)), width)
     return cited + fields("Derived", describe_lemmas(answer), width)
 
 

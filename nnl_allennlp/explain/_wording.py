@@ -65,7 +65,9 @@ def plain(step: StepView) -> str:
         return text
     if step.old and step.new:
         return shorten_quotes(f"Change “{step.old}” to “{step.new}”. {text}")
-    return shorten_quotes(f"Add “{step.new}”. {text}" if step.new else f"Drop “{step.old}”. {text}")
+    phrase = shorten_quotes(f"“{step.new or step.old}”")
+    text = f"It{text.removeprefix(phrase)}" if text.startswith(phrase) else text
+    return f"{'Add' if step.new else 'Drop'} {phrase}. {text}"
 
 
 def caveat(step: StepView) -> str:

@@ -80,8 +80,10 @@ def summarize_claims(answers: Sequence[Answer]) -> str:
     return f"{len(answers):,} claim{'s' * (len(answers) != 1)}: {', '.join(counts) or 'none'}."
 
 
-def render_claims_report(source: str, answers: Iterable[Answer], title: str = "Claims") -> str:
-    """One HTML file that needs nothing else. `source` is the text that the answers cite."""
+def render_claims_report(
+    source: str | Sequence[str], answers: Iterable[Answer], title: str = "Claims"
+) -> str:
+    """One HTML file that needs nothing else. `source` is what `verify` was given."""
     answers, shared = _lift_warnings(list(answers))
     return render_page(
         "claims",
@@ -127,13 +129,18 @@ def _cited(answer: Answer) -> Iterator[tuple[Answer, str]]:
         yield item, item.get("label", answer["label"])
 
 
-def _passages(source: str, answers: Sequence[Answer]) -> Iterator[_Passage]:
+def _passages(source: str | Sequence[str], answers: Sequence[Answer]) -> Iterator[_Passage]:
     citations: dict[int, dict[int, str]] = defaultdict(dict)
     spans = {}
     for answer in answers:
         for item, label in _cited(answer):
-            spans[item["index"]] = item["span"]
+            spans[item["index"]] = item.get("span", ())
             citations[item["index"]].setdefault(answer["claim"]["index"] + 1, label)
+    if not isinstance(source, str):
+        for index, text in enumerate(source):
+            yield _Passage(text, index + 1 if index in spans else 0, citations[index])
+            yield _Passage("\n")
+        return
     position = 0
     for index, (start, end) in sorted(spans.items()):
         yield _Passage(source[position:start])

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from nnl_allennlp.explain._account import certainty, label_of
+from nnl_allennlp.explain._account import certainty, evidence_of, label_of
 from nnl_allennlp.explain.card import render_card, render_page
 from nnl_allennlp.explain.steps import text_of
 from nnl_allennlp.logic.answer import LIKELY, PROVED
@@ -57,7 +57,7 @@ def _pair(entry: Entry) -> dict[str, Any]:
     name = "" if prediction.get("id") is None else f"id {prediction['id']}"
     title = " · ".join(filter(None, (entry.place, name)))
     texts = [text_of(prediction, side) for side in ("premise", "hypothesis")]
-    texts += [item["text"] for item in prediction.get("evidence") or ()]
+    texts += [item["text"] for item in evidence_of(prediction)]
     return {
         "label": label_of(prediction),
         "status": certainty(prediction),

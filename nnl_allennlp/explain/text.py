@@ -66,9 +66,8 @@ def _lines(prediction: Mapping[str, Any], width: int) -> list[str]:
 
 def _proof(prediction: Mapping[str, Any], steps: Sequence[StepView], width: int) -> list[str]:
     lines = []
-    # With no steps, the premise of the last link is the last lemma, which has just been shown.
-    is_derived = prediction.get("lemmas") and not steps
-    for side in ("hypothesis",) if is_derived else ("premise", "hypothesis"):
+    # After lemmas, the steps start from the last of them, which has just been shown.
+    for side in ("hypothesis",) if prediction.get("lemmas") else ("premise", "hypothesis"):
         words = (token + ARROWS.get(mark, "") for token, mark in marked_tokens(prediction, side))
         lines += field(side.capitalize(), " ".join(words), width)
     if steps:

@@ -60,6 +60,13 @@ def test_a_reason_for_finding_nothing_is_printed(claims):
     assert "    Reason      “Owls” is nowhere in the source." in render_claims(claims)
 
 
+def test_a_source_may_be_a_list_of_sentences(claims):
+    del claims[0]["conflict"], claims[0]["evidence"][0]["span"]
+    page = render_claims_report(["Ann does not lend maps.", "Bo does."], claims[:1])
+    assert 'id="sentence-1" tabindex="-1">Ann does not lend maps.</span>' in page
+    assert "</a>\nBo does.\n" in page
+
+
 def test_control_characters_do_not_reach_the_terminal(claims):
     claims[0]["evidence"][0]["text"] = "\x1b[2J\u202eAnn"
     assert "[1] “?[2J?Ann”" in render_claims(claims)
@@ -129,9 +136,10 @@ def test_the_keyboard_reaches_claims_and_evidence(open_page, source, claims):
 @pytest.mark.slow
 def test_on_a_phone_links_lead_to_the_source_and_back(open_page, source, claims):
     page = open_page(render_claims_report(source, claims), width=320)
-    page.click("#claim-3 > summary")
-    page.click("#claim-3 .logic summary")
+    page.click("#claim-1 > summary")
+    page.click("#claim-1 .logic summary")
     assert page.evaluate("document.documentElement.scrollWidth") == 320
+    page.click("#claim-3 > summary")
     page.click("#claim-3 a.cite")
     assert is_in_view(page, "#sentence-63") and not is_in_view(page, "#claim-3 > summary")
     page.click("#sentence-63 + a")

@@ -109,7 +109,7 @@ def test_the_plain_sentence_needs_no_terms_of_art(edits):
 def test_a_rules_reason_is_set_after_its_edit(denied):
     denied["proof"][1]["reason"] = "“not” denies what follows it."
     assert read_steps(denied)[1].plain_sentence == (
-        "Drop “not”. “not” denies what follows it. So this says the opposite."
+        "Drop “not”. It denies what follows it. So this says the opposite."
     )
 
 

@@ -104,3 +104,13 @@ def test_a_notebook_draws_every_kind_of_claim(claims):
     assert "From sentence 63 and sentence 64." in derived
     assert "No sentence of the source is about this." in missing and "All members" not in missing
     assert "the claim is too long" in failed
+
+
+def test_a_chain_within_one_premise_shows_that_premise(claims):
+    premise = "Bo is a member, and all members vote."
+    answer = Prediction(
+        claims[2], readings=[{"premise": 0, "text": premise}, {"text": "Bo votes."}]
+    )
+    del answer["evidence"]
+    assert answer.explain().startswith(f"Evidence    [1] “{premise}”\nDerived ")
+    assert premise in answer._repr_html_() and "<dt>Premise" not in answer._repr_html_()
