@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from nnl_allennlp.language.knowledge.judgement import Judgement
 from nnl_allennlp.language.knowledge.quantities import Quantity, as_reported, find_quantities
+from nnl_allennlp.language.parsing.clauses import own_subject
 from nnl_allennlp.language.parsing.syntax import syntax_of
 from nnl_allennlp.language.text.sentence import MarkedSentence
 from nnl_allennlp.logic.relations import Relation
@@ -21,7 +22,6 @@ _MOST_QUANTITIES = 40  # of one sentence that are tried against each other; more
 _NEXT_WORD = 0.5  # what a shared word beside both quantities adds to a score
 _FADING = 0.7  # with each further word
 _SAME_VALUE = 0.5
-_CLEAR_LEAD = 0.25
 _STEM = 5  # letters, so that "recovered" meets "recoveries"
 
 
@@ -57,20 +57,36 @@ def _candidates(olds: list[Placed], news: list[Placed]) -> Iterator[Counterpart]
     contexts = [_context(old) for old in olds]
     for new in news:
         theirs = _context(new)
-        by_words = [
-            Counterpart(old, new, judgement, sum(min(w, theirs.get(k, 0)) for k, w in ours.items()))
-            for old, ours in zip(olds, contexts, strict=True)
-            if (judgement := _relation(old, new))
+        related = [
+            (old, ours, _relation(old, new)) for old, ours in zip(olds, contexts, strict=True)
         ]
-        best = max(by_words, key=lambda match: match.score, default=None)
-        for match in by_words:
-            assert best is not None
-            # A figure taken from another clause is the very slip that must not pass.
-            is_elsewhere = match.old.path[-1] != best.old.path[-1]
-            is_same = match.judgement.relation is Relation.EQUIVALENCE
-            if not (is_same and is_elsewhere and best.score - match.score >= _CLEAR_LEAD):
-                bonus = _nearness(match.old.quantity, new.quantity) + _SAME_VALUE * is_same
-                yield match._replace(score=match.score + bonus)
+        rivals = [old for old, _, judgement in related if judgement]
+        for old, ours, judgement in related:
+            is_same = judgement is not None and judgement.relation is Relation.EQUIVALENCE
+            if judgement and not (is_same and any(_is_meant(r, old, new) for r in rivals)):
+                shared = sum(min(weight, theirs.get(word, 0)) for word, weight in ours.items())
+                bonus = _nearness(old.quantity, new.quantity) + _SAME_VALUE * is_same
+                yield Counterpart(old, new, judgement, shared + bonus)
+
+
+def _is_meant(rival: Placed, same: Placed, new: Placed) -> bool:
+    """Whether the claim has one clause's words and another's figure.
+
+    "The usual fee is $20, and the top fee is $80" must not bear out "The usual fee is $80".
+    """
+    verbs = rival.path[-1], same.path[-1]
+    if verbs[0] == verbs[1] or any(own_subject(same.syntax, verb) is None for verb in verbs):
+        return False
+    rivals, sames, claimed = (_clause_words(placed) for placed in (rival, same, new))
+    return bool(claimed & (rivals - sames)) and not claimed & (sames - rivals)
+
+
+def _clause_words(placed: Placed) -> set[str]:
+    syntax, own = placed.syntax, range(placed.quantity.start, placed.quantity.end)
+    tokens = syntax.clause(placed.path[-1]).difference(own)
+    return {
+        syntax.lemmas[t][:_STEM] for t in tokens if syntax.tags[t].startswith((*_CONTENT, "RB"))
+    }
 
 
 def _relation(old: Placed, new: Placed) -> Judgement | None:
@@ -79,6 +95,8 @@ def _relation(old: Placed, new: Placed) -> Judgement | None:
     if judgement.relation.label == "neutral" and (reported := as_reported(old.quantity)):
         judgement = relate(old._replace(quantity=reported), new)
     if judgement.relation is Relation.INDEPENDENCE and judgement.rule in _UNRELATED:
+        return None
+    if (old.quantity.dimension == "code") != (new.quantity.dimension == "code"):
         return None
     is_alike = old.quantity.is_time == new.quantity.is_time
     return judgement if is_alike or _nearness(old.quantity, new.quantity) > 1 else None

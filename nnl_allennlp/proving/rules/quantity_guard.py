@@ -61,7 +61,7 @@ def check_quantities(premise: MarkedSentence, hypothesis: MarkedSentence) -> Qua
     if not news:
         return None
     matches = counterparts(placed_in(premise), news)
-    found = [_finding(new, matches.get(new.quantity.start)) for new in news]
+    found = [_finding(premise, new, matches.get(new.quantity.start)) for new in news]
     findings = [finding for finding in found if finding]
     if not findings:
         return QuantityCheck(str(hypothesis.sentence), "entailment", "")
@@ -74,14 +74,18 @@ def check_quantities(premise: MarkedSentence, hypothesis: MarkedSentence) -> Qua
     return QuantityCheck(question, worst.label, reason, any(map(_is_anchored, clashes)))
 
 
-def _finding(new: Placed, match: Counterpart | None) -> _Finding | None:
+def _finding(premise: MarkedSentence, new: Placed, match: Counterpart | None) -> _Finding | None:
     """None where the judge may read the quantity for itself."""
     if _may_be_worked_out(new.quantity) and (not match or match.score < FAINT or _is_one_of(new)):
         return None
     if match is None:
+        if (
+            f" {' '.join(new.words)} " in f" {' '.join(premise.words)} "
+        ):  # but it was read otherwise
+            return None
         return _Finding("neutral", f"The premise gives nothing to compare with “{_text(new)}”.")
     old = match.old
-    if _text(old).lower() == _text(new).lower() and old.quantity.measure == new.quantity.measure:
+    if old.words == new.words:
         return None
     if (old.signature is _DENIED) != (new.signature is _DENIED):  # "was second", "was not first"
         return None

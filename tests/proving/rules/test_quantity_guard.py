@@ -53,6 +53,7 @@ def test_a_hypothesis_with_no_quantity_needs_no_check():
     [
         ("Over 100 people came.", "More than 200 guests came.", "neutral"),
         ("The usual fee is $20, and the top fee is $80.", "The usual fee is $80.", "contradiction"),
+        ("Some 42% say it is good, and 58% say it is bad.", "42% call it good.", "entailment"),
         ("Nobody paid more than $5.", "No guest paid more than $9.", "entailment"),
         ("Nobody paid more than $9.", "No guest paid more than $5.", "neutral"),
         ("She came third.", "She did not come fourth.", "entailment"),

@@ -166,7 +166,7 @@ def _counts(syntax: Syntax, start: int, end: int) -> bool:
 
 
 def _read_rank(cursor: Cursor) -> Quantity | None:
-    bound = cursor.take("bound") or ""
+    bound = "" if cursor.peek() == "up" else cursor.take("bound") or ""  # "moved up to third"
     place = "" if bound else cursor.take("place") or ""
     if bound or place:
         cursor.skip("the")

@@ -104,4 +104,6 @@ def _compare_vague(old: Quantity, new: Quantity) -> Judgement:
 def _is_near(vague: Quantity, other: Quantity) -> bool:
     """A dose of "about 20 mg" neither gives nor excludes 25 mg."""
     is_plain = not other.is_bounded and not other.is_time
-    return is_plain and vague.outer is not None and vague.outer.meets(other.interval)
+    if not is_plain or vague.outer is None:
+        return False
+    return vague.outer.meets(other.interval) or vague.figure == other.figure  # "nearly 20", "20"
