@@ -47,7 +47,7 @@ def broken_law(
 
 def aliases_in(formulas: Iterable[Formula]) -> set[Term]:
     """In "the culprit is Ann", "the culprit" may be another name for any individual."""
-    aliases = set()
+    aliases: set[Term] = set()
     for part in (part for formula in formulas for part in parts_of(formula)):
         if part[0] == "same" and all(map(is_constant, part[1:])):
             aliases.update([term for term in part[1:] if not is_name(term)] or part[1:])
@@ -72,7 +72,7 @@ def _circle(newest: Formula, others: list[Formula]) -> list[Formula]:
         waiting = deque([first.low])
         while waiting:
             (size, is_strict), path = widest[high := waiting.popleft()]
-            if high == first.high and (size, is_strict) > (0, False):
+            if high == first.high and (size > 0 or size == 0 and is_strict):
                 return path
             for literal in below[high]:
                 gap = gap_of(literal)

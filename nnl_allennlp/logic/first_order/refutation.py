@@ -159,7 +159,7 @@ class _Search:
             domain.update(dict.fromkeys(individuals_of(atom_of(literal))))
             if literal[0] in ("is", "member"):
                 facts[literal[0] == "is" and literal[1]].append(literal)
-        everything = list(domain) or [("witness", "anything")]
+        everything: list[Term] = list(domain) or [("witness", "anything")]
         for clause, source, triggers, loose in self._clauses:
             ways: list[dict[str, Term]] = [{}]
             for trigger in triggers:

@@ -123,7 +123,7 @@ def of_opposites(readings: Sequence[Reading]) -> Iterator[Given]:
             ours, theirs = ([("degree", s, v) for v in VARIABLES[:2]] for s in (scale, its_scale))
             theirs = theirs[::-1] if is_upper == is_also_upper else theirs
             doubt = f"“{word.capitalize()}” may have another opposite here."
-            formula = for_all(implies(exceeds(*ours), exceeds(*theirs)))
+            formula = for_all(implies(exceeds(ours[0], ours[1]), exceeds(theirs[0], theirs[1])))
             yield Given(formula, f"“{word.capitalize()}” and “{other}” are opposites.", doubt)
 
 

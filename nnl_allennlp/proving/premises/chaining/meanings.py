@@ -74,7 +74,7 @@ def _signs(formula: Formula) -> list[tuple[bool, str]]:
 def _content(predicate: str) -> tuple[str, tuple[str, ...]]:
     tense, *words = predicate.lower().split()
     kept = (word for word in words if word != "_" and word not in FUNCTION_WORDS - {"have", "do"})
-    return tense, tuple(kept)
+    return tense, tuple(kept) or tuple(words[1:]) * (len(words) == 2)  # "is on"
 
 
 def _may_follow(fact: str, other: str, is_wanted: bool, is_found: bool) -> bool:
@@ -87,7 +87,7 @@ def _may_follow(fact: str, other: str, is_wanted: bool, is_found: bool) -> bool:
     if not new:
         return is_wanted
     if new[0][0].isdigit():
-        return len(theirs) > 1 and any(word[0].isdigit() for word in old)
+        return any(word[0].isdigit() for word in old)
     is_state = fact.split()[1] == "be"
     if is_state != (other.split()[1] == "be") or len(old) > 2:
         return False

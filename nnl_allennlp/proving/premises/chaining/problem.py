@@ -42,6 +42,10 @@ class Finding(NamedTuple):
     sources: dict[Formula, Source]
 
 
+def _sure(sources: Sequence[Source]) -> list[Source]:
+    return [source for source in sources if not source.doubt]
+
+
 def _clauses_in(premises: Iterable[Premise]) -> int:
     return sum(max(premise.reading.clauses, 1) for premise in premises)
 
@@ -86,7 +90,7 @@ class Problem:
         """From the sure readings and the sure assumptions, or without those if they clash."""
         stated = [premise for premise in self._stated() if not premise.doubt]
         try:
-            return self._decide([*stated, *(given for given in self.givens if not given.doubt)])
+            return self._decide(_sure([*stated, *self.givens]))
         except _Clash:
             self.givens = []
         try:
@@ -105,8 +109,8 @@ class Problem:
         ways = ((p.number, p.reading.strengthened(is_measured)) for p in stated)
         stronger = [Premise(number, way) for number, way in ways if way]
         stages: list[list[Source]] = [
-            [source for source in (*stated, *self.givens, *meanings) if not source.doubt],
-            [*stated, *(given for given in self.givens if not given.doubt)],
+            _sure([*stated, *self.givens, *meanings]),
+            [*stated, *_sure(self.givens)],
             [*stated, *self.givens],
             [*stated, *self.givens, *stronger],
             [*stated, *self.givens, *meanings],

@@ -135,6 +135,11 @@ def _ends(words: Words) -> list[int]:
     return [*ends, len(words)]
 
 
+def _key(word: Word) -> str:
+    """ "Every clerk lost their key" has to match "Kim lost her key"."""
+    return "their" if word.form in CLASSES["possessive"] - {"its"} else word.key
+
+
 def _filled(
     frame: str,
     items: Sequence[Word | noun_phrases.NounPhrase],
@@ -147,7 +152,7 @@ def _filled(
         return noted(holds(predicate, IT, *terms), *[(ROUGH, predicate)] * is_rough)
     first, rest = items[0], items[1:]
     if isinstance(first, Word):
-        return _filled(frame, rest, [*phrase, first.key.replace("_", "‗")], terms, is_rough)
+        return _filled(frame, rest, [*phrase, _key(first)], terms, is_rough)
 
     def scope(term: Term) -> Formula:
         if not isinstance(term, tuple):

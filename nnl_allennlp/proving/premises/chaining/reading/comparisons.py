@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from nnl_allennlp.logic.first_order.formulas import (
+    TRUE,
     ZERO,
     Formula,
     Term,
@@ -30,6 +31,7 @@ from nnl_allennlp.proving.premises.chaining.reading.quantifiers import amount_at
 from nnl_allennlp.proving.premises.chaining.reading.scales import (
     ORDERS,
     Pole,
+    adjective_for,
     is_gradable,
     pole_of,
     positive_of,
@@ -85,6 +87,9 @@ def _comparative(frame: str, words: Words, standard: Words) -> Formula | None:
         if form in ("more", "fewer") and nouns.is_plural(words[-1]):
             gap = margin(words[:start], has_unit=False)
             return _counts(frame, words[start + 1 :], standard, gap, form == "more")
+    if said[-2:-1] in (["more"], ["less"]) and words[-1].tag == "NN" and not pole_of(said[-1]):
+        much = words[-1].turned("much")  # "has more money" is "has money more much"
+        return _comparative(frame, (*words[:-2], words[-1], words[-2], much), standard)
     if said[-1] in ("more", "less"):  # "earns more than Bob"
         is_bound = amount_at(standard) is not None  # "has more than three cats"
         if is_bound or words[1:] and not words[-2].is_function and said[-2] not in CLASSES["much"]:
@@ -106,6 +111,8 @@ def _comparative(frame: str, words: Words, standard: Words) -> Formula | None:
 
 
 def _equative(frame: str, words: Words, standard: Words) -> Formula | None:
+    if forms(words[:-1]) == ["the", "same"] and (word := adjective_for(words[-1].form)):
+        words = tuple(map(words[0].turned, ("exactly", "as", word)))
     start = next((n for n, word in enumerate(words) if word.form in ("as", "so")), len(words))
     gap, graded = equative_margin(words[:start]), words[start + 1 :]
     if len(graded) > 1 and graded[0].form == "many":
@@ -134,16 +141,23 @@ def _ordered_by(gap: Margin, is_upper: bool) -> Callable[[Term, Term], Formula]:
 def _against(scale: str, words: Words, gap: Margin, is_upper: bool) -> Formula | None:
     ours = ("degree", scale, IT)
     amount = amount_at(words)
-    if amount and len(amount.rest) == 1 and not amount.bound:
-        sides = (ours, ZERO, amount.value) if is_upper else (ZERO, ours, -amount.value)
-        return gap.to_measure and gap.to_measure(*sides, singular(amount.rest[0].form))
+    if amount and len(amount.rest) <= 1 and not amount.bound and gap.to_measure:
+        unit = singular(amount.rest[0].form) if amount.rest else "year" * scale.endswith(" old")
+        if is_upper:
+            return gap.to_measure(ours, ZERO, amount.value, unit)
+        return gap.to_measure(ZERO, ours, -amount.value, unit)
     _, verb, *middle, _ = scale.split()
     standard = _standard(words, verb)
     if standard is None:
         return None
     relate = _ordered_by(gap, is_upper)
     formula = standard.apply(lambda term: relate(ours, ("degree", scale, term)))
-    if middle and verb != "be" and words[-1].form not in AUXILIARIES:  # "likes Ann better than Bob"
+    if (
+        middle
+        and verb != "be"
+        and not scale.endswith(" much")
+        and words[-1].form not in AUXILIARIES
+    ):  # "likes Ann better than Bob"
         return doubted(formula, "The phrase after “than” or “as” is taken to be a second subject.")
     return doubted(formula, "A bare plural is taken to speak of all." * (standard.kind == "bare"))
 
@@ -186,7 +200,8 @@ def _ordered(frame: str, words: Words) -> Formula | None:
         return None
     pole = ORDERS[" ".join(said[start:end])]
     # "Left before the storm" does not say that the storm left.
-    if verb != "be" and (pole.scale != "late" or not all(map(is_name, standard.terms))):
+    is_alike = verb in CLASSES["happening"] or all(map(is_name, standard.terms))
+    if verb != "be" and (pole.scale != "late" or not is_alike):
         return None
     scale = _scale(frame, words[:start], pole)
     found = _against(scale, words[end:], margin((), False), pole.is_upper) if scale else None
@@ -198,11 +213,14 @@ def superlative(tense: str, words: Words) -> Formula | None:
     is_analytic = words[0].form in ("most", "least") and len(words) > 1
     word = words[1].form if is_analytic else positive_of(words[0].form, "est")
     pole = pole_of(word) if word else None
-    noun = nouns.noun(words[1 + is_analytic :])
+    kind = words[1 + is_analytic :]
+    noun = (
+        nouns.noun(kind) if kind else doubted(TRUE, "The superlative is taken to cover everyone.")
+    )
     if pole is None or noun is None or nouns.is_plural(words[-1]):
         return None
     variable = f"?x{words[0].place}"
-    frame = nouns.frame_for(pole, tense, words[-1])
+    frame = nouns.frame_for(pole, tense, words[-1]) if kind else f"{tense} be"
     relate = _ordered_by(margin((), False), pole.is_upper != (words[0].form == "least"))
     ours, theirs = (("degree", f"{frame} {pole.scale}", term) for term in (IT, variable))
     others = conjoin(said_of(peel(noun)[0], variable), negate(("same", variable, IT)))

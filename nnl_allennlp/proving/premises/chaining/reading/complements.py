@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import lru_cache
 
-from nnl_allennlp.logic.first_order.formulas import Formula, conjoin, negate
+from nnl_allennlp.logic.first_order.formulas import Formula, conjoin, every, negate
 from nnl_allennlp.proving.premises.chaining.reading import (
     arguments,
     comparisons,
@@ -19,6 +20,7 @@ from nnl_allennlp.proving.premises.chaining.reading.notes import (
     WIDE,
     has_note,
     noted,
+    said_of,
 )
 from nnl_allennlp.proving.premises.chaining.reading.scales import pole_of, positive_of
 from nnl_allennlp.proving.premises.chaining.reading.vocabulary import (
@@ -49,7 +51,7 @@ def complement(tense: str, words: Words) -> Formula | None:
         return negate(found) if is_denied else found
 
     several = coordinated(words, read)
-    if several and not _shares_noun(several.pieces):
+    if several and not _shares_words(several.pieces):
         return noted(several.join(several.parts), *[(WIDE, True)] * (several.word == "and"))
     return _single(tense, words)
 
@@ -59,13 +61,12 @@ def _opens_object(words: Words) -> bool:
     return noun_phrases.noun_phrase(words[:end]) is not None
 
 
-def _shares_noun(pieces: tuple[Words, ...] | list[Words]) -> bool:
-    """ "a black and white cat", "red and blue cars"."""
+def _shares_words(pieces: Sequence[Words]) -> bool:
+    """ "red and blue cars" share a noun, and "a former pilot and teacher" may share an adjective."""
     first, last = pieces[0], pieces[-1]
-    is_noun = (
-        len(last) > 1 and last[-1].tag in ("NN", "NNS") and not any(w.is_function for w in last)
-    )
-    return is_noun and first[-1].tag == "JJ"
+    is_bare = last[-1].tag in ("NN", "NNS") and not any(word.is_function for word in last)
+    is_modified = sum(not word.is_function for word in first) > 1
+    return is_bare and (is_modified or first[-1].tag == "JJ" and len(last) > 1)
 
 
 def _single(tense: str, words: Words) -> Formula | None:
@@ -83,6 +84,10 @@ def _noun(tense: str, words: Words) -> Formula | None:
         return _compared(tense, words[1:]) or nouns.noun(words[1:], tense, True)
     if first == "no" and (noun := nouns.simple_noun(words[1:], tense)):
         return negate(noun)
+    if forms(words[:2]) == ["the", "only"] and (noun := nouns.noun(words[2:], tense)):
+        variable = f"?x{words[0].place}"
+        alone = every(variable, said_of(noun, variable), ("same", variable, IT))
+        return None if nouns.is_plural(words[-1]) else conjoin(noun, alone)
     if forms(words[:2]) == ["one", "of"]:
         return noun_phrases.definite_noun(words[2:], tense)
     head = words[nouns.head_length(words) - 1]

@@ -27,6 +27,7 @@ PLURAL = "plural"  # an individual that takes a plural verb
 COMMON = "common"  # a name that may be a common noun, as "Water" is
 TOGETHER = "together"  # the phrase may hold of a group and not of its members
 ACTION = "action"  # a clause's verb phrase, for a later "so did Bob" to repeat
+BARE = "bare"  # the variable of a bare plural
 UNION = "union"  # "cats and dogs" was read as "cat or dog", which is right only after "all"
 WIDE = "wide"  # some word of the phrase may take scope over a negation
 GRADED = "graded"  # a gradable word, its scale, and whether it points up

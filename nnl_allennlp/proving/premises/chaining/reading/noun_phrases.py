@@ -32,7 +32,12 @@ from nnl_allennlp.proving.premises.chaining.reading.notes import (
     said_of,
 )
 from nnl_allennlp.proving.premises.chaining.reading.quantifiers import determiner_at
-from nnl_allennlp.proving.premises.chaining.reading.vocabulary import CLASSES, SEPARATORS, is_known
+from nnl_allennlp.proving.premises.chaining.reading.vocabulary import (
+    CLASSES,
+    SEPARATORS,
+    bases,
+    is_known,
+)
 from nnl_allennlp.proving.premises.chaining.reading.words import (
     Verbhood,
     Words,
@@ -117,9 +122,9 @@ def definite_noun(words: Words, tense: str = "present") -> Formula | None:
 def noun_phrase(words: Words, is_subject: bool = False) -> NounPhrase | None:
     if not words:
         return None
-    if is_subject and (kind := _bare_plural(words)) and not individual(words[-1:]):
-        return kind
-    return _single(words, is_subject) or _list(words, is_subject) or _only(words, is_subject)
+    is_common = is_subject and not words[nouns.head_length(words) - 1].key[0].isupper()
+    found = is_common and _bare_plural(words) or _single(words, is_subject)
+    return found or _list(words, is_subject) or _only(words)
 
 
 def _single(words: Words, is_subject: bool) -> NounPhrase | None:
@@ -128,6 +133,8 @@ def _single(words: Words, is_subject: bool) -> NounPhrase | None:
 
 def _stuff(words: Words) -> NounPhrase | None:
     """A subject such as "cold water", which is treated as a name."""
+    if len(words) == 1 and words[0].text.isdigit():
+        return _individual(words[0].text, False)
     key = nouns.compound(words)
     if key is None or words[-1].tag != "NN" or nouns.is_plural(words[-1]) or "," in forms(words):
         return None
@@ -181,7 +188,9 @@ def _bare_plural(words: Words) -> NounPhrase | None:
     head = words[nouns.head_length(words) - 1]
     if words[0].form == "those" and len(words) > 2 and words[1].form == "who":
         words, head = (words[0].turned("people"), *words[1:]), words[0].turned("people")
-    return kind_of(words) if nouns.is_plural(head) and head.tag != "NNP" else None
+    # "Contractors" is a plural whatever the tagger says, but "Jones" and "Williams" are names.
+    is_common = not head.place and is_known(head.form) and head.form not in bases(head.form, "n")
+    return kind_of(words) if nouns.is_plural(head) and (head.tag != "NNP" or is_common) else None
 
 
 def kind_of(words: Words) -> NounPhrase | None:
@@ -226,7 +235,7 @@ def _quantified(words: Words) -> NounPhrase | None:
         )
         return noted(formula, (GRANTED, peel(some(variable, restriction, is_excepted))[0]))
 
-    is_plural = nouns.is_plural(rest[nouns.head_length(rest) - 1]) or None
+    is_plural: bool | None = nouns.is_plural(rest[nouns.head_length(rest) - 1]) or None
     if words[0].form in ("every", "each", "a", "an", "one") and determiner.kind != "many":
         is_plural = False if len(determiner.rest) == len(words) - 1 else None
     elif rest[0].form == "of":
@@ -249,7 +258,7 @@ def _among(group: NounPhrase, variable: str) -> Formula:
     return disjoin(*(("same", variable, term) for term in group.terms))
 
 
-def _only(words: Words, is_subject: bool) -> NounPhrase | None:
+def _only(words: Words) -> NounPhrase | None:
     rest = after(words, "only")
     group = noun_phrase(rest, True) if rest else None
     if not group or group.kind not in ("individual", "and", "bare") or not group.terms:

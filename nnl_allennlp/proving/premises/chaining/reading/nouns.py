@@ -9,6 +9,7 @@ from nnl_allennlp.logic.first_order.formulas import TRUE, Formula, Term, conjoin
 from nnl_allennlp.proving.premises.chaining.reading import (
     arguments,
     clauses,
+    comparisons,
     noun_phrases,
     verb_phrases,
 )
@@ -75,7 +76,8 @@ def head_length(words: Words) -> int:
     for number, word in enumerate(words[1:], start=1):
         following = words[number + 1].form if number + 1 < len(words) else ""
         is_participle = word.tag in ("VBN", "VBG") and following in PREPOSITIONS
-        if word.form in PREPOSITIONS | CLASSES["relative"] or is_participle:
+        is_compared = following == "than" and word.form.endswith("er")
+        if word.form in PREPOSITIONS | CLASSES["relative"] or is_participle or is_compared:
             return number
     return len(words)
 
@@ -177,7 +179,8 @@ def _modifier(head: Words, words: Words, tense: str, is_predicate: bool) -> Form
             else found
         )
     if first.form not in PREPOSITIONS:
-        return arguments.with_arguments(f"{tense} be", words)
+        frame = f"{tense} be"
+        return comparisons.comparison(frame, words) or arguments.with_arguments(frame, words)
     for cut, word in enumerate(words):
         # In "friend of Ann who sings" it is the friend who sings, since Ann needs no telling.
         if cut > 1 and word.form in CLASSES["relative"] and name_of(words[1:cut]):

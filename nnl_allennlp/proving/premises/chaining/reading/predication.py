@@ -15,6 +15,7 @@ from nnl_allennlp.logic.first_order.formulas import (
 from nnl_allennlp.proving.premises.chaining.reading import noun_phrases
 from nnl_allennlp.proving.premises.chaining.reading.notes import (
     ACTION,
+    BARE,
     DOUBT,
     GRANTED,
     STRONGER,
@@ -45,8 +46,8 @@ def of(
     if subject.terms == ("?it",) and CLASSES["weather"] & {verb_base(what[-1].form), what[-1].form}:
         return said_of(action, "it")
     is_each = bool({"all", "each", "both"} & {*forms(what[:2]), who[0].form})
-    is_counted = any(part[0] == "count" for part in parts_of(bare))
-    is_joint = has_note(action, TOGETHER) or is_counted and not _has(bare, "all")
+    is_summed = any(word.tag == "CD" for word in what) and what[0].form not in BE
+    is_joint = has_note(action, TOGETHER) or is_summed
     if subject.kind == "and" and is_joint and not is_each:
         return None  # "Ann and Bob met", "Ann and Bob ate three pies"
     if subject.kind == "individual" and subject.is_plural and is_each:
@@ -82,7 +83,8 @@ def _doubts(
     is_group = subject.is_plural and kind not in ("individual", "and")
     if is_group and has_note(action, TOGETHER) and not _has(bare, "same") and len(bare) == 3:
         yield _EACH  # "All the guests met"
-    if kind == "and" and not is_each and _has(bare, "some") and not _has(bare, "all"):
+    has_object = what[0].form not in BE and len(what) > 1 and "not" not in forms(what)
+    if kind == "and" and not is_each and has_object and not _has(bare, "all"):
         yield _EACH  # "Ann and Bob own a car"
     if kind in ("every", "number", "many") and "not" in forms(what[:2]) and who[0].form != "any":
         yield _SCOPE  # "All that glitters is not gold"
@@ -100,10 +102,15 @@ def _implied(
     is_lawlike = who[0].form == "any" or what[0].form in MODALS - {"can"}
     if subject.kind in ("every", "no", "bare") and not is_lawlike:
         yield GRANTED, some("?x", said_of(noun, "?x"))
-    is_indefinite = who[0].form in ("a", "an") and not who[0].place and subject.kind == "some"
-    is_specific = (
-        constants_of(noun) or who[1].form in ("certain", "particular") if who[1:] else True
-    )
-    if is_indefinite and not is_specific and not _is_episode(action, what):
+    if subject.kind == "bare":
+        yield BARE, variable
+    is_indefinite = who[0].form in ("a", "an") or forms(who[:3:2]) == ["some", "who"]
+    is_specific = constants_of(noun) or {"certain", "particular"} & set(forms(who))
+    if (
+        is_indefinite
+        and subject.kind == "some"
+        and not is_specific
+        and not _is_episode(action, what)
+    ):
         generic = every(variable, said_of(noun, variable), said_of(action, variable))
         yield STRONGER, (peel(formula)[0], generic, _ANY)

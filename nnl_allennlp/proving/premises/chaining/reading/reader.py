@@ -144,7 +144,7 @@ def _meaning(parse: Sentence) -> tuple[Formula, tuple[Note, ...]]:
 def _is_plain(words: Words) -> bool:
     """Questions, quotations and asides in brackets are left whole."""
     marks = set('?"“”:()[]—–') | {"--", "-", "``", "''", "'"}
-    return len(words) <= MAX_WORDS and not any(word.text in marks for word in words)
+    return len(words) <= MAX_WORDS and not any(w.text in marks or "_" in w.text for w in words)
 
 
 def _parsed(words: Words) -> Formula | None:

@@ -12,9 +12,11 @@ from nnl_allennlp.logic.first_order.formulas import (
     is_name,
     is_variable,
     parts_of,
+    some,
     substitute,
 )
 from nnl_allennlp.proving.premises.chaining.reading.notes import (
+    BARE,
     DOUBT,
     REPEATED,
     SUBJECT,
@@ -47,9 +49,7 @@ def _referents(
     first: Formula, whole: Formula, notes: list[Note]
 ) -> tuple[dict[str, Term], list[Note]]:
     """What the pronouns and repeated nouns of `whole` refer to, of what `first` brings up."""
-    variables, body = _opened(first)
-    if first[0] == "all":
-        variables = [first[1]]
+    variables, body = ([first[1]], first) if first[0] == "all" else _opened(first)
     found: dict[str, Term] = {}
     for part in parts_of(body):
         if part[0] == "is" and len(part) == 3 and part[2] in variables:
@@ -57,40 +57,36 @@ def _referents(
             repeats = (f"{word} {noun}" for word in ("the", "that", "this"))
             found.update((name, part[2]) for name in repeats if name in constants_of(whole))
     subjects = [s for s in values(notes, SUBJECT) if s in variables or not is_variable(s)]
-    subjects = [s for s in subjects if s not in ("i", "you", "we") and s not in found]
+    subject = next((s for s in subjects if s not in ("i", "you", "we", *found)), None)
+    is_person = is_name(subject) or being("person", subject) in parts_of(body)
+    objects = [term for term in (*variables, *constants_of(first)) if term != subject]
     pronouns = [pronoun for pronoun in PRONOUNS if pronoun in free_variables(whole)]
-    others = [variable for variable in variables if variable not in subjects[:1]]
     doubts = []
     for pronoun in pronouns:
-        subject = subjects[0] if subjects else None
-        is_person = is_name(subject) or being("person", subject) in parts_of(body)
-        is_taken = pronoun == "?it" and (is_person or len(pronouns) > 1)
-        is_taken = is_taken or pronoun == "?they" and not is_variable(subject)
-        referent = others[0] if others and (is_taken or subject is None) else subject
-        if (
-            referent is None
-            or referent in found.values()
-            and pronoun == "?it"
-            and len(pronouns) > 1
-        ):
-            continue
-        found[pronoun] = referent
-        rivals = [*others, *(c for c in constants_of(first) if c != referent)]
-        is_plain = is_variable(referent) and (referent != subject or is_person or not others)
-        if pronoun in ("?he", "?she") and not is_variable(referent):
-            is_plain = not any(map(is_name, rivals))
-        elif not is_variable(referent):
-            is_plain = (
-                not any(map(is_variable, rivals))
-                and len(subjects) == 1
-                and not any(c[0].islower() for c in rivals)
-                and not (is_taken and rivals)
-            )
-        if not is_plain or is_taken and referent == subject and len(pronouns) > 1:
-            doubts.append(
-                (DOUBT, f"“{pronoun[1:].capitalize()}” is taken to refer to the subject before it.")
-            )
+        referent, is_plain = _referent(pronoun, len(pronouns) > 1, subject, is_person, objects)
+        if referent:
+            found[pronoun] = referent
+            doubt = f"“{pronoun[1:].capitalize()}” could refer to more than one thing."
+            doubts += [(DOUBT, doubt)] * (not is_plain)
     return found, doubts
+
+
+def _referent(
+    pronoun: str, has_rival: bool, subject: Term, is_person: bool, objects: list[Term]
+) -> tuple[Term, bool]:
+    """The likeliest referent, if there is any, and whether no other would do."""
+    unnamed = list(filter(is_variable, objects))
+    if pronoun == "?it":
+        fits = not (is_person or has_rival)
+    else:
+        fits = pronoun != "?they" or is_variable(subject)
+    if unnamed and not (subject and fits):
+        return unnamed[0], len(objects) == 1
+    if pronoun == "?it" and has_rival:
+        return None, False
+    if is_variable(subject):  # a condition about anyone would be idle if no pronoun took it up
+        return subject, is_person or not unnamed
+    return subject, not any(map(is_name, objects)) if pronoun in PRONOUNS[:2] else not objects
 
 
 def _bound(binder: str, variables: list[str], body: Formula) -> Formula:
@@ -99,9 +95,19 @@ def _bound(binder: str, variables: list[str], body: Formula) -> Formula:
     return body
 
 
+def _as_some(condition: Formula, bare: list[str]) -> Formula:
+    """ "If prices rise" is met when some prices do."""
+    if condition[0] in ("and", "or"):
+        return (condition[0], *(_as_some(part, bare) for part in condition[1:]))
+    if condition[0] == "all" and condition[1] in bare and condition[2][0] == "if":
+        return some(condition[1], *condition[2][1:])
+    return condition
+
+
 def conditional(condition: Formula, result: Formula, is_condition_first: bool) -> Formula:
     (given, given_notes), (follows, other_notes) = peel(condition), peel(result)
     notes = given_notes + other_notes if is_condition_first else other_notes + given_notes
+    given = _as_some(given, values(given_notes, BARE))
     whole = conjoin(given, follows)
     if (
         not is_condition_first

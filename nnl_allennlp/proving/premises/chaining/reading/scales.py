@@ -6,6 +6,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from nnl_allennlp.language.knowledge import scales
 from nnl_allennlp.language.storage.resources import open_wordnet
 from nnl_allennlp.language.text.tables import read_table
 from nnl_allennlp.proving.premises.chaining.reading.vocabulary import bases
@@ -18,22 +19,19 @@ class Pole(NamedTuple):
     is_upper: bool
 
 
-def _poles(table: str) -> dict[str, Pole]:
-    poles: dict[str, Pole] = {}
-    for row in read_table(table):
-        scale = row.get("scale") or row["more"].split("|")[0]
-        for column in ("more", "less"):
-            for phrase in row[column].split("|"):
-                poles.setdefault(phrase, Pole(scale, column == "more"))
-    return poles
-
-
-ORDERS = _poles("orders")
-_ADJECTIVES = _poles("scales")
+ORDERS = {
+    phrase: Pole(row["scale"], column == "more")
+    for row in read_table("orders")
+    for column in ("more", "less")
+    for phrase in row[column].split("|")
+}
+_LISTED = {
+    word for row in read_table("scales") for cell in row.values() for word in cell.split("|")
+}
 
 
 def is_gradable(form: str) -> bool:
-    return form in _ADJECTIVES
+    return form in _LISTED
 
 
 def positive_of(form: str, ending: str) -> str | None:
@@ -57,13 +55,22 @@ def pole_of(form: str) -> Pole | None:
     if form.endswith("ly") and not bases(form, "a"):
         stems = [re.sub("ily$", "y", form).removesuffix("ly"), f"{form[:-1]}e", form]
     word = next((stem for stem in stems if bases(stem, "a")), form)
-    if word in _ADJECTIVES:
-        return _ADJECTIVES[word]
+    if is_gradable(word):
+        scale, direction = scales.pole_of(word)
+        return Pole(scale, direction > 0)
     opposite = _antonym(word)
-    is_lower = opposite and _antonym(opposite) == word and opposite not in _ADJECTIVES
+    is_lower = opposite and _antonym(opposite) == word and not is_gradable(opposite)
     if opposite and is_lower and (len(opposite), opposite) < (len(word), word):
         return Pole(opposite, False)
     return Pole(word, True)
+
+
+def adjective_for(noun: str) -> str | None:
+    """ "old" for "age"."""
+    senses = open_wordnet().synsets(noun, "n")
+    words = [value.lemma_names()[0] for sense in senses for value in sense.attributes()]
+    upper = [word for word in words if is_gradable(word) and scales.pole_of(word)[1] > 0]
+    return "tall" if "tall" in upper else next(iter(upper), None)
 
 
 def are_opposite(word: str, other: str) -> bool:

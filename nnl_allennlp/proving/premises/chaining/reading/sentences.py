@@ -4,7 +4,16 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from nnl_allennlp.logic.first_order.formulas import Formula, conjoin, disjoin, holds, negate
+from nnl_allennlp.logic.first_order.formulas import (
+    TRUE,
+    Formula,
+    conjoin,
+    disjoin,
+    holds,
+    negate,
+    parts_of,
+    substitute,
+)
 from nnl_allennlp.proving.premises.chaining.reading.clauses import clause
 from nnl_allennlp.proving.premises.chaining.reading.coordination import coordinated
 from nnl_allennlp.proving.premises.chaining.reading.notes import (
@@ -13,6 +22,7 @@ from nnl_allennlp.proving.premises.chaining.reading.notes import (
     doubted,
     has_note,
     noted,
+    peel,
 )
 from nnl_allennlp.proving.premises.chaining.reading.reference import conditional
 from nnl_allennlp.proving.premises.chaining.reading.vocabulary import (
@@ -54,11 +64,22 @@ def sentence(words: Words) -> Formula | None:
         if word.form in (".", ";"):
             first, second = sentence(words[:cut]), sentence(words[cut + 1 :])
             return first and second and conjoin(first, second)
+    if forms(words[-3:]) == ["but", "not", "both"]:
+        return _exclusive(sentence(words[:-3]))
     if found := phrase_at(words, "true", "false"):
         return _truth(found[0] == "true", found[1])
     if phrase_at(words, *_CONDITIONS[:2]):
         return _condition_first(words)
     return _condition_last(words) or _list(words) or _two_halves(words) or clause(words)
+
+
+def _exclusive(formula: Formula | None) -> Formula | None:
+    bare, notes = peel(formula or TRUE)
+    choices = [part for part in parts_of(bare) if part[0] == "or"]
+    if len(choices) != 1 or len(choices[0]) != 3:
+        return None
+    exactly_one = conjoin(choices[0], negate(conjoin(*choices[0][1:])))
+    return noted(substitute(bare, {choices[0]: exactly_one}), *notes)
 
 
 def _truth(is_true: bool, words: Words) -> Formula | None:
@@ -87,7 +108,7 @@ def _list(words: Words) -> Formula | None:
             return found
         # "Ann says that A and B" asserts no B, and "A and B, Ann says" no A.
         verbs = [word.place for word in part if word.verbhood >= Verbhood.LIKELY]
-        is_open = _reports(part) or {"that", "to"} & set(forms(part))
+        is_open = _reports(part) or "that" in forms(part) or "to" in forms(part)
         is_open = is_open or bool(verbs) and verbs[-1] - verbs[0] > 1
         if "," in forms(part) or is_open and not is_last:
             return None

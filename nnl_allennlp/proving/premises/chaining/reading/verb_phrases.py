@@ -107,6 +107,8 @@ def _affirmed(verb: Verb, adverbs: Words) -> Formula | None:
     if not verb.base or verb.base == "be" and not verb.rest:
         return None if adverbs else holds(REPEATED, IT)
     frame, rest = f"{verb.tense} {verb.base}", verb.rest
+    if not adverbs and forms(rest[:1]) == ["only"] and PREPOSITIONS & set(forms(rest[1:2])):
+        adverbs, rest = rest[:1], rest[1:]
     if forms(adverbs) == ["only"] and rest:  # "has only seen Rome" is "has seen only Rome"
         start = rest[0].form in PREPOSITIONS
         rest = (*rest[:start], *adverbs, *rest[start:])
