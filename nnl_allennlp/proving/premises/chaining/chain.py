@@ -6,12 +6,12 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from nnl_allennlp.language.marking.sentences import SentenceMarker
-from nnl_allennlp.proving.premises.chaining.answers import Chain
-from nnl_allennlp.proving.premises.chaining.meanings import MAX_QUESTIONS, questions
-from nnl_allennlp.proving.premises.chaining.problem import Finding, Problem
-from nnl_allennlp.proving.premises.chaining.reading.reader import Reading, read_all
-from nnl_allennlp.proving.premises.chaining.selection import MAX_PREMISES, select, stems
-from nnl_allennlp.proving.premises.chaining.understanding import is_understood
+from nnl_allennlp.proving.premises.chaining._answers import Chain
+from nnl_allennlp.proving.premises.chaining._meanings import MAX_QUESTIONS, questions
+from nnl_allennlp.proving.premises.chaining._problem import Finding, Problem
+from nnl_allennlp.proving.premises.chaining._reading.reader import Reading, read_all
+from nnl_allennlp.proving.premises.chaining._selection import MAX_PREMISES, select, stems
+from nnl_allennlp.proving.premises.chaining._understanding import is_understood
 
 Prove = Callable[[Sequence[tuple[str, str]]], list[dict[str, Any]]]
 

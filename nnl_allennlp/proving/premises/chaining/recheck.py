@@ -6,12 +6,12 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from nnl_allennlp.language.marking.sentences import SentenceMarker
+from nnl_allennlp.logic._first_order.formulas import as_tuples
 from nnl_allennlp.logic.answer import PROVED
-from nnl_allennlp.logic.first_order.formulas import as_tuples
 from nnl_allennlp.logic.lemma_checker import ASSUMPTION, MEANING, examples_of
-from nnl_allennlp.proving.premises.chaining.background import granted_by
+from nnl_allennlp.proving.premises.chaining._background import granted_by
+from nnl_allennlp.proving.premises.chaining._problem import Problem
 from nnl_allennlp.proving.premises.chaining.chain import Prove, read
-from nnl_allennlp.proving.premises.chaining.problem import Problem
 
 
 def recheck(answer: Mapping[str, Any], sentences: SentenceMarker, prove: Prove) -> list[str]:

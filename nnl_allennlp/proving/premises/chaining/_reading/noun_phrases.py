@@ -1,0 +1,274 @@
+"""Noun phrases. Each is a function from what is said of it to a formula."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+from nnl_allennlp.logic._first_order.formulas import (
+    Formula,
+    Term,
+    conjoin,
+    disjoin,
+    every,
+    negate,
+    parts_of,
+    some,
+    substitute,
+)
+from nnl_allennlp.proving.premises.chaining._reading import nouns
+from nnl_allennlp.proving.premises.chaining._reading.coordination import Coordination, coordinated
+from nnl_allennlp.proving.premises.chaining._reading.notes import (
+    COMMON,
+    GRANTED,
+    IT,
+    PLURAL,
+    UNION,
+    Note,
+    has_note,
+    noted,
+    peel,
+    said_of,
+)
+from nnl_allennlp.proving.premises.chaining._reading.quantifiers import determiner_at
+from nnl_allennlp.proving.premises.chaining._reading.vocabulary import (
+    CLASSES,
+    SEPARATORS,
+    bases,
+    is_known,
+)
+from nnl_allennlp.proving.premises.chaining._reading.words import (
+    Verbhood,
+    Words,
+    after,
+    forms,
+    text_of,
+)
+
+Scope = Callable[[Term], Formula]
+
+GAP = "?gap"  # the missing object in "that Ann owns"
+_CASES = {"him": "he", "her": "she", "them": "they", "me": "i", "us": "we"}
+
+
+class NounPhrase(NamedTuple):
+    kind: str  # individual, and, or, nor, only, bare, or the kind of a determiner
+    apply: Callable[[Scope], Formula]
+    is_plural: bool | None = None
+    terms: tuple[Term, ...] = ()  # the individuals that it names, or its variable
+    noun: Formula | None = None
+
+    @property
+    def is_named(self) -> bool:
+        return self.kind in ("individual", "and", "or", "nor") and bool(self.terms)
+
+
+def _individual(term: Term, is_plural: bool | None, *notes: Note) -> NounPhrase:
+    return NounPhrase("individual", lambda scope: noted(scope(term), *notes), is_plural, (term,))
+
+
+@lru_cache(maxsize=4096)
+def individual(words: Words) -> NounPhrase | None:
+    """A pronoun, a name or a definite description."""
+    if not words:
+        return None
+    first = words[0].form
+    if len(words) == 1 and (words[0].is_function or first == GAP):
+        case = _CASES.get(first, first)
+        if first in CLASSES["pronoun"] | CLASSES["speaker"]:
+            term = f"?{case}" if first in CLASSES["pronoun"] else case
+            return _individual(term, case not in ("he", "she", "it"))
+        reflexive = IT if first in CLASSES["reflexive"] else None
+        return _individual(reflexive or GAP, None) if reflexive or first == GAP else None
+    if name := nouns.name_of(words):
+        is_common = not words[0].place and words[0].tag != "NNP" and is_known(name.lower())
+        return _individual(
+            name, None if name.endswith("s") else False, *[(COMMON, name)] * is_common
+        )
+    is_pointed = first in ("this", "that") and words[-1].form in ("here", "there")
+    noun = definite_noun(words[:-1] if is_pointed else words)
+    if noun is None or any(word.form in ("and", "or") for word in words):
+        return None
+    bare, notes = peel(noun)
+    if any(part[0] == "all" for part in parts_of(bare)):  # "the owner of every car" is no one man
+        return None
+    term = text_of(words)
+    if first == "the" and "of" in forms(words):
+        cut = forms(words).index("of")
+        owner = nouns.name_of(words[cut + 1 :])
+        term = f"{owner}'s {text_of(words[1:cut])}" if owner else term
+    elif "'s" in forms(words) and first != "the":
+        term = words[0].text + term[len(words[0].text) :]
+    is_plural = nouns.is_plural(words[nouns.head_length(words) - 1])
+    notes += [(GRANTED, said_of(bare, term)), *[(PLURAL, term)] * is_plural]
+    return _individual(term, is_plural or None, *notes)
+
+
+def definite_noun(words: Words, tense: str = "present") -> Formula | None:
+    """The noun of "the friends of Ann", "Ann's friends" or "my friends"."""
+    cuts = [cut for cut in range(1, nouns.head_length(words) - 1) if words[cut].form == "'s"]
+    if cuts:
+        owner, owned = individual(words[: cuts[-1]]), nouns.owned(words[cuts[-1] + 1 :], GAP, tense)
+        return owner and owned and owner.apply(lambda term: substitute(owned, {GAP: term}))
+    if len(words) < 2 or words[0].form not in CLASSES["definite"]:
+        return None
+    if owner_term := {"my": "i", "your": "you", "our": "we"}.get(words[0].form):
+        return nouns.owned(words[1:], owner_term, tense)
+    return nouns.noun(words[1:], tense)
+
+
+@lru_cache(maxsize=4096)
+def noun_phrase(words: Words, is_subject: bool = False) -> NounPhrase | None:
+    if not words:
+        return None
+    is_common = is_subject and not words[nouns.head_length(words) - 1].key[0].isupper()
+    found = is_common and _bare_plural(words) or _single(words, is_subject)
+    return found or _list(words, is_subject) or _only(words)
+
+
+def _single(words: Words, is_subject: bool) -> NounPhrase | None:
+    return individual(words) or _quantified(words) or (_stuff if is_subject else _mass)(words)
+
+
+def _stuff(words: Words) -> NounPhrase | None:
+    """A subject such as "cold water", which is treated as a name."""
+    if len(words) == 1 and words[0].text.isdigit():
+        return _individual(words[0].text, False)
+    key = nouns.compound(words)
+    if key is None or words[-1].tag != "NN" or nouns.is_plural(words[-1]) or "," in forms(words):
+        return None
+    if any(word.verbhood >= Verbhood.LIKELY or word.is_capital and word.place for word in words):
+        return None
+    return _individual(key.capitalize(), False, (COMMON, key.capitalize()))
+
+
+def _list(words: Words, is_subject: bool) -> NounPhrase | None:
+    def read(part: Words, is_last: bool) -> NounPhrase | None:
+        if any(word.form in SEPARATORS for word in part):
+            return None
+        label = _first_part(words)
+        if len(part) == 1 == len(part[0].text) == len(label[-1].text) and part[0] is not label[-1]:
+            part = label[:-1] + part  # "type A or B"
+        return _single(part, is_subject) or (_bare_plural(part) if is_subject else None)
+
+    found: Coordination[NounPhrase] | None = coordinated(words, read)
+    if not found:
+        return None
+    if found.parts[-1].kind == "bare" and found.pieces[0][0].is_function:
+        return None  # in "no money or time" and "a former pilot and teacher" the words are shared
+    is_named = all(part.kind == "individual" for part in found.parts)
+    return NounPhrase(
+        found.word,
+        lambda scope: found.join([part.apply(scope) for part in found.parts]),
+        found.word == "and" or None,
+        tuple(part.terms[0] for part in found.parts) if is_named else (),
+    )
+
+
+def _first_part(words: Words) -> Words:
+    start = words[0].form in ("either", "both", "neither")
+    return (
+        words[start : next(n for n, word in enumerate(words) if word.form in SEPARATORS)] or words
+    )
+
+
+def _variable(words: Words) -> str:
+    return f"?x{words[0].place}"
+
+
+def _mass(words: Words) -> NounPhrase | None:
+    """An object such as "tea" or "red cars", which becomes part of the predicate."""
+    key = nouns.compound(words)
+    if key is None or not (words[-1].tag.startswith("NN") or len(words[-1].text) == 1):
+        return None
+    phrase = key if len(words[-1].text) == 1 else text_of(words)
+    return NounPhrase("bare", lambda scope: scope(("words", phrase, words)))
+
+
+def _bare_plural(words: Words) -> NounPhrase | None:
+    head = words[nouns.head_length(words) - 1]
+    if words[0].form == "those" and len(words) > 2 and words[1].form == "who":
+        words, head = (words[0].turned("people"), *words[1:]), words[0].turned("people")
+    # "Contractors" is a plural whatever the tagger says, but "Jones" and "Williams" are names.
+    is_common = not head.place and is_known(head.form) and head.form not in bases(head.form, "n")
+    return kind_of(words) if nouns.is_plural(head) and (head.tag != "NNP" or is_common) else None
+
+
+def kind_of(words: Words) -> NounPhrase | None:
+    """A plural noun with no determiner."""
+    noun = nouns.noun(words)
+    if noun is None:
+        return None
+    variable = _variable(words)
+    restriction = said_of(noun, variable)
+    return NounPhrase(
+        "bare", lambda scope: every(variable, restriction, scope(variable)), True, (variable,), noun
+    )
+
+
+def _quantified(words: Words) -> NounPhrase | None:
+    determiner = determiner_at(words)
+    if not determiner or not determiner.rest:
+        return None
+    rest, excepted = determiner.rest, None
+    if determiner.kind in ("every", "no"):
+        rest, excepted = _exception(rest)
+    if rest[0].form == "of":
+        noun = definite_noun(rest[1:])
+    else:
+        noun = nouns.noun(rest) or (
+            definite_noun(rest) if words[0].form in ("all", "both") else None
+        )
+    if noun is None or has_note(noun, UNION) and determiner.kind not in ("every", "no"):
+        return None
+    variable = _variable(words)
+    restriction = said_of(noun, variable)
+
+    def apply(scope: Scope) -> Formula:
+        if excepted is None:
+            return determiner.apply(variable, restriction, scope(variable))
+        is_excepted = _among(excepted, variable)
+        others = conjoin(restriction, negate(is_excepted))
+        opposite = negate if determiner.kind == "every" else conjoin
+        formula = conjoin(
+            determiner.apply(variable, others, scope(variable)),
+            excepted.apply(lambda term: opposite(scope(term))),
+        )
+        return noted(formula, (GRANTED, peel(some(variable, restriction, is_excepted))[0]))
+
+    is_plural: bool | None = nouns.is_plural(rest[nouns.head_length(rest) - 1]) or None
+    if words[0].form in ("every", "each", "a", "an", "one") and determiner.kind != "many":
+        is_plural = False if len(determiner.rest) == len(words) - 1 else None
+    elif rest[0].form == "of":
+        is_plural = None
+    return NounPhrase(determiner.kind, apply, is_plural, (variable,), None if excepted else noun)
+
+
+def _exception(words: Words) -> tuple[Words, NounPhrase | None]:
+    for cut in range(1, len(words)):
+        rest = after(words[cut:], "except")
+        found = noun_phrase(rest, True) if rest else None
+        if found and (found.is_named and found.kind != "or" or found.kind == "bare"):
+            return words[:cut], found
+    return words, None
+
+
+def _among(group: NounPhrase, variable: str) -> Formula:
+    if group.noun:
+        return said_of(group.noun, variable)
+    return disjoin(*(("same", variable, term) for term in group.terms))
+
+
+def _only(words: Words) -> NounPhrase | None:
+    rest = after(words, "only")
+    group = noun_phrase(rest, True) if rest else None
+    if not group or group.kind not in ("individual", "and", "bare") or not group.terms:
+        return None
+    variable = _variable(words)
+
+    def apply(scope: Scope) -> Formula:
+        no_others = every(variable, scope(variable), _among(group, variable))
+        return no_others if group.noun else conjoin(group.apply(scope), no_others)
+
+    return NounPhrase("only", apply, group.is_plural)
