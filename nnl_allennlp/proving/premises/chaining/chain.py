@@ -88,9 +88,10 @@ def _outcome(
         return Chained(chain.answer(sentences), chain.used)
     if problem.clash:
         return Chained(clash=[indexes[number] for number in problem.clash])
-    if problem.is_doubtful or not is_understood(problem.premises, problem.hypothesis):
-        return Chained(bound=problem.bound)
-    if len(indexes) == MAX_PREMISES < len(premises):
-        return Chained(bound=f"The search used {MAX_PREMISES} of the {len(premises)} premises.")
-    is_all_read = len(indexes) == sum(any(map(str.isalnum, text)) for text in premises)
-    return Chained(settled=is_all_read and not problem.bound, bound=problem.bound)
+    count = sum(any(map(str.isalnum, text)) for text in premises)
+    if problem.bound or len(indexes) == MAX_PREMISES < count:
+        return Chained(
+            bound=problem.bound or f"The search used {len(indexes)} of the {count} premises."
+        )
+    is_clear = len(indexes) == count and is_understood(problem.premises, problem.hypothesis)
+    return Chained(settled=is_clear and not problem.is_doubtful)
