@@ -24,10 +24,11 @@ GAP = "_"
 _LETTERS = "XYZUVW"
 _ANYONE = ("Kim", "Lee", "Pat", "Sam")
 _OBJECTS = {"i": "me", "we": "us", "he": "him", "she": "her", "they": "them"}
+_COMPARATIVES = {"good": "better", "much": "more", "far": "farther"}
 _BE = {"present": ("is", "are"), "past": ("was", "were")}
 
 
-def present_of(verb: str) -> str:
+def _present_of(verb: str) -> str:
     """The form that follows "she"."""
     if verb == "have":
         return "has"
@@ -36,7 +37,16 @@ def present_of(verb: str) -> str:
     return f"{verb}es" if re.search(r"(s|x|z|ch|sh|[^o]o)$", verb) else f"{verb}s"
 
 
-def as_sentence(words: str) -> str:
+def _comparative_of(word: str) -> str:
+    first, *rest = word.split()
+    if first in _COMPARATIVES or len(re.findall("[aeiou]+", word.rstrip("ey"))) > 1:
+        return " ".join([_COMPARATIVES.get(first, f"more {first}"), *rest])
+    doubled = re.sub(r"^([^aeiou]+[aeiou])([dgmnt])$", r"\1\2\2", word)
+    return f"{re.sub('y$', 'i', doubled).removesuffix('e')}er"
+
+
+def _as_sentence(words: str) -> str:
+    words = re.sub(r"(?<=[$€£]) | (?=[,%]|'s\b)", "", words)
     return f"{words[:1].upper()}{words[1:]}."
 
 
@@ -47,7 +57,7 @@ class Wording(NamedTuple):
     plurals: Collection[str] = ()  # such as "the lights"
 
     def sentence(self, formula: Formula) -> str:
-        return as_sentence(self.clause(formula))
+        return _as_sentence(self.clause(formula))
 
     def example(self, fact: Formula) -> str:
         """A fact with names for its variables. Nothing is known of them, so they are anyone."""
@@ -110,7 +120,7 @@ class Wording(NamedTuple):
         if tense not in _BE:  # a modal
             words = [tense, *denial, verb]
         elif verb == "be":
-            rest = [self.forms.get(" ".join([verb, *rest]), " ".join(rest))]
+            rest = self.forms.get(" ".join([verb, *rest]), " ".join(rest)).split()
             words = [_BE[tense][is_plural], *denial]
             if terms[0] == "i":
                 words[0] = "am" if tense == "present" else "was"
@@ -120,7 +130,7 @@ class Wording(NamedTuple):
         elif is_denied:
             words = ["do" if is_plural else "does", "not", verb]
         else:
-            words = [verb if is_plural else present_of(verb)]
+            words = [verb if is_plural else _present_of(verb)]
         return " ".join([*words, *rest])
 
     def _comparison(self, atom: Formula, is_denied: bool, depth: int) -> str:
@@ -128,7 +138,8 @@ class Wording(NamedTuple):
         size = Fraction(by)
         if left[0] == right[0] == "degree" and left[1] == right[1] and not size:
             *frame, word = left[1].split(" ")
-            more = f"{self.forms.get(word, f'more {word}')} than {right[2]}"
+            word = word.replace("-", " ")
+            more = f"{self.forms.get(word) or _comparative_of(word)} than {right[2]}"
             said = f"as {word} as {left[2]}" if is_denied else more
             subject = right[2] if is_denied else left[2]
             opening = self._predicate(" ".join(frame), (subject,), False)

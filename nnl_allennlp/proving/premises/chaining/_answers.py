@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from nnl_allennlp.language.marking.sentences import SentenceMarker
@@ -18,6 +18,7 @@ from nnl_allennlp.logic.relations import LABELS, RELATIONS, Relation
 from nnl_allennlp.proving.premises.chaining._background import Given
 from nnl_allennlp.proving.premises.chaining._lemmas import REASONS, Lemma, lemmas_of
 from nnl_allennlp.proving.premises.chaining._problem import Finding, Premise, Problem
+from nnl_allennlp.proving.premises.chaining._reading.notes import DOUBT
 from nnl_allennlp.proving.premises.chaining._reading.reader import Reading
 from nnl_allennlp.proving.premises.chaining._reading.vocabulary import FUNCTION_WORDS
 
@@ -104,13 +105,13 @@ class Chain:
     def _add_lemma(self, lemma: Lemma) -> None:
         cited = [self._cite(formula) for formula in lemma.cited]
         sources = (self._finding.sources.get(formula) for formula in lemma.cited)
-        doubts = [source.doubt for source in sources if isinstance(source, Premise)]
+        doubts = [d for s in sources if isinstance(s, Premise) for d in s.reading.noted(DOUBT)]
         apart = [term for step in lemma.proof.steps() for term in told_apart(step.by, step.clause)]
         self._assumptions += [_APART] * bool(apart)
         if not all(map(is_name, apart)):
             doubts.append("Two descriptions may fit the same individual.")
         if lemma.formula == self._finding.goal:
-            doubts.append(self._problem.hypothesis.doubt)
+            doubts += self._problem.hypothesis.noted(DOUBT)
             self._assumptions += [_SAME] * (
                 len(self._readings) > 1 and _has_description(self._readings.values())
             )
@@ -150,7 +151,7 @@ class Chain:
         )
 
 
-def _has_description(readings: Any) -> bool:
+def _has_description(readings: Iterable[Reading]) -> bool:
     return any(not is_name(term) for r in readings for term in constants_of(r.formula))
 
 

@@ -136,17 +136,17 @@ def headcount(rng):
     size, word = rng.choice([(2, "two"), (3, "three")])
     return rng.choice(
         [
-            (f"Zoe has met {NAMES[a]}.", lambda w: w[a]),
-            (f"Zoe has not met {NAMES[a]}.", lambda w: not w[a]),
-            (f"Zoe has met {NAMES[a]} and {NAMES[b]}.", lambda w: w[a] and w[b]),
-            (f"Zoe has met only {NAMES[a]}.", lambda w: w[a] and sum(w) == 1),
+            (f"Zoe has seen {NAMES[a]}.", lambda w: w[a]),
+            (f"Zoe has not seen {NAMES[a]}.", lambda w: not w[a]),
+            (f"Zoe has seen {NAMES[a]} and {NAMES[b]}.", lambda w: w[a] and w[b]),
+            (f"Zoe has seen only {NAMES[a]}.", lambda w: w[a] and sum(w) == 1),
             (
-                f"Zoe has only met {NAMES[a]} and {NAMES[b]}.",
+                f"Zoe has only seen {NAMES[a]} and {NAMES[b]}.",
                 lambda w: w[a] and w[b] and sum(w) == 2,
             ),
-            (f"Zoe has met at least {word} things.", lambda w: sum(w) >= size),
-            (f"Zoe has met fewer than {word} things.", lambda w: sum(w) < size),
-            (f"Zoe has met exactly {word} things.", lambda w: sum(w) == size),
+            (f"Zoe has seen at least {word} things.", lambda w: sum(w) >= size),
+            (f"Zoe has seen fewer than {word} things.", lambda w: sum(w) < size),
+            (f"Zoe has seen exactly {word} things.", lambda w: sum(w) == size),
         ]
     )
 

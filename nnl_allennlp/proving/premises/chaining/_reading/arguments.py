@@ -41,7 +41,7 @@ def with_arguments(frame: str, words: Words) -> Formula | None:
     """`frame` is a tense and a verb, as in "past give"."""
     tense, *verbs = frame.split()
     said = {*verbs, *(verb_base(w.form) for w in words[:1] if w.tag.startswith("VB"))}
-    is_together = bool(said & CLASSES["joint"]) or is_joint(words)
+    is_together = bool(said & CLASSES["combining"]) or is_joint(words)
     items = _items(words)
     plain = [item for item in items if isinstance(item, Word)]
     is_rough = (
@@ -51,13 +51,15 @@ def with_arguments(frame: str, words: Words) -> Formula | None:
     phrases = [item for item in items if not isinstance(item, Word)]
     is_opaque = bool(said & CLASSES["seeking"]) or tense in MODALS - {"will", "can"}
     kinds = {phrase.kind for phrase in phrases} - {"individual", "bare"}
-    is_free_choice = tense in MODALS - {"will"} and any(w.form in ("any", "or") for w in words)
+    # "May take any seat", "can have tea or coffee" and "can seat at most six" say what is allowed.
+    is_choice = "number" in kinds or any(word.form in ("any", "or") for word in words)
+    is_free_choice = is_choice and tense in MODALS - {"will"}
     if kinds and (is_rough or is_free_choice or is_together and kinds != {"some"}):
         items, is_rough = _items(words, {"individual"}), True
     elif kinds - {"and"} and is_opaque:
         items, is_rough = _items(words, {"individual", "every"}), True
     formula = _filled(frame, items, [], [], is_rough)
-    notes: list[Note] = [(TOGETHER, True)] * is_together
+    notes: list[Note] = [(TOGETHER, True)] * (is_together or bool(said & CLASSES["mutual"]))
     left = tuple(item for item in items if isinstance(item, Word))
     if any(word.form in CLASSES["possessive"] | CLASSES["pronoun"] for word in left):
         notes.append((DOUBT, "A pronoun is taken to refer the same way wherever it stands."))
