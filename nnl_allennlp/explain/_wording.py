@@ -61,7 +61,8 @@ def plain(step: StepView) -> str:
     outcome = "this is ruled out too" if _stays_refuted(step) else _PLAIN_OUTCOME[step.projected]
     text = _explained(step, _plain_link(step), outcome)
     # No column beside it says what the edit was, and a rule's reason may not either.
-    if not step.reason or step.is_whole or (step.old and step.new and step.new in step.reason):
+    is_named = step.old and step.new and (step.new in step.reason or step.old == step.new)
+    if not step.reason or step.is_whole or is_named:
         return text
     if step.old and step.new:
         return shorten_quotes(f"Change “{step.old}” to “{step.new}”. {text}")
