@@ -14,24 +14,21 @@ from nnl_allennlp.proving.planning.derivation import Derivation
 from nnl_allennlp.proving.planning.edits import Edit
 from nnl_allennlp.proving.planning.orders import Move
 
-_INDEPENDENCE = Relation.INDEPENDENCE
-_MOST_CHANGES = 5
-_FEW_CHANGES = 2
-_MOST_SWAPPED_WORDS = 2  # content words on either side of a substitution
-_MOST_LOST_WORDS = 4
+_FEW_CHANGES, _MOST_CHANGES = 2, 5
+_FEW_WORDS, _MOST_LOST_WORDS = 2, 4  # content words
 
 
 class Changes:
-    """The edits of a derivation that change the meaning."""
+    """The steps of a derivation that change the meaning."""
 
     def __init__(self, derivation: Derivation) -> None:
         self._sides = derivation.premise.marked, derivation.hypothesis.marked
         self._stems = [stems_of(side) for side in self._sides]
-        ours, theirs = (
+        self._ours, self._theirs = (
             set(stems_of(side.written)) - {""}
             for side in (derivation.premise, derivation.hypothesis)
         )
-        self._new_words, self._lost_words = len(theirs - ours), len(ours - theirs)
+        self._new, self._lost = len(self._theirs - self._ours), len(self._ours - self._theirs)
         self.moves = [move for move in derivation.best_order if not move.edit.is_trivial]
         self._edits = [move.edit for move in self.moves]
         self._swaps = [e for e in self._edits if not (e.is_deletion or e.is_insertion)]
@@ -41,19 +38,22 @@ class Changes:
     @property
     def are_small(self) -> bool:
         """Whether each can be asked about alone. A deletion with an insertion is a rewording."""
-        kept = sum(map(bool, self._stems[1])) - sum(self._size(e, 1) for e in self._edits)
+        kept = sum(map(bool, self._stems[1])) - sum(len(self._words(e)[1]) for e in self._edits)
+        swapped = [self._words(edit) for edit in self._swaps]
         return (
             len(self._edits) <= _MOST_CHANGES
             and not (self._deletes and self._inserts)
-            and all(
-                self._size(e, axis) <= _MOST_SWAPPED_WORDS for e in self._swaps for axis in (0, 1)
-            )
-            and sum(self._size(edit, 1) for edit in self._swaps) <= kept + 1
+            and all(len(words) <= _FEW_WORDS for pair in swapped for words in pair)
+            and sum(len(new) for _, new in swapped) <= kept + 1
         )
 
     @property
     def are_few(self) -> bool:
         return len(self._edits) <= _FEW_CHANGES
+
+    @property
+    def are_known(self) -> bool:
+        return all(e.judgement.is_settled for e in self._edits)
 
     @property
     def are_under_an_operator(self) -> bool:
@@ -67,70 +67,94 @@ class Changes:
         )
 
     @property
-    def are_known(self) -> bool:
-        return all(edit.judgement.is_settled for edit in self._edits)
-
-    @property
     def leave_no_question(self) -> bool:
         """Whether the pair is neutral, if these steps are, whatever a judge makes of it whole."""
-        if self._trade_roles() or self._lift_words_out():
-            return True
-        failing = [move.edit for move in self.moves if self._fails(move)]
-        swaps_fail = any(edit in self._swaps for edit in failing)
-        if swaps_fail and self.are_under_an_operator and self._new_words <= 2 >= self._lost_words:
+        if self._trade_roles() or self._lift_words_out() or self._change_a_quantifier():
             return True
         if not self.are_small:
             return False
-        if self.are_under_an_operator and self.are_few:
+        if self.are_few and self.are_under_an_operator:
             return True
-        if len(self._edits) == 1:
-            return not _may_exclude(self.moves[0])
+        if len(self.moves) == 1:
+            return not _may_clash(self.moves[0])
+        if all(edit.judgement.is_certain for edit in self._edits):
+            return not self._deletes or any(map(_runs_backward, self.moves))
+        if any(edit.judgement.relation is Relation.NEGATION for edit in self._edits):
+            return False
         if self.are_known and not self._deletes:
             return True
-        return any(e.judgement.is_certain and (e in self._swaps or self.are_known) for e in failing)
+        return any(
+            _runs_backward(move) and move.edit.judgement.is_certain
+            for move in self.moves
+            if self.are_known or move.edit in self._swaps
+        )
 
     def _trade_roles(self) -> bool:
-        """Much the same words, in other roles."""
+        """Much the same words, but one stands in another's place."""
+        if self._new > _FEW_WORDS or self._lost > _FEW_WORDS + 1:
+            return False
         for edit in self._swaps:
-            old, new = (self._words(edit, axis) for axis in (0, 1))
-            is_apart = stays_apart(edit.judgement) and edit.judgement.relation is _INDEPENDENCE
-            if is_apart and old and new and (old != new or self.are_few):
-                if self._new_words <= 2 and self._lost_words <= 3:
-                    return True
-            elif new - old and not self._new_words and self.are_small and len(self._edits) <= 3:
-                return True  # the word comes from elsewhere in the premise
+            old, new = map(set, self._words(edit))
+            if not (old and new):
+                continue
+            if old == new:  # "is eating", "is being eaten"
+                trades = _blocks(edit) and self.are_few
+            elif _blocks(edit):
+                trades = old <= self._theirs and new <= self._ours
+            else:
+                trades = not self._new and len(new) == 1 and self.are_small and self.are_few
+            if trades:
+                return True
         return False
 
     def _lift_words_out(self) -> bool:
         """The hypothesis is words of the premise, taken from under "if" or "believes"."""
-        if self._new_words or self._inserts:
+        if self._inserts or any(any(self._words(edit)) for edit in self._swaps):
             return False
-        if not any(stays_apart(edit.judgement) for edit in self._edits):
+        if not any(
+            _blocks(edit) or edit.judgement.is_certain and stays_apart(edit.judgement)
+            for edit in self._edits
+        ):
             return False
-        if all(edit.is_deletion and self._is_at_an_end(edit) for edit in self._edits):
+        if all(self._is_at_an_end(edit) for edit in self._edits if edit.is_deletion):
             return True
-        is_simple = self.are_few or (len(self._edits) == 3 and not self._swaps)
-        return is_simple and self._lost_words <= _MOST_LOST_WORDS
+        return len(self._edits) <= _FEW_CHANGES + 1 and self._lost <= _MOST_LOST_WORDS
 
-    def _fails(self, move: Move) -> bool:
-        """Whether a rule knows the step, and it leads nowhere from its place."""
-        judgement = move.edit.judgement
-        return (
-            judgement.is_settled and move.signature.project(judgement.relation).label == "neutral"
+    def _change_a_quantifier(self) -> bool:
+        """Much the same words, with an operator that is known to change the wrong way."""
+        return max(self._new, self._lost) <= _FEW_WORDS and any(
+            _runs_backward(move) and move.edit in self._swaps and self._is_operator(move.edit)
+            for move in self.moves
+        )
+
+    def _is_operator(self, edit: Edit) -> bool:
+        return all(
+            any(start <= mention.start < end for mention in side.mentions)
+            for side, (start, end) in zip(self._sides, edit.spans, strict=True)
         )
 
     def _is_at_an_end(self, edit: Edit) -> bool:
         start, end = edit.premise_span
         return not (any(self._stems[0][:start]) and any(self._stems[0][end:]))
 
-    def _words(self, edit: Edit, axis: int) -> set[str]:
-        return set(self._stems[axis][slice(*edit.spans[axis])]) - {""}
+    def _words(self, edit: Edit) -> list[list[str]]:
+        """The stems of the content words on either side of an edit."""
+        spans = zip(self._stems, edit.spans, strict=True)
+        return [list(filter(None, stems[start:end])) for stems, (start, end) in spans]
 
-    def _size(self, edit: Edit, axis: int) -> int:
-        return sum(map(bool, self._stems[axis][slice(*edit.spans[axis])]))
+
+def _blocks(edit: Edit) -> bool:
+    return stays_apart(edit.judgement) and edit.judgement.relation is Relation.INDEPENDENCE
 
 
-def _may_exclude(move: Move) -> bool:
+def _runs_backward(move: Move) -> bool:
+    """Whether a rule knows the step, and in its place it makes the sentence say more."""
+    judgement = move.edit.judgement
+    projected = move.signature.project(judgement.relation)
+    return judgement.is_settled and projected is Relation.REVERSE_ENTAILMENT
+
+
+def _may_clash(move: Move) -> bool:
     """Whether the sentences may clash as wholes. "Some dogs bark" never denies "Some cats bark"."""
     judgement = move.edit.judgement
     if judgement.source == "lexicon" or move.signature is Signature.ADDITIVE:
