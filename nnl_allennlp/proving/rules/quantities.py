@@ -3,27 +3,29 @@
 from __future__ import annotations
 
 from nnl_allennlp.language.knowledge.judgement import Judgement, by_rule
-from nnl_allennlp.language.knowledge.quantities import Quantity, compare, share_of
+from nnl_allennlp.language.knowledge.quantities import Quantity, compare, find_quantities, share_of
 from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.proving.aligning.units import Role, Unit
 from nnl_allennlp.proving.rules.case import Case, Phrase
 from nnl_allennlp.proving.rules.quantity_places import Placed, relate
 
 _NEEDED = by_rule(Relation.INDEPENDENCE, "needed quantity")
-_UNRELATED = by_rule(Relation.INDEPENDENCE, "unrelated quantities")
+_UNLIKE = by_rule(Relation.INDEPENDENCE, "overlapping quantities")
 
 
 def judge_quantities(case: Case) -> Judgement | None:
     """None leaves the edit to the other rules, as with "three" against "some"."""
     held = [[unit.quantity for unit in units if unit.quantity] for _, units in case.phrases]
     if not any(held):
-        return None
+        return (
+            _NEEDED if not case.is_substitution and _completes_a_measure(case.phrases[0]) else None
+        )
     if not case.is_substitution:
         judgement = _judge_dropping(case.phrases[0], held[0][-1])
         return judgement if case.left or judgement is None else judgement.converse
     if len(case.left) + len(case.right) > 2:  # other words change too
         keys = [[quantity.key for quantity in quantities] for quantities in held]
-        return _UNRELATED if all(keys) and keys[0] != keys[1] else None
+        return _UNLIKE if all(keys) and keys[0] != keys[1] else None
     if all(held):
         pair = case.pair
         return relate(
@@ -38,6 +40,16 @@ def _as_share(unit: Unit) -> Quantity | None:
     if unit.quantity:
         return unit.quantity if unit.quantity.dimension == "share" else None
     return share_of(unit.mention.meaning) if unit.mention and unit.role is Role.DETERMINER else None
+
+
+def _completes_a_measure(phrase: Phrase) -> bool:
+    """As in "5% [higher]", "$5 [off]" and "5 mg [per tablet]"."""
+    syntax, first = phrase.side.syntax, phrase.units[0]
+    if first.form not in ("off", "per") and syntax.tags[first.start] not in ("JJR", "RBR"):
+        return False
+    return any(
+        q.end == first.start and not (q.is_count or q.is_time) for q in find_quantities(syntax)
+    )
 
 
 def _judge_dropping(phrase: Phrase, quantity: Quantity) -> Judgement | None:
@@ -70,9 +82,9 @@ def _is_needed(phrase: Phrase, quantity: Quantity) -> bool:
     tag = syntax.tags[adjective] if adjective < len(syntax) else ""
     if quantity.dimension == "rank":
         return tag in ("JJS", "RBS")  # "the [second] largest"
-    is_predicate = tag == "JJ" and syntax.heads[adjective] < adjective
     if quantity.dimension == "number":  # "[four]-legged"
         return False
+    is_predicate = tag == "JJ" and syntax.heads[adjective] < adjective
     if following == "as" or is_predicate or (tag in ("JJ", "RB") and adjective in heads):
         return True  # "[twice] as old", "[50%] full", "a [5-year]-old girl"
     # "Sales rose [by at most 1%]" allows that they did not, unlike "children [under 10]".

@@ -73,6 +73,11 @@ class Placed(NamedTuple):
 
 def relate(old: Placed, new: Placed) -> Judgement:
     """The relation of one quantity to another in its place, before polarity is applied."""
+    if any(
+        change.quantity.aspect == "by" and _is_level(level)
+        for change, level in ((old, new), (new, old))
+    ):
+        return by_rule(Relation.INDEPENDENCE, "change and level")
     judgement = compare(old.quantity, new.quantity, _is_loose(old, new))
     if judgement.relation in (Relation.EQUIVALENCE, Relation.INDEPENDENCE):
         return judgement
@@ -81,6 +86,13 @@ def relate(old: Placed, new: Placed) -> Judgement:
     if old.quantity.is_time:
         return _of_times(old, new, judgement)
     return judgement
+
+
+def _is_level(placed: Placed) -> bool:
+    """As in "profit was 5%", but not "the rise was 5%"."""
+    syntax, path = placed.syntax, placed.path
+    is_predicate = len(path) == 2 and syntax.lemmas[path[1]] == "be"
+    return is_predicate and LEMMAS["change"].isdisjoint(syntax.lemmas)
 
 
 def _is_loose(old: Placed, new: Placed) -> bool:

@@ -19,17 +19,18 @@ def read_clock(cursor: Cursor, bound: str) -> Quantity | None:
     """Read "3 pm", "15:30", "noon", or "three o'clock" with both of its readings."""
     if hour_word := cursor.take("hour"):
         return _moment(int(hour_word), 0, bound)
+    offset = int(cursor.take("minutes") or 0)
     first = cursor.peek()
     written = _HOUR.fullmatch(str(SMALL.get(first, first)))
     if not written:
         return None
-    hour, minutes = int(written[1]), int(written[2] or 0)
+    hour, minutes = int(written[1]), int(written[2] or offset)
     cursor.at += 1
     if cursor.peek() == ":" and _MINUTES.fullmatch(cursor.peek(1)) and not written[2]:
         is_time, minutes = True, int(cursor.peek(1))
         cursor.at += 2
     else:
-        is_time = cursor.skip_all("o", "'", "clock")
+        is_time = cursor.skip_all("o", "'", "clock") or offset != 0
     if 0 < hour <= 12 and (half := cursor.take("day half")):
         return _moment(hour % 12 + 12 * (half == "pm"), minutes, bound)
     if not is_time:

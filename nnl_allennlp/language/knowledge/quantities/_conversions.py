@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
+from operator import mul
 
 from nnl_allennlp.language.knowledge.judgement import Judgement, by_rule
 from nnl_allennlp.language.knowledge.quantities._bounds import last_place
@@ -42,7 +44,7 @@ def compare_units(old: Quantity, new: Quantity) -> Judgement:
         rounded = by_rule(Relation.EQUIVALENCE, "rounded figure")
         return rounded.doubted("The two units convert only roughly.")
     if leeway:
-        strayed = (_converted(converted, (1 + side * leeway).__mul__) for side in (-1, 1))
+        strayed = (_converted(converted, partial(mul, 1 + side * leeway)) for side in (-1, 1))
         others = (compare_values(quantity, new) for quantity in strayed)
         judgement = among_readings(judgement, *others, why="One of the units has no fixed size.")
     if _is_spread_differently(old.measure, new.measure):
@@ -69,12 +71,11 @@ def _is_rounded(
     if leeway:
         return gap <= abs(new.figure) * _LEEWAY["calendar"]
     ratio = convert(Fraction(1)) - convert(Fraction(0))
-    if new.dimension != SHARE and 1 in (ratio.numerator, ratio.denominator):
-        return False
-    place = min(last_place(new.figure), 1) if new.dimension == SHARE else last_place(new.figure)
-    return gap <= min(abs(new.figure) * _ROUNDING, place / 2) and (
-        new.dimension != SHARE or last_place(old.figure) < Fraction(1, 1000)  # a third is 33%
-    )
+    if new.dimension == SHARE:  # a third is 33%
+        place, is_inexact = Fraction(1), last_place(old.figure) < Fraction(1, 1000)
+    else:
+        place, is_inexact = last_place(new.figure), 1 not in (ratio.numerator, ratio.denominator)
+    return is_inexact and gap <= abs(new.figure) * _ROUNDING and gap <= place / 2
 
 
 def _is_spread_differently(old: Measure, new: Measure) -> bool:
@@ -91,6 +92,8 @@ def _compare_dimensions(old: Quantity, new: Quantity) -> Judgement:
     if new.dimension.startswith(f"{old.dimension}/"):
         return _compare_dimensions(new, old).converse
     if old.dimension.startswith(f"{new.dimension}/"):  # "20 mg a day" and "20 mg"
+        if not old.dimension.endswith("/time"):  # 5 mg/kg is a dose of far more than 5 mg
+            return by_rule(Relation.INDEPENDENCE, "rate")
         name = old.measure.name.rpartition("/")[0]
         measure = old.measure._replace(dimension=old.dimension.rpartition("/")[0], name=name)
         judgement = compare_units(replace(old, measure=measure), new)

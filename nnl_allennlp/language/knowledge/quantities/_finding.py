@@ -64,8 +64,23 @@ def _read(cursor: Cursor) -> Quantity | None:
         if cursor.is_joined():  # a full stop clings to a single letter: "20 g."
             cursor.skip(".")
         if quantity and not cursor.is_joined():
+            if quantity.is_bounded and _has_margin(cursor.syntax, token):
+                if quantity.is_time:  # "a year after 1980" is no bound at all
+                    return None
+                quantity = replace(quantity, doubt="The words before the bound may narrow it.")
             return replace(quantity, start=token, end=cursor.token(-1) + 1)
     return None
+
+
+def _has_margin(syntax: Syntax, bound: int) -> bool:
+    """As in "slightly under 50 mg", "$5 less than $50" or "the day before March 3"."""
+    before = syntax.form(bound - 1)
+    if syntax.forms[bound] in ("between", "from", "by") or not before:
+        return False
+    is_adverb = syntax.tags[bound - 1] == "RB" and before != "not"
+    if is_adverb or before in ("bit", "little") or syntax.tags[bound - 1] == "CD":
+        return syntax.heads[bound - 1] >= bound
+    return before in UNIT_WORDS and syntax.forms[bound] in ("before", "after", "less", "more")
 
 
 def _read_change(cursor: Cursor) -> Quantity | None:

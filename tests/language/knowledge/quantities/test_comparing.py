@@ -63,6 +63,8 @@ def test_a_sure_relation_of_counts_holds_on_both_readings_of_a_bare_one(read):
         ("60 mph", "over 90 km/h", "<", True),
         ("1 in 1,000", "0.1%", "=", True),
         ("101 cm", "1 m", "|", True),
+        ("1/3", "33%", "=", False),
+        ("1/4", "26%", "|", True),
         ("5 miles", "8 km", "=", False),
         ("5 miles", "9 km", "|", True),
         ("30 days", "1 month", "=", False),

@@ -30,6 +30,7 @@ FRAMES = {
     "margin": lambda word, _: (f"6 {word} 1 kg", "between 5 and 7 kg"),
     "when": lambda word, value: (f"{word} 3 May 1990", f"{WHEN[value]} 3 May 1990"),
     "day half": lambda word, value: (f"7 {word}", "19:00" if value == "pm" else "07:00"),
+    "minutes": lambda word, value: (f"{word} three", f"3:{value}"),
     "hour": lambda word, value: (word, "12 pm" if value == "12" else "00:00"),
     "month": lambda word, value: (f"20 {word.title()} 1990", f"{value.title()} 20, 1990"),
     "weekday": lambda word, value: (f"on {word}", WEEK[int(value)]),
