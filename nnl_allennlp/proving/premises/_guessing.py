@@ -13,6 +13,10 @@ from nnl_allennlp.proving.premises._references import opens_with_pronoun
 
 _CLOSE = 0.75  # of a claim's weight, in a sentence that can decide it alone
 _MOST_RIVALS = 2
+_ENTAILING = ("equivalence", "forward_entailment")
+# In a long sentence these often stand for a slip of the parser, or for "..., the police said".
+_UNSURE_RULES = {"changed role", "attribution"}
+_LONG_CLAIM = 6  # terms
 
 
 def by_model(
@@ -78,10 +82,12 @@ def _needs_second_look(inquiry: Inquiry) -> bool:
     answer = (finding := best(inquiry.findings)).answer
     if not inquiry.is_cut_out or "lemmas" in answer:
         return False
-    if finding.is_judged:
-        return answer["label"] != "contradiction"
-    # The rules know better than a judge what the loss of "unless ..." or "unopened" does.
-    return answer["label"] == "neutral" and inquiry.lacks(inquiry.ranked[0]) > 0
+    if answer["label"] != "neutral":
+        return answer["label"] == "entailment" and finding.is_judged
+    # Logic knows better than a judge what the loss of "unless ..." or "believes" does.
+    failing = {s.get("rule") for s in answer["proof"] if s["projected"] not in _ENTAILING}
+    is_unsure = failing <= _UNSURE_RULES and len(inquiry.weights) >= _LONG_CLAIM
+    return is_unsure or inquiry.lacks(inquiry.ranked[0]) > 0
 
 
 def _rivals(inquiry: Inquiry) -> list[int]:

@@ -16,8 +16,7 @@ from nnl_allennlp.proving.premises.source import Source
 
 _CANDIDATES = 3  # sentences that the rules try
 _FEW_SENTENCES = 8  # of which they may try all
-_FEW_TERMS = 3  # that WordNet may bridge
-_RELEVANT = 0.6  # of a claim's weight, in a sentence that may prove it
+_BRIDGED = 2  # terms of a claim that a sentence may lack, for WordNet to supply
 _SHORT_SOURCE = 4  # sentences, which a judge reads whole
 _MOST_SEAMS = 5  # pairs of adjacent words that the source lacks, in a claim that was cut from it
 
@@ -92,17 +91,15 @@ class Inquiry:
     @cached_property
     def candidates(self) -> list[int]:
         """The sentences from which the rules may reach the claim."""
-        index, size = self.source.index, len(self.source.sentences)
-        if size <= _CANDIDATES and not self.ranked[1:]:
-            return list(dict.fromkeys([*self.ranked, *range(size)]))
-        near = [
+        size, terms = len(self.source.sentences), self.source.index.terms
+        if size <= _FEW_SENTENCES:
+            every = dict.fromkeys([*self.ranked, *range(size)])
+            return [p for p in every if self.lacks(p) <= _BRIDGED + 1 or p in self.ranked[:1]]
+        return [
             position
-            for position in dict.fromkeys([*self.ranked, *range(size * (size <= _FEW_SENTENCES))])
-            if self.lacks(position) <= _FEW_TERMS
-            or index.coverage(self.weights, position) >= _RELEVANT
-            or not self._from_lexicons.keys().isdisjoint(index.terms[position])
-        ]
-        return near if size <= _FEW_SENTENCES else near[:_CANDIDATES]
+            for position in self.ranked
+            if self.lacks(position) <= _BRIDGED or self._from_lexicons.keys() & terms[position]
+        ][:_CANDIDATES]
 
     @property
     def has_short_source(self) -> bool:

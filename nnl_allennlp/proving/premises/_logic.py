@@ -16,8 +16,8 @@ from nnl_allennlp.proving.premises.source import Source
 DEPTH = 3  # of parts within parts
 _MOST_PARTS = 12  # of one sentence at one joint
 # Beyond these, a claim about a long source is prose that no chain will reach.
-_MOST_TERMS = 8
-_MOST_NEW_TERMS = 2
+_MOST_TERMS = 6
+_MOST_NEW_TERMS = 1
 
 
 def by_logic(inquiries: Sequence[Inquiry], rules: PairProver, depth: int = DEPTH) -> None:

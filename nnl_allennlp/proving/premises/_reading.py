@@ -16,7 +16,7 @@ from nnl_allennlp.proving.premises._retrieval import terms_of, words_in
 
 _MOST_SENTENCES = 5
 _MOST_WORDS = 160
-_SUPPORT_IF_CUT_OUT = 0.9
+_SUPPORT_IF_CUT_OUT = 0.95
 _REFUTATION = 0.8
 _SUPPORT_PER_WORD = 0.85
 _SAME_TOPIC = 0.2  # of a claim's weight, in a sentence that may contradict it
@@ -79,7 +79,10 @@ def _calibrated(verdict: Verdict, inquiry: Inquiry) -> Verdict:
         return verdict
     needed = min(_SUPPORT_PER_WORD ** len(words_in(inquiry.whole or inquiry.claim)), 0.5)
     needed = _SUPPORT_IF_CUT_OUT if inquiry.is_cut_out else needed
-    return verdict.leaning((1 - needed) / needed, 1.0)
+    scaled = verdict.leaning((1 - needed) / needed, 1.0)
+    if scaled.label == "entailment" and scaled.entailment < 0.5:
+        return Verdict(scaled.entailment, 0.0, 1 - scaled.entailment)
+    return scaled
 
 
 def _unfounded(inquiry: Inquiry, claim: MarkedSentence) -> str:
