@@ -118,13 +118,18 @@ def _wordings(derivation: Derivation, order: Order) -> Iterator[_Wording]:
         yield _Wording(move.edit, old, new, new)
 
 
+def _doubt(judgement: Judgement) -> str:
+    is_guess = not judgement.is_certain and judgement.relation is not Relation.INDEPENDENCE
+    return judgement.doubt or "The words may also be related in another way." * is_guess
+
+
 def _step(move: Move, choice: Choice, wording: _Wording) -> Step:
     judgement = move.edit.judgement
     is_known = not choice.source
     details: dict[str, Any] = {"operators": list(move.operators)}
     if is_known:
         reason = reason_for(judgement, wording.old, wording.new)
-        known = {"rule": judgement.rule, "reason": reason, "doubt": judgement.doubt}
+        known = {"rule": judgement.rule, "reason": reason, "doubt": _doubt(judgement)}
         details.update((key, value) for key, value in known.items() if value)
     if wording.edit.is_reordering:
         details["rewrite"] = True

@@ -129,7 +129,11 @@ def test_a_pipeline_with_no_parser_is_refused(tmp_path):
 def test_the_rules_need_neither_allennlp_nor_torch():
     program = """
 import sys
-sys.modules.update(torch=None, allennlp=None, transformers=None)
+class Uninstalled:
+    def find_spec(self, name, *_):
+        if name in ("torch", "allennlp", "transformers"):
+            raise ModuleNotFoundError(name=name)
+sys.meta_path.insert(0, Uninstalled())
 from nnl_allennlp import Reasoner
 print(Reasoner(judge=None).prove("No animals sleep.", "No cats sleep.")["status"])
 """

@@ -73,6 +73,12 @@ def _outscopes(syntax: Syntax, argument: int) -> bool:
 def _determiner(syntax: Syntax, match: Match) -> Arguments | None:
     first, form = match.start, syntax.forms[match.start]
     noun = syntax.noun_of(match.start, match.end)
+    if (
+        match.number is not None
+        and syntax.form(match.end) == "-"
+        and syntax.form(match.end + 1).endswith("ed")
+    ):
+        return None  # "four-legged"
     if match.end == first + 1:
         if syntax.deps[first] == "mark" or syntax.tags[first] == "WDT":
             return None

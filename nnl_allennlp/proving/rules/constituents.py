@@ -41,8 +41,23 @@ def as_modifier(syntax: Syntax, tokens: Set[int]) -> Judgement | None:
     tops = tops_of(syntax, tokens)
     if stranded_by(syntax, tokens) or any(syntax.deps[top] in (*SUBJECTS, "ROOT") for top in tops):
         return None
+    for top in (top for top in tops if syntax.deps[top] == "prep"):
+        objects = {syntax.lemmas[noun] for noun in syntax.dependents(top, "pobj")}
+        if syntax.forms[top] == "in" and objects & word_class("unreal setting"):
+            return by_rule(Relation.INDEPENDENCE, "attribution")
+        if _limits_an_adjective(syntax, top):
+            return by_rule(Relation.INDEPENDENCE, "restriction")
     doubt = next(filter(None, (_why_not_optional(syntax, top) for top in tops)), "")
     return _MODIFIER.doubted(doubt) if doubt else _MODIFIER
+
+
+def _limits_an_adjective(syntax: Syntax, preposition: int) -> bool:
+    """What is "safe for adults" or "free on Sundays" need not be safe, or free."""
+    head = syntax.heads[preposition]
+    said = [head, *syntax.dependents(head, "acomp")]
+    return syntax.forms[preposition] in word_class("conditional preposition") | {"in"} and any(
+        syntax.lemmas[word] in word_class("conditional adjective") for word in said
+    )
 
 
 def _why_not_optional(syntax: Syntax, top: int) -> str:
@@ -57,6 +72,11 @@ def _why_not_optional(syntax: Syntax, top: int) -> str:
             return "This preposition may limit the statement, and not only add to it."
         if syntax.tags[head][:2] == "JJ" or syntax.dependents(head, "acomp"):
             return "The phrase may say in which respect the adjective holds."
+        is_habit = (
+            syntax.tags[head] in ("VBZ", "VBP", "VBN") and tense_of(syntax, head) == "present"
+        )
+        if is_habit and syntax.forms[top] in word_class("conditional preposition"):
+            return "The phrase may say on what terms the statement holds."
         if syntax.is_verb(head) and top < head and tense_of(syntax, head) != "past":
             return "An opening phrase may say when or where the statement holds."
         return ""

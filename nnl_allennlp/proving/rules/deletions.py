@@ -64,7 +64,9 @@ def _lone_operator(side: Side, units: Sequence[Unit]) -> Judgement | None:
 def _comparison_marker(side: Side, units: Sequence[Unit]) -> Judgement | None:
     """ "Less happy than Bob" is not happy, and "only if" is not "if"."""
     syntax, last = side.syntax, units[-1]
-    if last.form == "only" and syntax.form(last.end) in ("if", "when"):
+    if last.form == "only" and (
+        syntax.form(last.end) in ("if", "when") or syntax.form(last.start - 1) == "not"
+    ):
         return by_rule(_NOTHING, "condition")
     for unit in units:
         modifies = syntax.heads[unit.start]
@@ -219,9 +221,16 @@ def _modifier(side: Side, units: Sequence[Unit]) -> Judgement | None:
         "TO",
     ):
         return by_rule(_NARROWS, "particle", Relation.EQUIVALENCE, _NOTHING)
-    if side.syntax.tags[units[0].start] == "POS":
+    if side.syntax.tags[units[0].start] == "POS" or _leaves_its_object(side, units):
         return None
     return as_modifier(side.syntax, _tokens(units))
+
+
+def _leaves_its_object(side: Side, units: Sequence[Unit]) -> bool:
+    """The phrase ends in a preposition, whose object stays: "met [Bob instead of] Cy"."""
+    syntax, end = side.syntax, units[-1].end
+    follows = syntax.tags[end][:2] if end < len(syntax) else ""
+    return len(units) > 1 and syntax.tags[end - 1] == "IN" and follows in ("NN", "DT", "PR", "JJ")
 
 
 def _leftover(side: Side, units: Sequence[Unit]) -> Judgement:
@@ -236,8 +245,7 @@ def _leftover(side: Side, units: Sequence[Unit]) -> Judgement:
     ]
     if units[-1].form == "to" and end < len(syntax) and syntax.tags[end] == "VB":
         return by_rule(_NOTHING, "embedding verb", *OPEN_RELATIONS)
-    ends_in_preposition = syntax.tags[end - 1] == "IN" and end > start + 1
-    if syntax.tags[start] == "POS" or (stranded and ends_in_preposition):
+    if syntax.tags[start] == "POS" or _leaves_its_object(side, units):
         return by_rule(_NOTHING, "head", _NARROWS, _WIDENS, Relation.ALTERNATION)
     if stranded or any(syntax.deps[top] in SUBJECTS for top in tops_of(syntax, tokens)):
         return by_rule(_NARROWS, "loose modifier", _NOTHING)

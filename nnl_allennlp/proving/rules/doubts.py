@@ -112,7 +112,12 @@ def _of_the_aspect(case: Case) -> str:
     if verbs := grammar.verbs_of(case):
         sides = case.pair.premise, case.pair.hypothesis
         tags = [side.syntax.tags[verb] for side, verb in zip(sides, verbs, strict=True)]
-        shares_subject = any(s.syntax.deps[v] == "xcomp" for s, v in zip(sides, verbs, strict=True))
+        shares_subject = [s.syntax.deps[v] for s, v in zip(sides, verbs, strict=True)].count(
+            "xcomp"
+        ) == 1
+        shares_subject &= (
+            len({s.syntax.lemmas[s.syntax.heads[v]] for s, v in zip(sides, verbs, strict=True)}) > 1
+        )
         if tags.count("VBG") == 1 and not shares_subject:
             return "One sentence shows the action as under way, and the other does not."
     elif not case.is_substitution:

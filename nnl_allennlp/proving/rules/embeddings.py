@@ -8,6 +8,7 @@ from nnl_allennlp.language.knowledge.clause_verbs import (
     complement_kind,
     governor_of,
     implication_of,
+    takes_a_statement,
 )
 from nnl_allennlp.language.knowledge.judgement import OPEN_RELATIONS, Judgement, by_rule
 from nnl_allennlp.language.marking.operators import VERB_KINDS
@@ -25,11 +26,20 @@ def as_embedding(side: Side, units: Sequence[Unit]) -> Judgement | None:
         for clause in syntax.dependents(token, "xcomp", "ccomp")
         if start <= governor_of(syntax, clause) < end and not start <= clause < end
     ]
-    if any(clause < start for clause in clauses):  # "He left, she said."
+    is_aside = (
+        syntax.form(start - 1) == ","
+        and not clauses
+        and any(
+            takes_a_statement(unit.key) and syntax.deps[unit.start] == "parataxis" for unit in words
+        )
+    )
+    if is_aside or any(clause < start for clause in clauses):  # "He left, she said."
         return by_rule(Relation.INDEPENDENCE, "attribution")
     implied = implication_of(syntax, clauses[0]) if len(clauses) == 1 else None
     listed = _operator_meanings(side, words)
-    if implied and not implied.is_factive:
+    if Relation.INDEPENDENCE in listed and len(listed) > 1:  # "dreamed that she knew"
+        relation = Relation.INDEPENDENCE
+    elif implied and not implied.is_factive:
         relation = implied.relation
     elif len(listed) == 1:
         relation = listed[0]

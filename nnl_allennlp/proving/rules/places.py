@@ -124,6 +124,11 @@ def _why_not_through(phrase: Phrase, token: int) -> str:
         return _why_not_in_noun_phrase(phrase, token)
     if token == phrase.head or phrase.units[0].role in (Role.NEGATION, Role.DETERMINER):
         return ""
+    if any(
+        syntax.forms[t] in word_class("focus adverb") and t not in phrase.tokens
+        for t in syntax.dependents(token, "advmod")
+    ):
+        return "A word such as “only” or “nearly” may bear on this very phrase."
     modals = [
         t for t in syntax.dependents(token, "aux") if syntax.forms[t] in word_class("binding modal")
     ]

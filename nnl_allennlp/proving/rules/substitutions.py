@@ -76,7 +76,10 @@ def judge_terms(left: Sequence[Unit], right: Sequence[Unit], alone: bool) -> Jud
         return judgement.doubted("Both may hold, at different times.") if is_shaky else judgement
     if len(left) == len(right) == 1 and (judgement := _embedding_verbs(left[0], right[0])):
         return judgement
-    return _in_wordnet(left, right, alone)
+    judgement = _in_wordnet(left, right, alone)
+    # "Denies" is no kind of "has", whatever rare sense links them.
+    denies = [any(u.mention and u.mention.kind == "verb" for u in units) for units in (left, right)]
+    return None if judgement and judgement.alternatives and denies[0] != denies[1] else judgement
 
 
 def _embedding_verbs(left: Unit, right: Unit) -> Judgement | None:

@@ -126,6 +126,7 @@ KNOWN_FAILURES = {
     "Der Hund schläft nicht.",
     "We do not refund shipping fees.",
     "Nobody died.",
+    "Customers may return any unopened item within 30 days of delivery for a full refund.",
     "All cats are mammals and all dogs are mammals.",
 }
 

@@ -48,7 +48,11 @@ def complements(side: Side, other: Side) -> Iterator[Draft]:
 def _judge(side: Side, clause: int, implied: Implication) -> Judgement | None:
     syntax, verb = side.syntax, side.syntax.heads[clause]
     if implied.is_factive:
-        return _presupposed(side, clause)
+        is_reported = any(
+            syntax.deps[above] == "ccomp" and above > syntax.heads[above]
+            for above in ancestors(syntax, verb)
+        )
+        return None if is_reported else _presupposed(side, clause)
     is_negated = side.marked.signatures[governor_of(syntax, clause)].polarity == "down"
     truth = implied.negated if is_negated else implied.asserted
     if truth is None or not is_asserted(side, verb) or tense_of(syntax, verb) == "modal":
