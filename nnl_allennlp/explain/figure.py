@@ -14,6 +14,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from nnl_allennlp.errors import InputError
+from nnl_allennlp.explain._account import certainty
 from nnl_allennlp.explain.alignment import align
 from nnl_allennlp.explain.steps import StepView, marked_tokens, read_steps, relation_name
 from nnl_allennlp.logic.projectivity import ARROWS
@@ -78,10 +79,11 @@ def draw_figure(prediction: Mapping[str, Any]) -> Figure:
     _path(third, steps, scale)
 
     share = prediction.get("label_probs", {}).get(prediction["label"])
+    label = ", ".join(filter(None, (prediction["label"], certainty(prediction))))
     caption = {
         "Premise": " ".join(prediction["premise_tokens"]),
         "Hypothesis": " ".join(prediction["hypothesis_tokens"]),
-        "Label": prediction["label"] + ("" if share is None else f" ({share:.2f})"),
+        "Label": label + ("" if share is None else f" ({share:.2f})"),
     }
     for line, (name, text) in enumerate(caption.items()):
         y = 1 + (1.05 - 0.24 * line) / height

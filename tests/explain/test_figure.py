@@ -58,6 +58,8 @@ def test_refusals(edits, tmp_path):
         draw_figure(edits)
 
 
-def test_a_rewrite_has_no_box(guessed):
-    alignment = draw_figure(guessed).axes[0]
+def test_a_rewrite_has_no_box_and_the_caption_has_the_status(guessed):
+    figure = draw_figure(guessed)
+    assert figure.texts[-1].get_text() == "entailment, likely (0.90)"
+    alignment = figure.axes[0]
     assert [(box.get_width(), box.get_height()) for box in alignment.patches] == [(2, 0), (1, 1)]
