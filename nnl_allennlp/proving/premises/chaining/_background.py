@@ -180,6 +180,15 @@ def of_adjectives(readings: Sequence[Reading]) -> Iterator[Given]:
             )
 
 
+def of_owners(readings: Sequence[Reading]) -> Iterator[Given]:
+    """Ann's ring is Ann's."""
+    patterns, owned = patterns_in(readings), being("of _", "?a", "?b")
+    for pattern in patterns if owned in patterns else ():
+        if pattern != owned and len(pattern) == 4 and pattern[1].endswith(" of _"):
+            doubt = "“Of” does not always mean belonging."
+            yield Given(for_all(implies(pattern, owned)), "“Of” marks an owner.", doubt)
+
+
 def of_nouns(premises: Sequence[Reading]) -> Iterator[Given]:
     """As in Aristotle's logic, the nouns of an argument are taken to name something."""
     forms = {key: form for reading in premises for key, form in reading.noted(FORM)}

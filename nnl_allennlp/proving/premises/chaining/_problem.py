@@ -83,6 +83,7 @@ class Problem:
             *_background.of_transitive_relations(readings),
             *_background.of_tenses(readings),
             *_background.of_adjectives(readings),
+            *_background.of_owners(readings),
             *_background.of_nouns(self.premises),
         ]
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from nnl_allennlp.logic._first_order.formulas import constants_of, is_name, parts_of
+from nnl_allennlp.logic._first_order.formulas import BINDERS, constants_of, is_name, parts_of
 from nnl_allennlp.proving.premises.chaining._background import degree_in, facts_in, scales_in
 from nnl_allennlp.proving.premises.chaining._reading.notes import ROUGH
 from nnl_allennlp.proving.premises.chaining._reading.reader import Reading
@@ -25,32 +25,54 @@ def _terms(reading: Reading) -> set[str]:
 
 
 def is_understood(premises: Sequence[Reading], hypothesis: Reading) -> bool:
-    """Whether the problem is one of logic alone, so that no paraphrase could decide it.
+    """Whether the problem is one of logic alone, so that no paraphrase could decide it."""
+    return (
+        _is_read(premises, hypothesis)
+        and _is_logic(premises, hypothesis)
+        and _is_provided_for(premises, hypothesis)
+    )
 
-    Every sentence was taken apart, and a phrase that was left whole recurs word for word. Some
-    premise is a rule, a choice or a comparison. The hypothesis uses only the premises' terms,
-    unless the premises are a body of rules, in which a new term is simply not provided for.
-    """
+
+def _heads(reading: Reading) -> set[str]:
+    return {part[0] for part in parts_of(reading.formula)}
+
+
+def _is_read(premises: Sequence[Reading], hypothesis: Reading) -> bool:
+    """Every sentence was taken apart, and a phrase that was left whole recurs word for word."""
     readings = [*premises, hypothesis]
     rough = Counter(phrase for reading in readings for phrase in reading.noted(ROUGH))
-    if any(reading.is_whole for reading in readings) or 1 in rough.values():
+    if hypothesis.doubt or any(reading.is_whole for reading in readings) or 1 in rough.values():
         return False
-    parts = [part for reading in readings for part in parts_of(reading.formula)]
-    units = {part[4] for part in parts if part[0] == "exceeds"} - {""}
-    if (
-        hypothesis.doubt
-        or len(units) > 1
-        or len(premises) == 1
-        and any(p[0] == "norm" for p in parts)
-    ):
-        return False
-    rules = [r for r in premises if any(part[0] in _LOGICAL for part in parts_of(r.formula))]
-    is_counted = any(part[0] == "count" for part in parts_of(hypothesis.formula))
-    if not rules and not is_counted and not scales_in([hypothesis]):
-        return False
+    # The search neither converts units nor knows that "most" leaves too few for another "most".
+    units = {part[4] for r in readings for part in parts_of(r.formula) if part[0] == "exceeds"}
+    return len(units - {""}) <= 1 and not (len(premises) == 1 and "norm" in _heads(hypothesis))
+
+
+def _is_logic(premises: Sequence[Reading], hypothesis: Reading) -> bool:
+    """There is a rule, a choice or a comparison, or two premises have the form of a syllogism."""
+    has_rule = any(_heads(premise) & _LOGICAL for premise in premises)
+    return has_rule or "exceeds" in _heads(hypothesis) or _is_syllogism(premises, hypothesis)
+
+
+def _linked(premises: Sequence[Reading]) -> list[Reading]:
     uses = Counter(term for reading in premises for term in _terms(reading))
-    linked = [r for r in premises if any(uses[term] > 1 for term in _terms(r))]
-    is_rule_base = len(linked) >= _RULE_BASE and any(rule in linked for rule in rules)
+    return [reading for reading in premises if any(uses[term] > 1 for term in _terms(reading))]
+
+
+def _is_syllogism(premises: Sequence[Reading], hypothesis: Reading) -> bool:
+    """Premises that share a term, where each sentence says that all or some of a kind are so."""
+    return len(_linked(premises)) == len(premises) > 1 and all(
+        reading.formula[0] in BINDERS and all(t.startswith("present be ") for t in _terms(reading))
+        for reading in (*premises, hypothesis)
+    )
+
+
+def _is_provided_for(premises: Sequence[Reading], hypothesis: Reading) -> bool:
+    """The hypothesis uses the premises' terms, or the premises are a system that lacks its term."""
     named = {term for reading in premises for term in constants_of(reading.formula)}
-    strangers = [t for t in constants_of(hypothesis.formula) if t not in named and not is_name(t)]
-    return not strangers and (is_rule_base or _terms(hypothesis) <= set(uses))
+    if not all(term in named or is_name(term) for term in constants_of(hypothesis.formula)):
+        return False
+    linked = _linked(premises)
+    is_rule_base = len(linked) >= _RULE_BASE and any(_heads(each) & _LOGICAL for each in linked)
+    is_known = _terms(hypothesis) <= {term for reading in premises for term in _terms(reading)}
+    return is_known or is_rule_base or _is_syllogism(premises, hypothesis)

@@ -18,6 +18,7 @@ from nnl_allennlp.proving.premises.chaining._reading.notes import (
     ROUGH,
     TOGETHER,
     WIDE,
+    being,
     has_note,
     noted,
     said_of,
@@ -30,7 +31,7 @@ from nnl_allennlp.proving.premises.chaining._reading.vocabulary import (
     bases,
     singular,
 )
-from nnl_allennlp.proving.premises.chaining._reading.words import Verbhood, Words, forms
+from nnl_allennlp.proving.premises.chaining._reading.words import Verbhood, Words, after, forms
 
 
 @lru_cache(maxsize=4096)
@@ -44,6 +45,7 @@ def complement(tense: str, words: Words) -> Formula | None:
         ]
         if opens_list and not is_last and _opens_object(rest):
             return None
+        part = after(part, "idle") or part
         is_denied = part[0].form == "not"
         found = _single(tense, part[is_denied:]) if part[is_denied:] else None
         if found is None or has_note(found, ROUGH) or any(w.form in SEPARATORS for w in part):
@@ -91,6 +93,8 @@ def _noun(tense: str, words: Words) -> Formula | None:
     if forms(words[:2]) == ["one", "of"]:
         return noun_phrases.definite_noun(words[2:], tense)
     head = words[nouns.head_length(words) - 1]
+    if words[-1].form == "'s" and (owner := noun_phrases.individual(words[:-1])):
+        return owner.apply(lambda term: being("of _", IT, term, tense=tense))
     if "'s" in forms(words) or first in ("my", "your", "our"):
         return noun_phrases.definite_noun(words, tense)
     if (other := noun_phrases.individual(words)) and not _is_quality(words):

@@ -214,12 +214,10 @@ def _quantified(words: Words) -> NounPhrase | None:
     rest, excepted = determiner.rest, None
     if determiner.kind in ("every", "no"):
         rest, excepted = _exception(rest)
-    if rest[0].form == "of":
-        noun = definite_noun(rest[1:])
-    else:
-        noun = nouns.noun(rest) or (
-            definite_noun(rest) if words[0].form in ("all", "both") else None
-        )
+    noun = definite_noun(rest[1:]) if rest[0].form == "of" else nouns.noun(rest)
+    is_owned = nouns.name_of(rest[: forms(rest).index("'s")]) if "'s" in forms(rest) else None
+    if noun is None and (is_owned or words[0].form in ("all", "both")):
+        noun = definite_noun(rest)  # "all the cats", "all Ann's cats"
     if noun is None or has_note(noun, UNION) and determiner.kind not in ("every", "no"):
         return None
     variable = _variable(words)
