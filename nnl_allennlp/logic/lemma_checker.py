@@ -40,8 +40,10 @@ def check_lemmas(answer: _Json, check_pair: Callable[[Any], list[str]] | None = 
     if not answer.get("lemmas") and "readings" not in answer:
         is_denial = any(step.get("rule") == DENIAL_RULE for step in answer.get("proof", ()))
         return ["the proof rests on a lemma, but there are no `lemmas`"] * is_denial
-    if check_pair is None:
-        from nnl_allennlp.logic.checker import check_prediction as check_pair
+    if check_pair is None:  # imported here, since that module imports this one
+        from nnl_allennlp.logic.checker import check_prediction
+
+        check_pair = check_prediction
     problems: list[str] = []
     place = "`lemmas`"
     try:
@@ -66,11 +68,8 @@ def examples_of(lemma: _Json, answer: _Json) -> tuple[str, str]:
     head, fact, other = formula
     other = negate(other) if lemma["label"] == "contradiction" else other
     is_general = other[2:] == fact[2 : len(other)] and list(fact[2:]) == free_variables(fact)
-    if (
-        (head, fact[0], other[0]) != ("if", "is", "is")
-        or not is_general
-        or lemma["label"] == "neutral"
-    ):
+    is_rule = (head, fact[0], other[0]) == ("if", "is", "is")
+    if not (is_rule and is_general) or lemma["label"] == "neutral":
         raise ValueError("it does not lead from one predicate to another")
     wording = Wording(**answer["wording"])
     return wording.example(fact), wording.example(other)
@@ -81,16 +80,17 @@ def _letters(text: str | Iterable[str]) -> str:
     return re.sub(r"[\W_]", "", "".join(text).lower())
 
 
+def _differ(one: str | Iterable[str], other: str | Iterable[str]) -> bool:
+    return _letters(one) != _letters(other)
+
+
 def _formula(entry: _Json) -> Formula:
     formula = as_tuples(entry["formula"])
     bound = (part[1] for part in parts_of(formula) if part[0] in BINDERS)
     # These names belong to the proof, and a formula that used them could prove anything.
     is_reserved = any(part[0] in ("witness", "member") for part in parts_of(formula))
-    if (
-        free_variables(formula)
-        or is_reserved
-        or any(name.startswith(("?v", "?n")) for name in bound)
-    ):
+    is_reserved = is_reserved or any(name.startswith(("?v", "?n")) for name in bound)
+    if is_reserved or free_variables(formula):
         raise ValueError("a formula may use only its own variables")
     return formula
 
@@ -126,7 +126,7 @@ def _lemma(answer: _Json, lemma: _Json, check_pair: Callable[[Any], list[str]]) 
         faults.append("its `statement` is not what its `formula` says")
     if lemma["rule"] == MEANING:
         sides = (lemma["premise_tokens"], lemma["hypothesis_tokens"])
-        if list(map(_letters, sides)) != list(map(_letters, examples_of(lemma, answer))):
+        if any(map(_differ, sides, examples_of(lemma, answer))):
             faults.append("its proof is about other sentences")
     elif lemma["rule"] != ASSUMPTION:
         faults += _inference(answer, lemma)
@@ -144,19 +144,14 @@ def _rewording(answer: _Json, lemma: _Json) -> Iterator[str]:
     ]
     if not any(_letters(lemma["premise_tokens"]) in _letters(text) for text in (*texts, texts)):
         yield "its proof does not start from a sentence that it cites"
-    if (
-        _letters(lemma["hypothesis_tokens"]) != _letters(lemma["statement"])
-        or lemma["label"] != "entailment"
-    ):
+    if lemma["label"] != "entailment" or _differ(lemma["hypothesis_tokens"], lemma["statement"]):
         yield "its proof does not show its `statement`"
 
 
 def _cited(answer: _Json, link: _Json) -> list[_Json]:
-    return (
-        _premises(answer, link["premise"])
-        if "premise" in link
-        else [answer["lemmas"][link["lemma"]]]
-    )
+    if "premise" in link:
+        return _premises(answer, link["premise"])
+    return [answer["lemmas"][link["lemma"]]]
 
 
 def _is_statement(answer: _Json, lemma: _Json) -> bool:
@@ -179,40 +174,33 @@ def _inference(answer: _Json, lemma: _Json) -> Iterator[str]:
     groups = [_premises(answer, link["premise"]) for link in lemma["from"] if "premise" in link]
     if lemma is answer["lemmas"][-1]:
         groups.append(answer["readings"][-1:])
-    if lemma["sure"] and (
-        not is_apart or any(all(r.get("doubt") for r in group) for group in groups)
-    ):
+    is_doubted = any(all(reading.get("doubt") for reading in group) for group in groups)
+    if lemma["sure"] and (is_doubted or not is_apart):
         yield "it is called sure, but it rests on a doubt"
 
 
 def _last_link(answer: _Json) -> Iterator[str]:
     last = answer["lemmas"][-1]
-    if _letters(last["statement"]) != _letters(answer["premise_tokens"]):
+    if _differ(last["statement"], answer["premise_tokens"]):
         yield "the proof does not start from the last lemma"
     if "readings" in answer:
         hypothesis = answer["readings"][-1]
-        claim = _formula(hypothesis)
-        if "premise" in hypothesis or _letters(hypothesis["text"]) != _letters(
-            answer["hypothesis_tokens"]
-        ):
+        if "premise" in hypothesis or _differ(hypothesis["text"], answer["hypothesis_tokens"]):
             yield "the last of the `readings` is not that of the hypothesis"
-        if _formula(last) != {"entailment": claim, "contradiction": negate(claim)}.get(
-            answer["label"]
-        ):
+        goals = {"entailment": _formula(hypothesis), "contradiction": negate(_formula(hypothesis))}
+        if _formula(last) != goals.get(answer["label"]):
             yield f"the last lemma does not make the label {answer['label']}"
 
 
 def _readings(answer: _Json) -> Iterator[str]:
     for reading in answer.get("readings", ()):
-        text = _letters([*reading.get("after", ()), reading["text"]])
+        text = reading["text"]
+        passage = _letters([*reading.get("after", ()), text])
         names = (term.split("'s ")[0] for term in constants_of(_formula(reading)) if is_name(term))
         for name in names:
-            if _letters(name) not in text:
-                yield f"{name} is in the formula of {reading['text']!r}, but not in the sentence"
+            if _letters(name) not in passage:
+                yield f"{name} is in the formula of {text!r}, but not in the sentence"
         if "premise" in reading and "evidence" in answer:
             quoted = [each for each in answer["evidence"] if each["index"] == reading["premise"]]
-            if not any(
-                _letters(reading["text"]) in _letters(q.get("text", reading["text"]))
-                for q in quoted
-            ):
-                yield f"{reading['text']!r} is cited, but it is not in the `evidence`"
+            if not any(_letters(text) in _letters(each.get("text", text)) for each in quoted):
+                yield f"{text!r} is cited, but it is not in the `evidence`"

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from nnl_allennlp.logic._first_order.formulas import BINDERS, constants_of, is_name, parts_of
 from nnl_allennlp.proving.premises.chaining._background import degree_in, facts_in, scales_in
-from nnl_allennlp.proving.premises.chaining._reading.notes import ROUGH
+from nnl_allennlp.proving.premises.chaining._reading.notes import GRANTED, ROUGH
 from nnl_allennlp.proving.premises.chaining._reading.reader import Reading
 
 _LOGICAL = {"if", "all", "or", "exceeds"}
@@ -17,7 +17,8 @@ _RULE_BASE = 3  # premises that share their terms
 def _terms(reading: Reading) -> set[str]:
     """Its predicates, where "tall", "short" and "taller" count as one."""
     terms = scales_in([reading])
-    for fact in facts_in([reading]):
+    granted = [reading._replace(formula=formula) for formula in reading.noted(GRANTED)]
+    for fact in facts_in([reading, *granted]):
         degree = degree_in(fact)
         terms.add(degree[0] if degree else fact[1])
     terms |= {part[1] for part in parts_of(reading.formula) if part[0] == "is" and len(part) == 2}

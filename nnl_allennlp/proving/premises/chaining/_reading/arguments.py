@@ -7,17 +7,19 @@ from functools import lru_cache
 
 from nnl_allennlp.language.text.words import starts_number
 from nnl_allennlp.logic._first_order.formulas import Formula, Term, holds, some
-from nnl_allennlp.proving.premises.chaining._reading import noun_phrases, nouns
+from nnl_allennlp.proving.premises.chaining._reading import individuals, noun_phrases, nouns
 from nnl_allennlp.proving.premises.chaining._reading.notes import (
     DOUBT,
     IT,
     ROUGH,
+    SAME_PRONOUN,
     TOGETHER,
     WIDE,
     Note,
     noted,
     said_of,
 )
+from nnl_allennlp.proving.premises.chaining._reading.phrase import NounPhrase
 from nnl_allennlp.proving.premises.chaining._reading.vocabulary import (
     CLASSES,
     DETERMINERS,
@@ -32,45 +34,44 @@ from nnl_allennlp.proving.premises.chaining._reading.words import (
     Verbhood,
     Word,
     Words,
+    forms,
     has_phrase,
 )
 
+_VAGUE = {"some", "many", "several", "most", "few"}
+_DAYS = ("today", "yesterday", "tomorrow")
+_OPENERS = (PREPOSITIONS - {"of"}) | DETERMINERS | PRONOUNS
+_UNFINISHED = SEPARATORS | (DETERMINERS - PRONOUNS) | {"of"}
+
 
 @lru_cache(maxsize=4096)
-def with_arguments(frame: str, words: Words) -> Formula | None:
+def with_arguments(frame: str, words: Words) -> Formula:
     """`frame` is a tense and a verb, as in "past give"."""
     tense, *verbs = frame.split()
     said = {*verbs, *(verb_base(w.form) for w in words[:1] if w.tag.startswith("VB"))}
     is_together = bool(said & CLASSES["combining"]) or is_joint(words)
     items = _items(words)
-    plain = [item for item in items if isinstance(item, Word)]
-    is_rough = (
-        any(map(_is_rough, plain)) or bool(said & CLASSES["reporting"]) and _has_clause(words)
-    )
-    is_rough = is_rough or verbs == ["do"]
-    phrases = [item for item in items if not isinstance(item, Word)]
-    is_opaque = bool(said & CLASSES["seeking"]) or tense in MODALS - {"will", "can"}
-    kinds = {phrase.kind for phrase in phrases} - {"individual", "bare"}
+    is_reported = bool(said & CLASSES["reporting"]) and _has_clause(words)
+    is_rough = is_reported or verbs == ["do"] or any(map(_is_rough, _plain(items)))
+    kinds = {item.kind for item in items if isinstance(item, NounPhrase)} - {"individual", "bare"}
     # "May take any seat", "can have tea or coffee" and "can seat at most six" say what is allowed.
     is_choice = "number" in kinds or any(word.form in ("any", "or") for word in words)
-    is_free_choice = is_choice and tense in MODALS - {"will"}
-    if kinds and (is_rough or is_free_choice or is_together and kinds != {"some"}):
+    is_allowance = is_choice and tense in MODALS - {"will"}
+    if kinds and (is_rough or is_allowance or is_together and kinds != {"some"}):
         items, is_rough = _items(words, {"individual"}), True
-    elif kinds - {"and"} and is_opaque:
-        items, is_rough = _items(words, {"individual", "every"}), True
-    formula = _filled(frame, items, [], [], is_rough)
+    elif kinds - {"and"} and (said & CLASSES["seeking"] or tense in MODALS - {"will", "can"}):
+        items, is_rough = _items(words, {"individual", "every"}), True  # "wants a unicorn"
     notes: list[Note] = [(TOGETHER, True)] * (is_together or bool(said & CLASSES["mutual"]))
-    left = tuple(item for item in items if isinstance(item, Word))
+    left = _plain(items)
     if any(word.form in CLASSES["possessive"] | CLASSES["pronoun"] for word in left):
-        notes.append((DOUBT, "A pronoun is taken to refer the same way wherever it stands."))
-    if (
-        any(word.form in ("some", "many", "several", "most", "few") for word in words)
-        or has_phrase(left, "scoping")
-        or "and" in kinds
-        or any(w.form == "and" for w in left)
-    ):
+        notes.append((DOUBT, SAME_PRONOUN))
+    if "and" in (*kinds, *forms(left)) or _VAGUE & set(forms(words)) or has_phrase(left, "scoping"):
         notes.append((WIDE, True))
-    return noted(formula, *notes)
+    return noted(_filled(frame, items, [], [], is_rough), *notes)
+
+
+def _plain(items: Sequence[Word | NounPhrase]) -> Words:
+    return tuple(item for item in items if isinstance(item, Word))
 
 
 def is_joint(words: Words) -> bool:
@@ -88,9 +89,9 @@ def _is_rough(word: Word) -> bool:
     return is_verb or is_odd or word.is_function and word.form not in PREPOSITIONS
 
 
-def _items(words: Words, kinds: set[str] | None = None) -> list[Word | noun_phrases.NounPhrase]:
+def _items(words: Words, kinds: set[str] | None = None) -> list[Word | NounPhrase]:
     """Noun phrases, of the given kinds if any, and the words between them."""
-    items: list[Word | noun_phrases.NounPhrase] = []
+    items: list[Word | NounPhrase] = []
     while words:
         for end in _ends(words):
             phrase = noun_phrases.noun_phrase(words[:end])
@@ -122,18 +123,14 @@ def _ends(words: Words) -> list[int]:
         return []
     ends = []
     for end, word in enumerate(words[1:], start=1):
-        if word.form in CLASSES["relative"] and not noun_phrases.individual(words[end:]):
+        if word.form in CLASSES["relative"] and not individuals.individual(words[end:]):
             break
-        opens = word.form in PREPOSITIONS - {"of"} | DETERMINERS | PRONOUNS or word.tag == "RB"
-        is_adjunct = (
-            word.form in ("today", "yesterday", "tomorrow")
-            or word.tag == "JJ"
-            and end == len(words) - 1
-        )
-        is_adjunct = is_adjunct and words[end - 1].form != "her"
-        if (opens or is_adjunct) and words[
-            end - 1
-        ].form not in SEPARATORS | DETERMINERS - PRONOUNS | {"of"}:
+        before = words[end - 1].form
+        is_result = (
+            word.tag == "JJ" and end == len(words) - 1 and before != "her"
+        )  # "paints it red"
+        opens = word.form in _OPENERS or word.tag == "RB" or word.form in _DAYS or is_result
+        if opens and before not in _UNFINISHED:
             ends.append(end)
     return [*ends, len(words)]
 
@@ -145,7 +142,7 @@ def _key(word: Word) -> str:
 
 def _filled(
     frame: str,
-    items: Sequence[Word | noun_phrases.NounPhrase],
+    items: Sequence[Word | NounPhrase],
     phrase: list[str],
     terms: list[Term],
     is_rough: bool,

@@ -15,6 +15,7 @@ from nnl_allennlp.logic._first_order.formulas import (
 )
 from nnl_allennlp.proving.premises.chaining._reading import (
     complements,
+    individuals,
     noun_phrases,
     predication,
     verb_phrases,
@@ -29,6 +30,7 @@ from nnl_allennlp.proving.premises.chaining._reading.notes import (
     peel,
     said_of,
 )
+from nnl_allennlp.proving.premises.chaining._reading.phrase import NounPhrase
 from nnl_allennlp.proving.premises.chaining._reading.verbs import is_adverb, is_plural_verb
 from nnl_allennlp.proving.premises.chaining._reading.vocabulary import AUXILIARIES, CLASSES
 from nnl_allennlp.proving.premises.chaining._reading.words import Word, Words, after, forms
@@ -66,7 +68,7 @@ def _without_afterthought(words: Words) -> Words:
     return words
 
 
-def _subject(words: Words, verb: Word) -> noun_phrases.NounPhrase | None:
+def _subject(words: Words, verb: Word) -> NounPhrase | None:
     if words[-1].form == "," and "," in forms(words[:-1]):
         cut = forms(words).index(",")
         return _with_aside(words[:cut], words[cut + 1 : -1])
@@ -78,9 +80,9 @@ def _subject(words: Words, verb: Word) -> noun_phrases.NounPhrase | None:
     return None if disagrees else subject
 
 
-def _with_aside(words: Words, aside: Words) -> noun_phrases.NounPhrase | None:
+def _with_aside(words: Words, aside: Words) -> NounPhrase | None:
     """ "Tom, who is a cat," and "Tom, a cat,"."""
-    subject = noun_phrases.individual(words)
+    subject = individuals.individual(words)
     if subject is None or len(aside) < 2:
         return None
     if aside[0].form in CLASSES["relative"]:
@@ -112,7 +114,7 @@ def with_gap(words: Words) -> Formula | None:
     """A clause that lacks its object: "Ann owns", in "the car that Ann owns"."""
     if not words or not words[-1].verbhood and words[-1].tag not in ("IN", "RP", "TO"):
         return None
-    gap = noun_phrases.GAP
+    gap = individuals.GAP
     found = clause((*words, Word(gap, gap, "PRP", words[-1].place + 1)))
     if found is None:
         return None

@@ -27,6 +27,7 @@ from nnl_allennlp.proving.premises.chaining._reading.notes import (
     peel,
     said_of,
 )
+from nnl_allennlp.proving.premises.chaining._reading.phrase import NounPhrase
 from nnl_allennlp.proving.premises.chaining._reading.quantifiers import (
     amount_at,
     counting,
@@ -130,7 +131,7 @@ def _equative(frame: str, words: Words, standard: Words) -> Formula | None:
     return _against(scale, standard, gap, pole.is_upper) if scale else None
 
 
-def _standard(words: Words, verb: str) -> noun_phrases.NounPhrase | None:
+def _standard(words: Words, verb: str) -> NounPhrase | None:
     """ "Than Ann or any dog does" is than Ann and every dog."""
     if words[1:] and (words[-1].form in AUXILIARIES or verb_base(words[-1].form) == verb):
         words = words[:-1]

@@ -9,6 +9,7 @@ from nnl_allennlp.logic._first_order.formulas import Formula, conjoin, every, ne
 from nnl_allennlp.proving.premises.chaining._reading import (
     arguments,
     comparisons,
+    individuals,
     noun_phrases,
     nouns,
 )
@@ -91,13 +92,13 @@ def _noun(tense: str, words: Words) -> Formula | None:
         alone = every(variable, said_of(noun, variable), ("same", variable, IT))
         return None if nouns.is_plural(words[-1]) else conjoin(noun, alone)
     if forms(words[:2]) == ["one", "of"]:
-        return noun_phrases.definite_noun(words[2:], tense)
+        return individuals.definite_noun(words[2:], tense)
     head = words[nouns.head_length(words) - 1]
-    if words[-1].form == "'s" and (owner := noun_phrases.individual(words[:-1])):
+    if words[-1].form == "'s" and (owner := individuals.individual(words[:-1])):
         return owner.apply(lambda term: being("of _", IT, term, tense=tense))
-    if "'s" in forms(words) or first in ("my", "your", "our"):
-        return noun_phrases.definite_noun(words, tense)
-    if (other := noun_phrases.individual(words)) and not _is_quality(words):
+    if "'s" in forms(words[:-1]) or first in ("my", "your", "our"):
+        return individuals.definite_noun(words, tense)
+    if (other := individuals.individual(words)) and not _is_quality(words):
         is_superlative = first == "the" and comparisons.superlative(tense, words[1:])
         if is_superlative or tense != "present" and other.terms[0][0].islower():
             return is_superlative or None

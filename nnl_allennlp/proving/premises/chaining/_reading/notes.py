@@ -12,6 +12,7 @@ from nnl_allennlp.logic._first_order.formulas import (
     disjoin,
     holds,
     negate,
+    parts_of,
     substitute,
 )
 
@@ -31,6 +32,8 @@ BARE = "bare"  # the variable of a bare plural
 UNION = "union"  # "cats and dogs" was read as "cat or dog", which is right only after "all"
 WIDE = "wide"  # some word of the phrase may take scope over a negation
 GRADED = "graded"  # a gradable word, its scale, and whether it points up
+
+SAME_PRONOUN = "A pronoun is taken to refer the same way wherever it stands."
 
 REPEATED = "present do so"  # stands for the verb phrase before, as in "Bob did too"
 IT = "?"  # the subject, in the formula of a verb phrase or a noun
@@ -73,6 +76,10 @@ def values(notes: list[Note], kind: str) -> list[Any]:
 
 def has_note(formula: Formula, kind: str) -> bool:
     return bool(values(peel(formula)[1], kind))
+
+
+def repeats(formula: Formula) -> list[Formula]:
+    return [part for part in parts_of(formula) if part[:2] == ("is", REPEATED)]
 
 
 def said_of(formula: Formula, term: Term) -> Formula:

@@ -1,121 +1,40 @@
-"""Noun phrases. Each is a function from what is said of it to a formula."""
+"""Noun phrases with determiners, lists of them, and bare nouns."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import lru_cache
-from typing import NamedTuple
 
 from nnl_allennlp.logic._first_order.formulas import (
     Formula,
-    Term,
     conjoin,
     disjoin,
     every,
     negate,
-    parts_of,
     some,
-    substitute,
 )
-from nnl_allennlp.proving.premises.chaining._reading import nouns
+from nnl_allennlp.proving.premises.chaining._reading import individuals, nouns
 from nnl_allennlp.proving.premises.chaining._reading.coordination import Coordination, coordinated
 from nnl_allennlp.proving.premises.chaining._reading.notes import (
-    COMMON,
     GRANTED,
-    IT,
-    PLURAL,
     UNION,
-    Note,
     has_note,
     noted,
     peel,
     said_of,
 )
+from nnl_allennlp.proving.premises.chaining._reading.phrase import NounPhrase, Scope
 from nnl_allennlp.proving.premises.chaining._reading.quantifiers import determiner_at
 from nnl_allennlp.proving.premises.chaining._reading.vocabulary import (
-    CLASSES,
     SEPARATORS,
     bases,
     is_known,
 )
 from nnl_allennlp.proving.premises.chaining._reading.words import (
-    Verbhood,
     Words,
     after,
     forms,
     text_of,
 )
-
-Scope = Callable[[Term], Formula]
-
-GAP = "?gap"  # the missing object in "that Ann owns"
-_CASES = {"him": "he", "her": "she", "them": "they", "me": "i", "us": "we"}
-
-
-class NounPhrase(NamedTuple):
-    kind: str  # individual, and, or, nor, only, bare, or the kind of a determiner
-    apply: Callable[[Scope], Formula]
-    is_plural: bool | None = None
-    terms: tuple[Term, ...] = ()  # the individuals that it names, or its variable
-    noun: Formula | None = None
-
-    @property
-    def is_named(self) -> bool:
-        return self.kind in ("individual", "and", "or", "nor") and bool(self.terms)
-
-
-def _individual(term: Term, is_plural: bool | None, *notes: Note) -> NounPhrase:
-    return NounPhrase("individual", lambda scope: noted(scope(term), *notes), is_plural, (term,))
-
-
-@lru_cache(maxsize=4096)
-def individual(words: Words) -> NounPhrase | None:
-    """A pronoun, a name or a definite description."""
-    if not words:
-        return None
-    first = words[0].form
-    if len(words) == 1 and (words[0].is_function or first == GAP):
-        case = _CASES.get(first, first)
-        if first in CLASSES["pronoun"] | CLASSES["speaker"]:
-            term = f"?{case}" if first in CLASSES["pronoun"] else case
-            return _individual(term, case not in ("he", "she", "it"))
-        reflexive = IT if first in CLASSES["reflexive"] else None
-        return _individual(reflexive or GAP, None) if reflexive or first == GAP else None
-    if name := nouns.name_of(words):
-        is_common = not words[0].place and words[0].tag != "NNP" and is_known(name.lower())
-        return _individual(
-            name, None if name.endswith("s") else False, *[(COMMON, name)] * is_common
-        )
-    is_pointed = first in ("this", "that") and words[-1].form in ("here", "there")
-    noun = definite_noun(words[:-1] if is_pointed else words)
-    if noun is None or any(word.form in ("and", "or") for word in words):
-        return None
-    bare, notes = peel(noun)
-    if any(part[0] == "all" for part in parts_of(bare)):  # "the owner of every car" is no one man
-        return None
-    term = text_of(words)
-    if first == "the" and "of" in forms(words):
-        cut = forms(words).index("of")
-        owner = nouns.name_of(words[cut + 1 :])
-        term = f"{owner}'s {text_of(words[1:cut])}" if owner else term
-    elif "'s" in forms(words) and first != "the":
-        term = words[0].text + term[len(words[0].text) :]
-    is_plural = nouns.is_plural(words[nouns.head_length(words) - 1])
-    notes += [(GRANTED, said_of(bare, term)), *[(PLURAL, term)] * is_plural]
-    return _individual(term, is_plural or None, *notes)
-
-
-def definite_noun(words: Words, tense: str = "present") -> Formula | None:
-    """The noun of "the friends of Ann", "Ann's friends" or "my friends"."""
-    cuts = [cut for cut in range(1, nouns.head_length(words) - 1) if words[cut].form == "'s"]
-    if cuts:
-        owner, owned = individual(words[: cuts[-1]]), nouns.owned(words[cuts[-1] + 1 :], GAP, tense)
-        return owner and owned and owner.apply(lambda term: substitute(owned, {GAP: term}))
-    if len(words) < 2 or words[0].form not in CLASSES["definite"]:
-        return None
-    if owner_term := {"my": "i", "your": "you", "our": "we"}.get(words[0].form):
-        return nouns.owned(words[1:], owner_term, tense)
-    return nouns.noun(words[1:], tense)
 
 
 @lru_cache(maxsize=4096)
@@ -128,19 +47,11 @@ def noun_phrase(words: Words, is_subject: bool = False) -> NounPhrase | None:
 
 
 def _single(words: Words, is_subject: bool) -> NounPhrase | None:
-    return individual(words) or _quantified(words) or (_stuff if is_subject else _mass)(words)
-
-
-def _stuff(words: Words) -> NounPhrase | None:
-    """A subject such as "cold water", which is treated as a name."""
-    if len(words) == 1 and words[0].text.isdigit():
-        return _individual(words[0].text, False)
-    key = nouns.compound(words)
-    if key is None or words[-1].tag != "NN" or nouns.is_plural(words[-1]) or "," in forms(words):
-        return None
-    if any(word.verbhood >= Verbhood.LIKELY or word.is_capital and word.place for word in words):
-        return None
-    return _individual(key.capitalize(), False, (COMMON, key.capitalize()))
+    return (
+        individuals.individual(words)
+        or _quantified(words)
+        or (individuals.stuff if is_subject else _mass)(words)
+    )
 
 
 def _list(words: Words, is_subject: bool) -> NounPhrase | None:
@@ -168,9 +79,8 @@ def _list(words: Words, is_subject: bool) -> NounPhrase | None:
 
 def _first_part(words: Words) -> Words:
     start = words[0].form in ("either", "both", "neither")
-    return (
-        words[start : next(n for n, word in enumerate(words) if word.form in SEPARATORS)] or words
-    )
+    end = next(number for number, word in enumerate(words) if word.form in SEPARATORS)
+    return words[start:end] or words
 
 
 def _variable(words: Words) -> str:
@@ -214,10 +124,10 @@ def _quantified(words: Words) -> NounPhrase | None:
     rest, excepted = determiner.rest, None
     if determiner.kind in ("every", "no"):
         rest, excepted = _exception(rest)
-    noun = definite_noun(rest[1:]) if rest[0].form == "of" else nouns.noun(rest)
+    noun = individuals.definite_noun(rest[1:]) if rest[0].form == "of" else nouns.noun(rest)
     is_owned = nouns.name_of(rest[: forms(rest).index("'s")]) if "'s" in forms(rest) else None
     if noun is None and (is_owned or words[0].form in ("all", "both")):
-        noun = definite_noun(rest)  # "all the cats", "all Ann's cats"
+        noun = individuals.definite_noun(rest)  # "all the cats", "all Ann's cats"
     if noun is None or has_note(noun, UNION) and determiner.kind not in ("every", "no"):
         return None
     variable = _variable(words)

@@ -5,24 +5,25 @@ from __future__ import annotations
 from functools import lru_cache
 
 from nnl_allennlp.language.text.words import starts_number
-from nnl_allennlp.logic._first_order.formulas import TRUE, Formula, Term, conjoin, disjoin, parts_of
+from nnl_allennlp.logic._first_order.formulas import TRUE, Formula, Term, conjoin, disjoin
 from nnl_allennlp.proving.premises.chaining._reading import (
     arguments,
     clauses,
     comparisons,
-    noun_phrases,
+    individuals,
     verb_phrases,
 )
 from nnl_allennlp.proving.premises.chaining._reading.coordination import coordinated
 from nnl_allennlp.proving.premises.chaining._reading.notes import (
     FORM,
     IT,
-    REPEATED,
     ROUGH,
     UNION,
     being,
+    doubted,
     has_note,
     noted,
+    repeats,
 )
 from nnl_allennlp.proving.premises.chaining._reading.scales import Pole, is_gradable
 from nnl_allennlp.proving.premises.chaining._reading.vocabulary import (
@@ -52,11 +53,10 @@ def name_of(words: Words) -> str | None:
         return None
     if not (words[-1].is_capital or words[-1].text[0].isdigit() or "'" in words[-1].text[1:]):
         return None
-    is_word = not words[0].place and words[0].tag != "NNP" and is_known(words[0].form)
-    if is_word and (
-        words[1:] or words[0].tag in ("VBG", "VBN", "RB", "IN") and len(words[0].text) > 6
-    ):
-        return None  # "Perhaps Ann", "Excluding"
+    first = words[0]
+    is_word = not first.place and first.tag != "NNP" and is_known(first.form)
+    if is_word and (words[1:] or first.form.endswith(("ing", "ly", "ed")) and first.form[5:]):
+        return None  # "Perhaps Ann" and "Excluding" owe their capital to the start of the sentence
     is_name = all(word.is_capital or word.form in _IN_NAMES for word in words[1:-1])
     return " ".join(word.text for word in words) if is_name and words[-1].text != "I" else None
 
@@ -163,42 +163,37 @@ def _either(words: Words, tense: str) -> Formula | None:
     if not nouns or nouns.word == "nor":
         return None
     are_plural = {is_plural(piece[-1]) for piece in nouns.pieces}
-    is_union = are_plural == {True} or nouns.word == "or" and len(nouns.pieces[-1]) == 1
-    return (
-        noted(disjoin(*nouns.parts), *[(UNION, True)] * (nouns.word == "and")) if is_union else None
-    )
+    if are_plural != {True} and not (nouns.word == "or" and len(nouns.pieces[-1]) == 1):
+        return None
+    union = noted(disjoin(*nouns.parts), *[(UNION, True)] * (nouns.word == "and"))
+    is_shared = len(nouns.pieces[0]) > len(nouns.pieces[-1])  # "old men and women"
+    return doubted(union, "A modifier is taken to belong to the first noun alone." * is_shared)
 
 
 def _modifier(head: Words, words: Words, tense: str, is_predicate: bool) -> Formula | None:
     first = words[0]
     if first.form in CLASSES["relative"]:
         found = verb_phrases.verb_phrase(words[1:], None) or clauses.with_gap(words[1:])
-        return (
-            None
-            if found and REPEATED in (part[1] for part in parts_of(found) if part[1:])
-            else found
-        )
+        return None if found and repeats(found) else found
     compared = comparisons.comparison(f"{tense} be", words)
     if compared or first.form not in PREPOSITIONS:
         return compared or arguments.with_arguments(f"{tense} be", words)
     for cut, word in enumerate(words):
         # In "friend of Ann who sings" it is the friend who sings, since Ann needs no telling.
         if cut > 1 and word.form in CLASSES["relative"] and name_of(words[1:cut]):
-            parts = [
-                _modifier(head, part, tense, is_predicate) for part in (words[:cut], words[cut:])
-            ]
-            return conjoin(parts[0], parts[1]) if parts[0] and parts[1] else None
+            phrase = _modifier(head, words[:cut], tense, is_predicate)
+            relative = _modifier(head, words[cut:], tense, is_predicate)
+            return phrase and relative and conjoin(phrase, relative)
     if len(words) == 1 or any(word.verbhood is Verbhood.AUXILIARY for word in words):
         return None
-    if first.form == "with" and not noun_phrases.individual(words[1:]):
+    if first.form == "with" and not individuals.individual(words[1:]):
         return arguments.with_arguments("present have", words[1:])
     relation = arguments.with_arguments(f"{tense} be {compound(head) or text_of(head)}", words)
-    if relation is None or has_note(relation, ROUGH) and not is_predicate and _has_clause(words):
+    if has_note(relation, ROUGH) and not is_predicate and _has_clause(words):
         return None
-    if first.form not in CLASSES["place"] or not (
-        place := arguments.with_arguments(f"{tense} be", words)
-    ):
+    if first.form not in CLASSES["place"]:
         return relation
+    place = arguments.with_arguments(f"{tense} be", words)
     # A winner in Rome who is a loser in Oslo is no loser in Rome.
     return conjoin(place, relation) if is_predicate else place
 

@@ -28,6 +28,7 @@ from nnl_allennlp.proving.premises.chaining._reading.notes import (
     peel,
     said_of,
 )
+from nnl_allennlp.proving.premises.chaining._reading.phrase import NounPhrase
 from nnl_allennlp.proving.premises.chaining._reading.vocabulary import (
     BE,
     CLASSES,
@@ -43,9 +44,7 @@ _EACH = "What is said of several is taken to hold of each."
 _SCOPE = "The quantifiers and negations are taken in the order in which they stand."
 
 
-def of(
-    subject: noun_phrases.NounPhrase, action: Formula, who: Words, what: Words
-) -> Formula | None:
+def of(subject: NounPhrase, action: Formula, who: Words, what: Words) -> Formula | None:
     """`who` and `what` are the words of the subject and of the verb phrase."""
     bare = peel(action)[0]
     if subject.terms == ("?it",) and CLASSES["weather"] & {verb_base(what[-1].form), what[-1].form}:
@@ -81,13 +80,13 @@ def _is_episode(action: Formula, words: Words) -> bool:
 
 
 def _doubts(
-    subject: noun_phrases.NounPhrase, action: Formula, who: Words, what: Words, is_each: bool
+    subject: NounPhrase, action: Formula, who: Words, what: Words, is_each: bool
 ) -> Iterator[str]:
     bare, kind = peel(action)[0], subject.kind
     if kind == "bare" and not is_each:
         yield _ALL
     is_group = subject.is_plural and kind not in ("individual", "and")
-    if is_group and has_note(action, TOGETHER) and not _has(bare, "same") and len(bare) == 3:
+    if is_group and has_note(action, TOGETHER) and bare[0] == "is" and len(bare) == 3:
         yield _EACH  # "All the guests met"
     has_object = what[0].form not in BE and len(what) > 1 and "not" not in forms(what)
     if kind == "and" and not is_each and has_object and not _has(bare, "all"):
@@ -99,7 +98,7 @@ def _doubts(
 
 
 def _implied(
-    subject: noun_phrases.NounPhrase, formula: Formula, action: Formula, who: Words, what: Words
+    subject: NounPhrase, formula: Formula, action: Formula, who: Words, what: Words
 ) -> Iterator[Note]:
     if subject.noun is None:
         return

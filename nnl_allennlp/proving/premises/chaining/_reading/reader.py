@@ -29,12 +29,12 @@ from nnl_allennlp.proving.premises.chaining._reading.notes import (
     doubted,
     has_note,
     peel,
+    repeats,
     values,
 )
 from nnl_allennlp.proving.premises.chaining._reading.quantifiers import Unreadable
 from nnl_allennlp.proving.premises.chaining._reading.reference import (
     PRONOUNS,
-    repeats,
     with_action_repeated,
     with_pronouns_bound,
 )

@@ -18,12 +18,12 @@ from nnl_allennlp.logic._first_order.formulas import (
 from nnl_allennlp.proving.premises.chaining._reading.notes import (
     BARE,
     DOUBT,
-    REPEATED,
     SUBJECT,
     Note,
     being,
     noted,
     peel,
+    repeats,
     said_of,
     values,
 )
@@ -144,10 +144,6 @@ def with_pronouns_bound(formula: Formula) -> Formula:
     if set(variables) & set(found.values()):
         bare = _bound("some", variables, body)
     return substitute(noted(bare, *notes, *doubts), found)
-
-
-def repeats(formula: Formula) -> list[Formula]:
-    return [part for part in parts_of(formula) if part[:2] == ("is", REPEATED)]
 
 
 def with_action_repeated(formula: Formula, actions: list[Formula]) -> Formula:

@@ -18,6 +18,7 @@ from nnl_allennlp.proving.premises.chaining._reading.vocabulary import (
     PRONOUNS,
     bases,
     is_known,
+    verb_base,
 )
 
 _COMPOUND = re.compile(r"(every|some|any|no)(one|body|thing)")
@@ -88,6 +89,15 @@ def after(words: Words, name: str) -> Words | None:
 
 def has_phrase(words: Words, name: str) -> bool:
     return any(phrase_at(words[start : start + 3], name) for start in range(len(words)))
+
+
+def has_verb(words: Words) -> bool:
+    return any(word.verbhood for word in words[1:])
+
+
+def reports(words: Words) -> bool:
+    """Whether a verb such as "say" may hold what is around it at a distance."""
+    return any(word.verbhood and verb_base(word.form) in CLASSES["reporting"] for word in words)
 
 
 def trimmed(words: Words) -> Words:
