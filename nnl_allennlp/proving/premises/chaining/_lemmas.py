@@ -35,6 +35,7 @@ REASONS = {
     "identity": "What holds of an individual holds under any of its names.",
     "conjunction": "The facts, taken together, say this.",
 }
+_NUMBERS = ("count", "norm", "zero")  # a bound on one of these makes a clumsy statement
 
 
 class Lemma(NamedTuple):
@@ -148,7 +149,7 @@ class _Plan:
     def _statement(self, literal: Formula, cited: list[Formula]) -> Formula | None:
         atom = atom_of(literal)
         unnamed = {term for term in individuals_of(atom) if not is_constant(term)}
-        if atom[0] == "member" or any(part[0] in ("count", "norm") for part in parts_of(atom)):
+        if atom[0] == "member" or any(part[0] in _NUMBERS for part in parts_of(atom)):
             return literal if literal == self._goal else None
         if not unnamed:
             return literal
