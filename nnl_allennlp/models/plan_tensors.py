@@ -95,7 +95,7 @@ def _verdict_features(heard: Heard | None) -> list[float]:
     blank = [0.0] * len(logs)
     if backward:
         return [*logs, *blank, 0.0, 0.0, 0.0]
-    return [*blank, *logs, 1.0, heard.bond is Bond.WEAK, heard.bond is Bond.NONE]
+    return [*blank, *logs, 1.0, heard.bond is Bond.WEAK, heard.bond < Bond.WEAK]
 
 
 class PlanBatch:

@@ -102,4 +102,5 @@ def _derivations(problem: Problem, marker: SentenceMarker) -> Iterator[Derivatio
     [tried] = derive([problem], planner, marker)
     yield from tried
     direct = next(derivation for derivation in tried if derivation.is_direct)
-    yield from filter(None, hold([focused(direct, planner, problem.lexicons)], None, marker))
+    cuts = [focused(direct, planner, problem.lexicons, closely) for closely in (True, False)]
+    yield from filter(None, hold(cuts, None, marker))

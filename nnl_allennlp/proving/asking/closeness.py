@@ -15,7 +15,7 @@ from nnl_allennlp.proving.planning.edits import Edit
 from nnl_allennlp.proving.planning.orders import Move
 
 _FEW_CHANGES, _MOST_CHANGES = 2, 5
-_FEW_WORDS, _MOST_LOST_WORDS = 2, 4  # content words
+_FEW_WORDS, _MOST_LOST_WORDS = 2, 3  # content words
 
 
 class Changes:
@@ -34,6 +34,7 @@ class Changes:
         self._swaps = [e for e in self._edits if not (e.is_deletion or e.is_insertion)]
         self._deletes = any(edit.is_deletion for edit in self._edits)
         self._inserts = any(edit.is_insertion for edit in self._edits)
+        self._negates = any(_is_a_denial(edit) for edit in self._edits)
 
     @property
     def are_small(self) -> bool:
@@ -79,7 +80,7 @@ class Changes:
             return not _may_clash(self.moves[0])
         if all(edit.judgement.is_certain for edit in self._edits):
             return not self._deletes or any(map(_runs_backward, self.moves))
-        if any(edit.judgement.relation is Relation.NEGATION for edit in self._edits):
+        if self._negates:
             return False
         if self.are_known and not self._deletes:
             return True
@@ -91,7 +92,7 @@ class Changes:
 
     def _trade_roles(self) -> bool:
         """Much the same words, but one stands in another's place."""
-        if self._new > _FEW_WORDS or self._lost > _FEW_WORDS + 1:
+        if self._new > _FEW_WORDS or self._lost > _MOST_LOST_WORDS:
             return False
         for edit in self._swaps:
             old, new = map(set, self._words(edit))
@@ -109,7 +110,7 @@ class Changes:
 
     def _lift_words_out(self) -> bool:
         """The hypothesis is words of the premise, taken from under "if" or "believes"."""
-        if self._inserts or any(any(self._words(edit)) for edit in self._swaps):
+        if self._inserts or not all(_blocks(e) and not any(self._words(e)) for e in self._swaps):
             return False
         if not any(
             _blocks(edit) or edit.judgement.is_certain and stays_apart(edit.judgement)
@@ -122,7 +123,9 @@ class Changes:
 
     def _change_a_quantifier(self) -> bool:
         """Much the same words, with an operator that is known to change the wrong way."""
-        return max(self._new, self._lost) <= _FEW_WORDS and any(
+        if self._negates or max(self._new, self._lost) > _FEW_WORDS:
+            return False
+        return any(
             _runs_backward(move) and move.edit in self._swaps and self._is_operator(move.edit)
             for move in self.moves
         )
@@ -145,6 +148,12 @@ class Changes:
 
 def _blocks(edit: Edit) -> bool:
     return stays_apart(edit.judgement) and edit.judgement.relation is Relation.INDEPENDENCE
+
+
+def _is_a_denial(edit: Edit) -> bool:
+    """A "not" or a "never" that comes or goes."""
+    is_lone = edit.is_deletion or edit.is_insertion
+    return is_lone and edit.judgement.relation.label == "contradiction"
 
 
 def _runs_backward(move: Move) -> bool:

@@ -14,6 +14,8 @@ from nnl_allennlp.proving.asking.wide_step import TOO_LONG, ask_widely
 from nnl_allennlp.proving.planning.derivation import Derivation
 from nnl_allennlp.proving.planning.planner import Planner
 
+_ALL_BUT_CERTAIN = 0.985
+
 
 def settle(
     tried: Sequence[Derivation], planner: Planner, lexicons: Sequence[TermLexicon]
@@ -32,15 +34,16 @@ def settle(
     direct = next(derivation for derivation in tried if derivation.is_direct)
     if not (step := (yield from ask_widely(direct))):
         return small._replace(warning=TOO_LONG)
-    is_one_edit = changes.are_small and len(changes.moves) == 1
-    whole = step.ruling(strictly=is_one_edit)
-    if whole.label == "entailment" and is_one_edit and changes.are_known:
-        return small
+    whole = step.ruling()
+    if whole.label == "entailment" and changes.are_small and len(changes.moves) == 1:
+        # A judge takes nearly equal sentences for equal, so it must be all but certain.
+        if changes.are_known or step.verdict.entailment < _ALL_BUT_CERTAIN:
+            return small
     if small.label == whole.label and (changes.are_small or small.label != "neutral"):
         return small
     if whole.label == "neutral":
         return whole
-    return (yield from _narrower(whole.label, tried, direct, planner, lexicons)) or whole
+    return (yield from _narrower(whole.label, direct, planner, lexicons)) or whole
 
 
 def _stands(ruling: Ruling, changes: Changes) -> bool:
@@ -57,16 +60,21 @@ def _stands(ruling: Ruling, changes: Changes) -> bool:
 
 def _narrower(
     label: str,
-    tried: Sequence[Derivation],
     direct: Derivation,
     planner: Planner,
     lexicons: Sequence[TermLexicon],
 ) -> Dialogue[Ruling | None]:
     """A proof of the same label that shows which part of the premise matters."""
-    focus = yield from focused(direct, planner, lexicons)
-    if focus is None:
-        return None
-    if Changes(focus).are_small and (small := (yield from by_small_steps(focus))).label == label:
-        return small
-    step = yield from ask_widely(focus)
-    return step.ruling() if step and step.ruling().label == label else None
+    for closely in (True, False):
+        focus = yield from focused(direct, planner, lexicons, closely)
+        if focus is None:
+            continue
+        if (
+            Changes(focus).are_small
+            and (small := (yield from by_small_steps(focus))).label == label
+        ):
+            return small
+        step = yield from ask_widely(focus)
+        if step and step.ruling().label == label:
+            return step.ruling()
+    return None

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from enum import IntEnum
 from functools import cache, lru_cache
-from itertools import product
 from typing import Any, NamedTuple
 
 from nnl_allennlp.language.knowledge.wordnet import PARTS_OF_SPEECH, link
@@ -24,9 +22,10 @@ class Bond(IntEnum):
     """What ties two sentences together."""
 
     NONE = 0
-    WEAK = 1  # a pronoun, a word that any sentence may have, or two words that WordNet links
-    STRONG = 2  # a content word
-    CLOSE = 3  # most of the hypothesis's content words
+    FAINT = 1  # one names no subject, and so may speak of the other's: "Took forever."
+    WEAK = 2  # a pronoun, a word that any sentence may have, or two words that WordNet links
+    STRONG = 3  # a content word
+    CLOSE = 4  # most of the hypothesis's content words
 
 
 class _Senses(NamedTuple):
@@ -40,10 +39,21 @@ def bond_between(premise: MarkedSentence, hypothesis: MarkedSentence) -> Bond:
     ours, theirs = (set(stems_of(side)) - {""} for side in (premise, hypothesis))
     if shared := ours & theirs:
         return Bond.CLOSE if len(shared) > max(1, len(theirs) / 2) else Bond.STRONG
-    if _light_words(premise) & _light_words(hypothesis):
+    if _light_words(premise) & _light_words(hypothesis) or related_tokens(premise, hypothesis):
         return Bond.WEAK
-    senses = product(_senses_in(premise), _senses_in(hypothesis))
-    return Bond(any(a.own & b.near or a.near & b.own for a, b in senses))
+    return Bond.NONE if _subject(premise) and _subject(hypothesis) else Bond.FAINT
+
+
+def related_tokens(premise: MarkedSentence, hypothesis: MarkedSentence) -> set[int]:
+    """The premise's words that the hypothesis has too, or has a synonym or an opposite of."""
+    wanted = {stem[:_ROOT_LETTERS] for stem in stems_of(hypothesis) if stem}
+    theirs = _senses_in(hypothesis).values()
+    shared = {t for t, stem in enumerate(stems_of(premise)) if stem[:_ROOT_LETTERS] in wanted}
+    return shared | {
+        token
+        for token, ours in _senses_in(premise).items()
+        if any(ours.own & other.near or ours.near & other.own for other in theirs)
+    }
 
 
 def stems_of(marked: MarkedSentence) -> list[str]:
@@ -99,7 +109,7 @@ def _is_indefinite(syntax: Syntax, noun: int) -> bool:
 def _light_words(marked: MarkedSentence) -> set[str]:
     sentence = marked.sentence
     return {
-        _OWNERS.get(lemma, lemma)[:_ROOT_LETTERS]
+        _OWNERS.get(lemma, lemma)
         for lemma, tag, dep in zip(sentence.lemmas, sentence.tags, sentence.deps, strict=True)
         if tag[:2] in (*PARTS_OF_SPEECH, "PR", "CD")
         and dep not in ("aux", "auxpass", "neg")
@@ -107,13 +117,19 @@ def _light_words(marked: MarkedSentence) -> set[str]:
     }
 
 
-def _senses_in(marked: MarkedSentence) -> Iterator[_Senses]:
+def _senses_in(marked: MarkedSentence) -> dict[int, _Senses]:
+    """For each content word that WordNet knows, its common senses."""
     sentence = marked.sentence
-    for stem, lemma, tag in zip(stems_of(marked), sentence.lemmas, sentence.tags, strict=True):
-        part = PARTS_OF_SPEECH.get(tag[:2])
-        if stem and part and (entry := look_up(lemma, part)):
-            own, *others = (
-                frozenset(name for name, rank in table.items() if rank < _COMMON_SENSES)
-                for table in (entry.senses, entry.opposites, entry.similar)
-            )
-            yield _Senses(own, own.union(*others))
+    return {
+        token: _senses(sentence.lemmas[token], part)
+        for token, stem in enumerate(stems_of(marked))
+        if stem and (part := PARTS_OF_SPEECH.get(sentence.tags[token][:2]))
+    }
+
+
+@lru_cache(maxsize=CACHED_TERMS)
+def _senses(lemma: str, part_of_speech: str) -> _Senses:
+    entry = look_up(lemma, part_of_speech)
+    tables = (entry.senses, entry.opposites, entry.similar) if entry else ({},)
+    own, *others = (frozenset(s for s, rank in t.items() if rank < _COMMON_SENSES) for t in tables)
+    return _Senses(own, own.union(*others))

@@ -25,8 +25,14 @@ from nnl_allennlp.proving.rules.quantity_guard import QuantityCheck, check_quant
 _OPEN = Judgement(Relation.INDEPENDENCE, SOURCE, "phrase", OPEN_RELATIONS)
 TOO_LONG = "The pair is longer than the judge can read, so only the rules were tried."
 # What a verdict's odds are multiplied by.
-_ENTAILMENT_ODDS, _STRICT_ODDS = 2.5, 1 / 9
-_CONTRADICTION_ODDS = {Bond.NONE: 0.0, Bond.WEAK: 0.1, Bond.STRONG: 1.0, Bond.CLOSE: 4.0}
+_ENTAILMENT_ODDS = 2.5
+_CONTRADICTION_ODDS = {
+    Bond.NONE: 0.0,
+    Bond.FAINT: 1 / 400,
+    Bond.WEAK: 1 / 20,
+    Bond.STRONG: 1.0,
+    Bond.CLOSE: 4.0,
+}
 
 
 class WideStep(NamedTuple):
@@ -40,9 +46,8 @@ class WideStep(NamedTuple):
     def edit(self) -> Edit:
         return self.derivation.best_order[0].edit
 
-    def ruling(self, strictly: bool = False) -> Ruling:
-        odds = _STRICT_ODDS if strictly else _ENTAILMENT_ODDS
-        verdict = self.verdict.leaning(odds, _CONTRADICTION_ODDS[self.bond])
+    def ruling(self) -> Ruling:
+        verdict = self.verdict.leaning(_ENTAILMENT_ODDS, _CONTRADICTION_ODDS[self.bond])
         details = {"reason": self.reason} if self.reason else {}
         choice = judged(verdict, self.asked, Relation.FORWARD_ENTAILMENT, **details)
         return Ruling(self.derivation, self.derivation.best_order, {self.edit: choice})
@@ -59,7 +64,9 @@ def ask_widely(derivation: Derivation) -> Dialogue[WideStep | None]:
     if not (verdict := (yield from ask(question))):
         return None
     bond = bond_between(premise, hypothesis)
-    return WideStep(widened, question, check.weigh(verdict), bond, check.reason)
+    weighed = check.weigh(verdict)
+    reason = check.reason if weighed.label != verdict.label else ""
+    return WideStep(widened, question, weighed, bond, reason)
 
 
 def _with_wide_step(derivation: Derivation) -> tuple[Derivation, str]:
