@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from nnl_allennlp.cli.pair_options import add_common_options, load_lexicon_option
 from nnl_allennlp.judges.loading import DEFAULT_JUDGE
+from nnl_allennlp.predictors.collector import collector_paused
 
 if TYPE_CHECKING:
     from nnl_allennlp.proving.reasoner import Reasoner
@@ -25,6 +26,7 @@ def add_reasoner_options(parser: argparse.ArgumentParser) -> None:
     add_common_options(parser)
 
 
+@collector_paused()  # loading makes many objects, and no garbage
 def open_reasoner(args: argparse.Namespace) -> Reasoner:
     lexicon = load_lexicon_option(args)
 

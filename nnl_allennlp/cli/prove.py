@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import os
 
 from nnl_allennlp.cli._output import Output, add_output_options, read_output_options, show
@@ -14,6 +15,7 @@ from nnl_allennlp.explain.text import render_text
 from nnl_allennlp.files.pairs import PairFormat
 from nnl_allennlp.files.row import Row
 from nnl_allennlp.files.sentences import clean_sentence
+from nnl_allennlp.predictors.collector import collector_paused
 
 _ROWS_AT_ONCE = 64  # few, so that the progress bar moves when a judge is asked
 
@@ -36,6 +38,7 @@ def run(args: argparse.Namespace) -> int:
     return _prove_file(args) if args.hypothesis is None else _prove_pair(args)
 
 
+@collector_paused()  # spaCy loads on first use, and one pair leaves little to collect
 def _prove_pair(args: argparse.Namespace) -> int:
     output = read_output_options(args, input_files(args))
     pair = {"premise": args.first, "hypothesis": args.hypothesis}
@@ -47,6 +50,7 @@ def _prove_pair(args: argparse.Namespace) -> int:
                 "against another with `nnl verify`, or name a file to write with -o"
             )
     answer = open_reasoner(args).prove(**pair)
+    gc.freeze()  # or Python would walk through spaCy on its way out
     if output is None or output.path:
         show(render_text, answer)
     if output:
