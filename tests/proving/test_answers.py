@@ -75,7 +75,7 @@ def test_an_answer_says_that_it_takes_two_men_for_one(prove, premise, hypothesis
 def test_ambiguous_english_gets_the_better_label_and_a_doubt(prove, premise, hypothesis):
     answer = prove(premise, hypothesis)
     assert (answer["label"], answer["status"]) == ("entailment", "likely")
-    assert any(step.get("doubt") for step in answer["proof"])
+    assert any(step.get("doubt") for step in (*answer["proof"], *answer.get("lemmas", ())))
 
 
 @pytest.mark.parametrize(

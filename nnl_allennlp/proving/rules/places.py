@@ -48,10 +48,33 @@ def why_not_monotone(phrase: Phrase) -> str:
         for unit in side.units
     ):
         return "The figure may hold of this very phrase, and not of a wider or a narrower one."
+    if _follows_another_polarity(phrase):
+        return "The phrase may belong to the noun before it, where the polarity is another."
     path = list(ancestors(side.syntax, head))
+    if len(side.syntax.dependents(path[-1], "mark", *SUBJECTS)) > 1:
+        return "The parse runs two clauses together."
     if _slips_past_an_operator(phrase, path):
         return "An earlier negation or quantifier may reach this far, though the parse says not."
     return next(filter(None, (_why_not_through(phrase, token) for token in path)), "")
+
+
+def _follows_another_polarity(phrase: Phrase) -> bool:
+    """In "fed each cat [in the yard]" or "fed no [old] cats", much hangs on one choice of the parser."""
+    syntax, marked = phrase.side.syntax, phrase.side.marked
+    for token in ancestors(syntax, phrase.head):
+        is_after_noun = (
+            token and syntax.deps[token] == "prep" and syntax.tags[token - 1][:2] == "NN"
+        )
+        if (
+            is_after_noun
+            and marked.signatures[token - 1].polarity != marked.signatures[token].polarity
+        ):
+            return True
+    before = phrase.units[0].start - 1
+    follows_no = syntax.form(before) == "no" and not any(
+        s.trigger == (before,) for s in marked.scopes_over(phrase.head)
+    )
+    return follows_no
 
 
 def _overreaches(syntax: Syntax, trigger: int, token: int) -> bool:
