@@ -21,7 +21,7 @@ from nnl_allennlp.modules.stored import Stored, StoredText, decode_text
 
 logger = logging.getLogger(__name__)
 
-FORMAT_VERSION = 1  # raise it when this release would misread older weights, or they it
+FORMAT_VERSION = 1  # raise it, with a migration, when this release would misread older weights
 
 
 class BaseModel(Model):
