@@ -21,6 +21,7 @@ from nnl_allennlp.files.row import Row
 from nnl_allennlp.files.sentences import clean_sentence, read_premise
 from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
 from nnl_allennlp.language.marking.sentences import SentenceMarker
+from nnl_allennlp.proving._remembering import RememberingJudge
 from nnl_allennlp.proving.judge import PairJudge
 from nnl_allennlp.proving.pairs import PairProver
 from nnl_allennlp.proving.premises._references import REACH
@@ -53,7 +54,9 @@ class Reasoner:
     ) -> None:
         self.format = PairFormat(several_premises=True)
         self._lexicons = () if lexicon is None else (load_lexicon(lexicon),)
-        pairs = PairProver(SentenceMarker(), _load(judge, cuda_device))
+        pairs = PairProver(
+            SentenceMarker(), None if judge is None else RememberingJudge(_load(judge, cuda_device))
+        )
         self._prover = DocumentProver(pairs, pairs.prove if pairs.judge else None, pairs.judge)
         self._source = lru_cache(_REMEMBERED_SOURCES)(partial(Source, marker=pairs.sentences))
         self._turn = threading.Lock()  # a judge's tokeniser serves one thread at a time
@@ -121,12 +124,12 @@ class Reasoner:
         return [next(answers) if isinstance(r, Question) else r for r in readings]
 
 
-def _load(judge: _Path | PairJudge | None, cuda_device: int) -> PairJudge | None:
+def _load(judge: _Path | PairJudge, cuda_device: int) -> PairJudge:
     if isinstance(judge, str | os.PathLike):
         from nnl_allennlp.judges.loading import DEFAULT_JUDGE, load_judge
 
         return load_judge(DEFAULT_JUDGE if judge == _DEFAULT else judge, cuda_device)
-    if judge is not None and not callable(getattr(judge, "judge", None)):
+    if not callable(getattr(judge, "judge", None)):
         raise InputError(
             f"the judge is {judge!r}; give a model's name or folder, an object with a "
             "`judge(pairs)` method, or None"

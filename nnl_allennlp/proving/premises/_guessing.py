@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.proving.judge import PairJudge
@@ -14,8 +15,7 @@ from nnl_allennlp.proving.premises._references import opens_with_pronoun
 _CLOSE = 0.75  # of a claim's weight, in a sentence that can decide it alone
 _MOST_RIVALS = 2
 _ENTAILING = ("equivalence", "forward_entailment")
-# In a long sentence these often stand for a slip of the parser, or for "..., the police said".
-_UNSURE_RULES = {"changed role", "attribution"}
+_SAID = "What the source reports as said is true."
 _LONG_CLAIM = 6  # terms
 
 
@@ -33,6 +33,8 @@ def by_model(
     for inquiry, finding in read_together(unsettled, judge, marker):
         labels = {earlier.answer["label"] for earlier in inquiry.findings}
         if finding.answer["label"] not in labels - {"neutral"}:
+            if labels and finding.answer["label"] == "entailment":
+                finding.answer["assumptions"] += [_SAID] * _is_only_said(inquiry.findings[0].answer)
             inquiry.findings = [finding]
     leaves = [member for claim in claims for member in claim.family() if not member.parts]
     rivals = (Attempt(inquiry, position) for inquiry in leaves for position in _rivals(inquiry))
@@ -78,16 +80,35 @@ def _leans_back(attempt: Attempt) -> bool:
 
 
 def _needs_second_look(inquiry: Inquiry) -> bool:
-    """Whether a claim that was cut from the source has an answer that the rules did not give."""
+    """Whether the answer from one sentence is of a kind that a plain reading does better.
+
+    Logic knows better than a judge what the loss of "unless ..." or "believes ..." does. But in
+    a long sentence, a changed role is often a slip of the parser.
+    """
     answer = (finding := best(inquiry.findings)).answer
+    if _is_only_said(answer):
+        return True
     if not inquiry.is_cut_out or "lemmas" in answer:
         return False
     if answer["label"] != "neutral":
         return answer["label"] == "entailment" and finding.is_judged
-    # Logic knows better than a judge what the loss of "unless ..." or "believes" does.
-    failing = {s.get("rule") for s in answer["proof"] if s["projected"] not in _ENTAILING}
-    is_unsure = failing <= _UNSURE_RULES and len(inquiry.weights) >= _LONG_CLAIM
-    return is_unsure or inquiry.lacks(inquiry.ranked[0]) > 0
+    is_slip = all(step.get("rule") == "changed role" for step in _failing(answer))
+    is_long = len(inquiry.weights) >= _LONG_CLAIM
+    return (is_slip and is_long) or inquiry.lacks(inquiry.ranked[0]) > 0
+
+
+def _is_only_said(answer: dict[str, Any]) -> bool:
+    """Whether all that stands in the way is a bare "..., the police said", as in most news."""
+    steps, tokens = _failing(answer), answer["premise_tokens"]
+    return bool(steps) and all(
+        step.get("rule") == "attribution"
+        and {"said", "says"} & set(tokens[slice(*step["premise_span"])])
+        for step in steps
+    )
+
+
+def _failing(answer: dict[str, Any]) -> list[dict[str, Any]]:
+    return [step for step in answer["proof"] if step["projected"] not in _ENTAILING]
 
 
 def _rivals(inquiry: Inquiry) -> list[int]:

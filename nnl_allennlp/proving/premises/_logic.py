@@ -18,6 +18,7 @@ _MOST_PARTS = 12  # of one sentence at one joint
 # Beyond these, a claim about a long source is prose that no chain will reach.
 _MOST_TERMS = 6
 _MOST_NEW_TERMS = 1
+_MOST_PREMISE_TERMS = 9  # in the nearest sentence
 
 
 def by_logic(inquiries: Sequence[Inquiry], rules: PairProver, depth: int = DEPTH) -> None:
@@ -45,8 +46,12 @@ def _is_worth_chaining(inquiry: Inquiry) -> bool:
         return False
     if inquiry.has_short_source:
         return True
-    new = sum(term not in inquiry.source.index for term in inquiry.weights)
-    return len(inquiry.weights) <= _MOST_TERMS and new <= _MOST_NEW_TERMS
+    index = inquiry.source.index
+    return (
+        len(inquiry.weights) <= _MOST_TERMS
+        and sum(term not in index for term in inquiry.weights) <= _MOST_NEW_TERMS
+        and all(len(index.terms[p]) <= _MOST_PREMISE_TERMS for p in inquiry.ranked[:1])
+    )
 
 
 def _chain(inquiries: Sequence[Inquiry], rules: PairProver) -> None:

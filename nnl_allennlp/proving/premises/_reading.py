@@ -15,7 +15,8 @@ from nnl_allennlp.proving.premises._references import opens_with_pronoun
 from nnl_allennlp.proving.premises._retrieval import terms_of, words_in
 
 _MOST_SENTENCES = 5
-_MOST_WORDS = 160
+_MOST_FOR_A_PART = 3
+_MOST_WORDS = 130
 _SUPPORT_IF_CUT_OUT = 0.95
 _REFUTATION = 0.8
 _SUPPORT_PER_WORD = 0.85
@@ -50,7 +51,8 @@ def read_together(
 def _pick(inquiry: Inquiry, judge: PairJudge) -> list[int]:
     """The positions to read, in the source's order. The least useful go until the rest fit."""
     sentences = inquiry.source.sentences
-    picked = inquiry.source.index.spread(inquiry.weights, _MOST_SENTENCES)
+    most = _MOST_FOR_A_PART if inquiry.whole else _MOST_SENTENCES
+    picked = inquiry.source.index.spread(inquiry.weights, most)
     if inquiry.is_cut_out:
         picked = inquiry.ranked[:1]
     elif inquiry.has_short_source:

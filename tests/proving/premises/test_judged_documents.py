@@ -73,3 +73,19 @@ def test_a_rival_sentence_is_judged_for_a_conflict():
     answer = prove(Judge(NO), source, source[0])
     assert answer["status"] == "proved"
     assert [(item["index"], item["status"]) for item in answer["conflict"]] == [(31, "likely")]
+
+
+def test_what_is_merely_said_is_supported_on_an_assumption():
+    source = [*FILLER, "The line will close its route in June, the company said."]
+    answer = prove(Judge(YES), source, "The line will close its route in June.")
+    assert answer["status"] == "likely" and "reports as said" in answer["assumptions"][0]
+
+
+def test_the_judge_cannot_restore_a_dropped_exception():
+    source = [*FILLER, "The drug is safe except in pregnancy."]
+    assert prove(Judge(YES), source, "The drug is safe.")["label"] == "neutral"
+
+
+def test_a_question_is_put_to_the_judge_once():
+    reasoner = Reasoner(judge := Judge(YES))
+    assert reasoner.prove(SOURCE, CLAIM) == reasoner.prove(SOURCE, CLAIM) and len(judge.asked) == 1
