@@ -43,7 +43,7 @@ def resolved(attempts: Sequence[Attempt], marker: SentenceMarker) -> Iterator[At
     for attempt, context in zip(attempts, contexts, strict=True):
         inquiry, position, _ = attempt
         reference = resolve_pronoun([next(marked) for _ in context]) if context else None
-        if reference and inquiry.mentions(reference.new):
+        if reference and inquiry.has_words(reference.new, instead_of=reference.old):
             antecedent = position - len(context) + 1 + reference.antecedent
             yield attempt._replace(reference=reference._replace(antecedent=antecedent))
         elif reference := resolve_name(inquiry.source.sentences, position, inquiry.claim):
@@ -67,15 +67,14 @@ def findings_of(
     for attempt, answer in zip(attempts, prove(pairs, attempts[0].inquiry.lexicons), strict=True):
         inquiry, position, reference = attempt
         finding = Finding(answer, [position], answer["status"] == PROVED)
-        if reference is None:
-            yield inquiry, finding
-        elif answer["status"] != UNPROVED:
-            positions = sorted({reference.antecedent, position})
-            answer["lemmas"] = [_lemma(attempt, reference, positions, marker)]
+        if reference:
+            finding = finding._replace(positions=sorted({reference.antecedent, position}))
+            answer["lemmas"] = [_lemma(attempt, reference, finding.positions, marker)]
+        if reference and answer["status"] != UNPROVED:
             answer["assumptions"] = [reference.assumption, *answer["assumptions"]]
             share = min(answer["label_probs"][answer["label"]], reference.probability)
             answer.update(status=LIKELY, label_probs=probabilities(answer["label"], share))
-            yield inquiry, finding._replace(positions=positions)
+        yield inquiry, finding
 
 
 def _lemma(

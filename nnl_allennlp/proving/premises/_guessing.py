@@ -11,6 +11,7 @@ from nnl_allennlp.proving.premises._attempts import Attempt, ProvePairs, finding
 from nnl_allennlp.proving.premises._inquiry import Inquiry, best
 from nnl_allennlp.proving.premises._reading import read_together
 from nnl_allennlp.proving.premises._references import opens_with_pronoun
+from nnl_allennlp.proving.premises._retrieval import terms_of
 
 _CLOSE = 0.75  # of a claim's weight, in a sentence that can decide it alone
 _MOST_RIVALS = 2
@@ -23,10 +24,10 @@ def by_model(
     claims: Sequence[Inquiry], guess: ProvePairs, judge: PairJudge | None, marker: SentenceMarker
 ) -> None:
     inquiries = [leaf for claim in claims for leaf in _open_leaves(claim)]
-    nearest = [Attempt(i, (i.ranked or [0])[0]) for i in inquiries if not judge or _is_local(i)]
-    meant = {attempt.inquiry: attempt for attempt in resolved(nearest, marker)}
-    attempts = [a for a in nearest if a.inquiry not in meant and not (judge and _leans_back(a))]
-    _try([*meant.values(), *attempts], guess, marker)
+    meant = _meant(inquiries, marker)
+    alone = [i for i in inquiries if i not in meant and (not judge or _is_local(i))]
+    nearest = (Attempt(inquiry, (inquiry.ranked or [0])[0]) for inquiry in alone)
+    _try([*meant.values(), *(a for a in nearest if not (judge and _leans_back(a)))], guess, marker)
     if judge is None:
         return
     unsettled = [i for i in inquiries if not i.findings or _needs_second_look(i)]
@@ -44,6 +45,16 @@ def by_model(
 def _try(attempts: Sequence[Attempt], guess: ProvePairs, marker: SentenceMarker) -> None:
     for inquiry, finding in findings_of(attempts, guess, marker):
         inquiry.findings.append(finding)
+
+
+def _meant(inquiries: Sequence[Inquiry], marker: SentenceMarker) -> dict[Inquiry, Attempt]:
+    """For claims whose words no sentence has until a pronoun or a short name is resolved."""
+    attempts = [Attempt(i, p) for i in inquiries for p in i.candidates if i.lacks(i.candidates[0])]
+    return {
+        attempt.inquiry: attempt
+        for attempt in reversed(list(resolved(attempts, marker)))
+        if attempt.inquiry.weights.keys() <= set(terms_of(attempt.premise))
+    }
 
 
 def _open_leaves(inquiry: Inquiry) -> Iterator[Inquiry]:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon, as_term
 from nnl_allennlp.logic.answer import STATUSES
 from nnl_allennlp.proving.premises._claims import Split, sentences_of
+from nnl_allennlp.proving.premises._references import REACH, opens_with_pronoun
 from nnl_allennlp.proving.premises._retrieval import terms_of, words_in
 from nnl_allennlp.proving.premises.source import Source
 
@@ -94,11 +95,16 @@ class Inquiry:
         size, terms = len(self.source.sentences), self.source.index.terms
         if size <= _FEW_SENTENCES:
             every = dict.fromkeys([*self.ranked, *range(size)])
-            return [p for p in every if self.lacks(p) <= _BRIDGED + 1 or p in self.ranked[:1]]
+            return [
+                p
+                for p in every
+                if self._lacks_in_context(p) <= _BRIDGED + 1 or p in self.ranked[:1]
+            ]
         return [
             position
             for position in self.ranked
-            if self.lacks(position) <= _BRIDGED or self._from_lexicons.keys() & terms[position]
+            if self._lacks_in_context(position) <= _BRIDGED
+            or self._from_lexicons.keys() & terms[position]
         ][:_CANDIDATES]
 
     @property
@@ -118,6 +124,12 @@ class Inquiry:
         """How many of the claim's terms a sentence does not have."""
         return len(self.weights.keys() - self.source.index.terms[position].keys())
 
+    def _lacks_in_context(self, position: int) -> int:
+        """A pronoun may bring in the terms of the sentences before it."""
+        reach = REACH if opens_with_pronoun(self.source.sentences[position]) else 0
+        context = self.source.index.terms[max(0, position - reach) : position + 1]
+        return len(set(self.weights).difference(*context))
+
     @cached_property
     def _from_lexicons(self) -> dict[str, float]:
         return self.source.index.weights(" ".join(self._related_words()))
@@ -132,8 +144,9 @@ class Inquiry:
                         for term in lexicon.neighbours((*opening, form)):
                             yield from term
 
-    def mentions(self, phrase: str) -> bool:
-        return not self.weights.keys().isdisjoint(terms_of(phrase))
+    def has_words(self, phrase: str, instead_of: str) -> bool:
+        is_named = not self.weights.keys().isdisjoint(terms_of(phrase))
+        return is_named and instead_of.lower() not in words_in(self.claim)
 
 
 def best(findings: Sequence[Finding]) -> Finding:

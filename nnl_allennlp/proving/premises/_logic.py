@@ -23,9 +23,8 @@ _MOST_PREMISE_TERMS = 9  # in the nearest sentence
 
 def by_logic(inquiries: Sequence[Inquiry], rules: PairProver, depth: int = DEPTH) -> None:
     attempts = [Attempt(i, p) for i in inquiries if not i.sentences[1:] for p in i.candidates]
-    attempts = [*resolved(attempts, rules.sentences), *attempts]
-    found = list(findings_of(attempts, rules.prove_by_rules, rules.sentences))
-    for inquiry, finding in sorted(found, key=lambda item: "lemmas" in item[1].answer):
+    attempts = [*attempts, *resolved(attempts, rules.sentences)]
+    for inquiry, finding in findings_of(attempts, rules.prove_by_rules, rules.sentences):
         (inquiry.findings if finding.is_final else inquiry.guesses).append(finding)
     beyond_rules(inquiries, rules, depth)
 

@@ -89,3 +89,8 @@ def test_the_judge_cannot_restore_a_dropped_exception():
 def test_a_question_is_put_to_the_judge_once():
     reasoner = Reasoner(judge := Judge(YES))
     assert reasoner.prove(SOURCE, CLAIM) == reasoner.prove(SOURCE, CLAIM) and len(judge.asked) == 1
+
+
+def test_nor_can_it_where_the_sentence_has_a_pronoun():
+    source = [*FILLER, "The drug is new.", "It is safe except in pregnancy."]
+    assert prove(Judge(YES), source, "The drug is safe.")["label"] == "neutral"
