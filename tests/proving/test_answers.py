@@ -101,6 +101,15 @@ def test_a_negation_is_found_however_it_is_typed(prove, premise):
         ("Ann and Bob lifted the piano together.", "Ann lifted the piano together."),
         ("Ann does not both sing and dance.", "Ann does not sing."),
         ("Nobody ate and cooked.", "Nobody ate."),
+        ("Leo kept from laughing.", "Leo kept laughing."),
+        ("Leo stopped to smoke.", "Leo stopped smoking."),
+        ("Leo flew to Rome and Mia to Oslo.", "Leo flew to Oslo."),
+        ("Leo bought a red car and a blue bike.", "Leo bought a red bike."),
+        ("By his account, the driver stopped.", "The driver stopped."),
+        ("Do that again and you are fired.", "You are fired."),
+        ("A driver who speeds is fined.", "A driver is fined."),
+        ("We will ship the order once payment clears.", "We will ship the order."),
+        ("Leo gave up.", "Leo gave."),
     ],
 )
 def test_what_does_not_follow_is_not_proved_to(prove, premise, hypothesis):

@@ -113,6 +113,13 @@ def is_idiom(compound: str, noun: str) -> bool:
     return not any(noun in sense.definition() for sense in senses)
 
 
+def is_phrasal_idiom(verb: str, particle: str) -> bool:
+    """Whether a particle gives its verb another meaning: to give up is not to give."""
+    found = link(f"{verb}_{particle}", verb, "v")
+    is_kind = found and found.kind in ("synonym", "hypernym", "definition")
+    return bool(look_up(f"{verb}_{particle}", "v")) and not is_kind
+
+
 def is_name(syntax: Syntax, token: int) -> bool:
     """A first word's capital tells the tagger nothing, so it may take "Ann" for a common noun."""
     tag = syntax.tags[token]

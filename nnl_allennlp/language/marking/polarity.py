@@ -40,9 +40,11 @@ class PolarityMarker:
     def mark(self, sentence: Sentence) -> MarkedSentence:
         sentence = repaired(sentence)
         syntax = syntax_of(sentence)
-        scopes: list[Scope] = list(_generic_subjects(syntax))
+        found = list(self._find(syntax))
+        denied = [arguments.scope for match, arguments in found if match.operator.kind == "absence"]
+        scopes = [scope for scope in _generic_subjects(syntax) if scope.tokens not in denied]
         mentions = []
-        for match, arguments in self._find(syntax):
+        for match, arguments in found:
             operator = match.operator
             if operator.meaning.startswith("any") and _is_licensed(syntax, match, scopes):
                 meaning = operator.meaning.replace("any", "some")
@@ -113,7 +115,7 @@ def _is_licensed(syntax: Syntax, match: Match, outer: list[Scope]) -> bool:
 def _generic_subjects(syntax: Syntax) -> Iterator[Scope]:
     """ "Cats that purr like milk" and "Patients should rest" are about all such things."""
     for noun, dep in enumerate(syntax.deps):
-        if dep in SUBJECTS and syntax.tags[noun] == "NNS" and _is_general(syntax, noun):
+        if dep in SUBJECTS and syntax.tags[noun] in ("NN", "NNS") and _is_general(syntax, noun):
             phrase = syntax.noun_phrase(noun)
             if all(_is_descriptive(syntax, token) for token in phrase if token < noun):
                 yield Scope("generic plural", (), frozenset(phrase), Signature.ANTI_ADDITIVE)
@@ -122,12 +124,23 @@ def _generic_subjects(syntax: Syntax) -> Iterator[Scope]:
 def _is_general(syntax: Syntax, noun: int) -> bool:
     """Whether a clause states a rule about its subject, and not an event."""
     verb = syntax.heads[noun]
+    if (
+        syntax.tags[noun] == "NN"
+    ):  # "Raw chicken is dangerous", but not a lone word that may be a name
+        if not syntax.dependents(noun, "amod") or syntax.forms[noun].endswith(
+            ("one", "body", "thing")
+        ):
+            return False
     if syntax.tags[verb] in ("VBP", "VB") and set(
         syntax.dependents(noun, "relcl")
     ) & syntax.noun_phrase(noun):
         return True
     is_main = syntax.deps[first_conjunct(syntax, verb)] == "ROOT"
-    return is_main and syntax.tags[verb] != "VBG" and tense_of(syntax, verb) != "past"
+    return (
+        is_main
+        and syntax.tags[verb] != "VBG"
+        and (tense_of(syntax, verb) != "past" or bool(syntax.dependents(verb, "neg")))
+    )
 
 
 def _is_descriptive(syntax: Syntax, token: int) -> bool:

@@ -43,12 +43,23 @@ def as_modifier(syntax: Syntax, tokens: Set[int]) -> Judgement | None:
         return None
     for top in (top for top in tops if syntax.deps[top] == "prep"):
         objects = {syntax.lemmas[noun] for noun in syntax.dependents(top, "pobj")}
-        if syntax.forms[top] == "in" and objects & word_class("unreal setting"):
+        if syntax.forms[top] in ("in", "by") and objects & word_class("unreal setting"):
             return by_rule(Relation.INDEPENDENCE, "attribution")
         if _limits_an_adjective(syntax, top):
             return by_rule(Relation.INDEPENDENCE, "restriction")
+    if any(_is_a_condition_in_time(syntax, top) for top in tops):
+        return by_rule(Relation.INDEPENDENCE, "condition")
     doubt = next(filter(None, (_why_not_optional(syntax, top) for top in tops)), "")
     return _MODIFIER.doubted(doubt) if doubt else _MODIFIER
+
+
+def _is_a_condition_in_time(syntax: Syntax, clause: int) -> bool:
+    """ "It ships [once payment clears]" does not say that it ships."""
+    marks = {syntax.forms[mark] for mark in marks_of(syntax, clause)}
+    is_future_or_general = tense_of(syntax, syntax.heads[clause]) in ("present", "modal")
+    return (
+        syntax.deps[clause] == "advcl" and is_future_or_general and bool(marks & {"once", "until"})
+    )
 
 
 def _limits_an_adjective(syntax: Syntax, preposition: int) -> bool:
@@ -77,7 +88,14 @@ def _why_not_optional(syntax: Syntax, top: int) -> str:
         )
         if is_habit and syntax.forms[top] in word_class("conditional preposition"):
             return "The phrase may say on what terms the statement holds."
-        if syntax.is_verb(head) and top < head and tense_of(syntax, head) != "past":
+        is_setting = syntax.forms[top] in word_class("place preposition") and all(
+            syntax.tags[noun] in ("NNP", "CD") for noun in syntax.dependents(top, "pobj")
+        )
+        if (
+            syntax.is_verb(head)
+            and top < head
+            and not (is_setting and tense_of(syntax, head) == "past")
+        ):
             return "An opening phrase may say when or where the statement holds."
         return ""
     if dep == "advcl":
@@ -138,6 +156,12 @@ def as_conjuncts(syntax: Syntax, tokens: Set[int]) -> Judgement | None:
         return None
     if not all(_is_shared(syntax, word, tokens) for word in stranded_by(syntax, tokens)):
         return None
+    if members[0] == 0 and syntax.is_verb(0) and own_subject(syntax, members[-1]) is not None:
+        return by_rule(Relation.INDEPENDENCE, "condition")  # "Do that again and you are fired."
+    staying = next(member for member in members if member not in tokens)
+    is_left_over = any(syntax.deps[word] == "amod" for word in stranded_by(syntax, tokens))
+    if is_left_over and syntax.dependents(staying, "det"):  # "a red [car and] a blue bike"
+        return by_rule(Relation.INDEPENDENCE, "splice")
     if links and links <= {"or", "nor"}:
         return by_rule(_WIDENS, "disjunct")
     if not links or not links <= {"and", "but", "yet", "&"}:
@@ -196,6 +220,10 @@ def _is_said_of_the_group(syntax: Syntax, members: list[int]) -> bool:
         syntax.tags[t] == "NN" and syntax.dependents(t, "det")
         for t in syntax.dependents(verb, "attr")
     ):
+        return True
+    if any(
+        syntax.forms[word] in ("together", "jointly") for word in syntax.dependents(verb, "advmod")
+    ) and any(syntax.tags[t] == "CD" for t in syntax.subtree(verb)):
         return True
     has_object = syntax.dependents(verb, "dobj", "prep", "ccomp", "xcomp")
     said = [verb, *syntax.dependents(verb, "acomp")]

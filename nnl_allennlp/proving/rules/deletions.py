@@ -8,6 +8,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from nnl_allennlp.language.knowledge.judgement import OPEN_RELATIONS, Judgement, by_rule
+from nnl_allennlp.language.knowledge.wordnet import is_phrasal_idiom
+from nnl_allennlp.language.marking.operators import VERB_KINDS
 from nnl_allennlp.language.parsing.chunks import RELATIVES
 from nnl_allennlp.language.parsing.clauses import finite_word, own_subject
 from nnl_allennlp.language.parsing.syntax import SUBJECTS
@@ -40,11 +42,11 @@ def _tokens(units: Sequence[Unit]) -> set[int]:
 
 def _function_words(side: Side, units: Sequence[Unit]) -> Judgement | None:
     words = [unit.form for unit in _words(units)]
-    if not words:
+    if not words and all(unit.form != "from" for unit in units):
         return by_rule(Relation.EQUIVALENCE, "function word")
     if words == ["both"] and side.syntax.deps[_words(units)[0].start] == "preconj":
         return by_rule(Relation.EQUIVALENCE, "function word")
-    if words in (["and"], ["either"], ["'s"]):
+    if words in ([], ["and"], ["either"], ["'s"]):
         judgement = by_rule(Relation.EQUIVALENCE, "function word")
         return judgement.doubted("Without this word the phrases may be related in another way.")
     return None
@@ -134,7 +136,9 @@ def _splice(side: Side, units: Sequence[Unit]) -> Judgement | None:
     """The phrase runs from one clause into the next: "the cat is [black and the dog is] white"."""
     syntax, tokens = side.syntax, _tokens(units)
     is_joined = any(
-        syntax.deps[token] == "cc" or syntax.forms[token] in (".", ";", ",", "!", "?")
+        syntax.deps[token] in ("cc", "mark")
+        and syntax.forms[token] != "that"
+        or syntax.forms[token] in (".", ";", ",", "!", "?")
         for token in range(units[0].end, units[-1].start)
     )
     takes_a_subject = any(
@@ -149,6 +153,19 @@ def _splice(side: Side, units: Sequence[Unit]) -> Judgement | None:
         for verb in {*tokens, *(syntax.heads[token] for token in tokens)}
     )
     return by_rule(_NOTHING, "splice") if is_joined and takes_a_subject and cuts_a_clause else None
+
+
+def _gapped_clause(side: Side, units: Sequence[Unit]) -> Judgement | None:
+    """A splice into a clause that leaves out its verb: "flew [to Rome and Mia] to Oslo"."""
+    syntax, forms, end = side.syntax, [unit.form for unit in units], units[-1].end
+    if (
+        "and" not in forms[1:-1]
+        or syntax.tags[end - 1][:2] not in ("NN", "PR")
+        or end == len(syntax)
+    ):
+        return None
+    is_parallel = syntax.forms[end] == forms[0] and syntax.tags[end] in ("IN", "TO", "DT")
+    return by_rule(_NOTHING, "splice") if is_parallel else None
 
 
 def _main_verb(side: Side, units: Sequence[Unit]) -> Judgement | None:
@@ -175,6 +192,13 @@ def _subordinator(side: Side, units: Sequence[Unit]) -> Judgement | None:
 def _coordinator_at_edge(side: Side, units: Sequence[Unit]) -> Judgement | None:
     words = _words(units)
     edges = {words[0].form, words[-1].form} if len(words) > 1 else set()
+    reports = any(unit.mention and unit.mention.kind in VERB_KINDS for unit in words)
+    if (
+        reports
+        and words[-1].form == "and"
+        and side.syntax.deps[side.syntax.heads[words[-1].start]] == "ccomp"
+    ):
+        return by_rule(_NOTHING, "attitude")  # "[Leo thinks that Mia left and] Tom stayed"
     if edges & {"or", "nor"} and words[0].form != "whether":
         return by_rule(_WIDENS, "loose phrase")
     if edges & {"and", "but"}:
@@ -215,6 +239,13 @@ def _operator(side: Side, units: Sequence[Unit]) -> Judgement | None:
 
 
 def _modifier(side: Side, units: Sequence[Unit]) -> Judgement | None:
+    syntax, first = side.syntax, units[0].start
+    if (
+        len(units) == 1
+        and syntax.deps[first] == "prt"
+        and is_phrasal_idiom(syntax.lemmas[syntax.heads[first]], units[0].form)
+    ):
+        return by_rule(_NOTHING, "particle", Relation.EQUIVALENCE, _NARROWS)
     if units[0].start + 1 == units[-1].end and side.syntax.tags[units[0].start] in (
         "IN",
         "RP",
@@ -229,7 +260,7 @@ def _modifier(side: Side, units: Sequence[Unit]) -> Judgement | None:
 def _leaves_its_object(side: Side, units: Sequence[Unit]) -> bool:
     """The phrase ends in a preposition, whose object stays: "met [Bob instead of] Cy"."""
     syntax, end = side.syntax, units[-1].end
-    follows = syntax.tags[end][:2] if end < len(syntax) else ""
+    follows = syntax.tags[end].replace("VBG", "NN")[:2] if end < len(syntax) else ""
     return len(units) > 1 and syntax.tags[end - 1] == "IN" and follows in ("NN", "DT", "PR", "JJ")
 
 
@@ -262,6 +293,7 @@ _RULES = (
     _relative_clause,
     _coordination,
     _splice,
+    _gapped_clause,
     _subordinator,
     _coordinator_at_edge,
     _condition,

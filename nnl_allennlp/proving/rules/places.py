@@ -13,6 +13,7 @@ from nnl_allennlp.language.parsing.clauses import (
     marks_of,
     roots,
     subject_of,
+    tense_of,
     verb_above,
 )
 from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax
@@ -196,7 +197,17 @@ def _why_not_in_noun_phrase(phrase: Phrase, noun: int) -> str:
         is_subject = syntax.deps[first_conjunct(syntax, noun)] in SUBJECTS
         return "A bare noun may mean all such things, or some." if is_subject else ""
     if not determiners <= word_class("definite article"):
-        return ""
+        verb = syntax.heads[noun]
+        is_general = (
+            syntax.deps[noun] in SUBJECTS
+            and syntax.tags[verb] != "VBG"
+            and tense_of(syntax, verb) != "past"
+        )
+        return (
+            "“A” may mean any such thing, or one."
+            if is_general and determiners <= {"a", "an"}
+            else ""
+        )
     if syntax.tags[noun] == "NNS":
         return "A wider description may take in more things than those that are spoken of."
     is_close = noun in (phrase.head, syntax.heads[phrase.head])

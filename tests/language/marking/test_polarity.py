@@ -101,6 +101,8 @@ FRAMES = {
         "Ann tested negative for [hepatitis]",
         "Ann notes an absence of [large tumors]",
         "Ann stopped a bus",
+        "[Raw chicken] is dangerous",
+        "[Long knives] are banned",
         "Neither [Bob nor Ann sang]",
         "Ann is neither [safe nor effective]",
     ],
