@@ -41,7 +41,5 @@ class StoredJudge(StoredText):
         return self._judge
 
     def _save_to_state_dict(self, *args: Any, **kwargs: Any) -> None:
-        device = self.utf8.device
         self.store(json.dumps(self._on_device().record()))
-        self.to(device)
         super()._save_to_state_dict(*args, **kwargs)

@@ -45,12 +45,20 @@ class Changes:
             len(self._edits) <= _MOST_CHANGES
             and not (self._deletes and self._inserts)
             and all(len(words) <= _FEW_WORDS for pair in swapped for words in pair)
-            and sum(len(new) for _, new in swapped) <= kept + 1
+            and (sum(len(new) for _, new in swapped) <= kept + 1 or self.are_under_an_operator)
         )
 
     @property
     def are_few(self) -> bool:
         return len(self._edits) <= _FEW_CHANGES
+
+    @property
+    def are_one_phrase(self) -> bool:
+        """Whether there are two, side by side, and some word of them is open."""
+        if len(self._edits) != 2 or self.are_known:
+            return False
+        first, second = sorted(edit.spans for edit in self._edits)
+        return all(ours[1] == theirs[0] for ours, theirs in zip(first, second, strict=True))
 
     @property
     def are_known(self) -> bool:

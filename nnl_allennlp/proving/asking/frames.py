@@ -27,15 +27,22 @@ def frame(derivation: Derivation, edit: Edit) -> tuple[str, str]:
     opening: tuple[str, ...] = ()
     if syntax.tags[head].startswith("NN"):
         tokens -= syntax.subtree(*syntax.dependents(head, *_DETERMINERS))
-        is_determined = any(
-            side.sentence.tags[span[0]] in ("DT", "PRP$", "PRP", "CD")
-            for side, span in zip(sides, edit.spans, strict=True)
-            if span[0] < span[1]
+        is_determined = (
+            any(
+                side.sentence.tags[span[0]] in ("DT", "PRP$", "PRP", "CD")
+                for side, span in zip(sides, edit.spans, strict=True)
+                if span[0] < span[1]
+            )
+            or (edit.is_deletion or edit.is_insertion)
+            and syntax.tags[end : end + 1] == ("DT",)
         )
         opening = (*_AROUND_A_NOUN, *([] if is_determined else ["the"]))
     else:
-        tokens -= set(syntax.dependents(head, "mark"))
         subjects = syntax.dependents(head, "expl", *SUBJECTS)
+        tokens -= {
+            *syntax.dependents(head, "mark"),
+            *(t for t in subjects if "W" in syntax.tags[t]),
+        }
         if not any(token in tokens or start <= token < end for token in subjects):
             opening = ("someone",)
     words = _words(marked)

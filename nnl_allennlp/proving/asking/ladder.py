@@ -26,8 +26,16 @@ def settle(
     if best.is_proved:
         return small
     changes = Changes(best)
-    if changes.are_small:
-        small = yield from by_small_steps(best)
+    # In an upward place, the wide step below does for a phrase.
+    has_phrases = best.plan.wide and changes.are_few and changes.are_under_an_operator
+    if changes.are_small and not (has_phrases and changes.are_one_phrase):
+        small = yield from by_small_steps(best, best.plan.narrow)
+    if has_phrases and (small.label == "neutral" or changes.are_one_phrase):
+        phrases = yield from by_small_steps(best, best.plan.wide)
+        if phrases.label == "entailment":
+            return phrases
+        if phrases.label == "neutral" and phrases.choices:
+            small = phrases
     if _stands(small, changes):
         return small
 
@@ -39,10 +47,10 @@ def settle(
         # A judge takes nearly equal sentences for equal, so it must be all but certain.
         if changes.are_known or step.verdict.entailment < _ALL_BUT_CERTAIN:
             return small
-    if small.label == whole.label and (changes.are_small or small.label != "neutral"):
-        return small
     if whole.label == "neutral":
-        return whole
+        return small if small.label == "neutral" and small.choices else whole
+    if small.label == whole.label:
+        return small
     return (yield from _narrower(whole.label, direct, planner, lexicons)) or whole
 
 
@@ -69,11 +77,10 @@ def _narrower(
         focus = yield from focused(direct, planner, lexicons, closely)
         if focus is None:
             continue
-        if (
-            Changes(focus).are_small
-            and (small := (yield from by_small_steps(focus))).label == label
-        ):
-            return small
+        if Changes(focus).are_small:
+            small = yield from by_small_steps(focus, focus.plan.narrow)
+            if small.label == label:
+                return small
         step = yield from ask_widely(focus)
         if step and step.ruling().label == label:
             return step.ruling()

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from nnl_allennlp.language.knowledge.judgement import Judgement
 from nnl_allennlp.logic.relations import Relation, join
 from nnl_allennlp.proving.answers import Choice, by_knowledge
@@ -15,18 +17,18 @@ from nnl_allennlp.proving.planning.orders import Move, Order
 
 _FORWARD, _REVERSE = Relation.FORWARD_ENTAILMENT, Relation.REVERSE_ENTAILMENT
 # What a verdict's odds are multiplied by. Two short frames look alike, so a judge must be nine
-# times surer of a relation than of none, unless a rule suggests the same.
+# times surer of a word's relation than of none, unless a rule suggests the same.
 _UNSUGGESTED, _SUGGESTED = 1 / 9, 9.0
 
 
-def by_small_steps(derivation: Derivation) -> Dialogue[Ruling]:
+def by_small_steps(derivation: Derivation, orders: Sequence[Order]) -> Dialogue[Ruling]:
     """The first order that reaches a label, else the first that the judge was asked about."""
     first = None
-    for order in derivation.plan.narrow:
+    for order in orders:
         moves = derivation.whole(order)
         state, choices = Relation.EQUIVALENCE, {}
         for done, move in enumerate(moves):
-            if not can_conclude(moves[done:], state):
+            if not _can_conclude(moves[done:], state):
                 break
             choice = by_knowledge(move.edit.judgement)
             if move.edit.judgement.alternatives:
@@ -41,7 +43,7 @@ def by_small_steps(derivation: Derivation) -> Dialogue[Ruling]:
     return first or Ruling.by_rules(derivation)
 
 
-def can_conclude(moves: Order, state: Relation = Relation.EQUIVALENCE) -> bool:
+def _can_conclude(moves: Order, state: Relation) -> bool:
     """Whether any verdicts could lead to entailment or contradiction."""
     states = {state}
     for move in moves:
@@ -76,7 +78,9 @@ def _ask(question: tuple[str, str], edit: Edit, entailed: Relation) -> Dialogue[
     def odds(*relations: Relation) -> float:
         if judgement.relation in relations:
             return _SUGGESTED
-        return _UNSUGGESTED if relations[0] in judgement.alternatives else 0.0
+        if relations[0] not in judgement.alternatives:
+            return 0.0
+        return 1.0 if edit.parts else _UNSUGGESTED
 
     return verdict and verdict.leaning(
         odds(entailed, Relation.EQUIVALENCE), odds(Relation.ALTERNATION)
