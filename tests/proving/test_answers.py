@@ -110,6 +110,7 @@ def test_a_negation_is_found_however_it_is_typed(prove, premise):
         ("A driver who speeds is fined.", "A driver is fined."),
         ("We will ship the order once payment clears.", "We will ship the order."),
         ("Leo gave up.", "Leo gave."),
+        ("Ann sang, and if Bob left then Cy danced.", "Cy danced."),
     ],
 )
 def test_what_does_not_follow_is_not_proved_to(prove, premise, hypothesis):

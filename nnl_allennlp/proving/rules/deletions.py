@@ -155,6 +155,16 @@ def _splice(side: Side, units: Sequence[Unit]) -> Judgement | None:
     return by_rule(_NOTHING, "splice") if is_joined and takes_a_subject and cuts_a_clause else None
 
 
+def _buried_condition(side: Side, units: Sequence[Unit]) -> Judgement | None:
+    """The phrase holds a condition and more: "[Ann sang, and if Bob left then] Cy danced"."""
+    syntax, tokens = side.syntax, _tokens(units)
+    for word in (unit.start for unit in units[1:] if unit.form in ("if", "unless")):
+        main_verb = syntax.heads[syntax.heads[word]]
+        if units[-1].form == "then" or (main_verb not in tokens and main_verb > word):
+            return by_rule(_NOTHING, "condition")
+    return None
+
+
 def _gapped_clause(side: Side, units: Sequence[Unit]) -> Judgement | None:
     """A splice into a clause that leaves out its verb: "flew [to Rome and Mia] to Oslo"."""
     syntax, forms, end = side.syntax, [unit.form for unit in units], units[-1].end
@@ -292,6 +302,7 @@ _RULES = (
     _measuring_noun,
     _relative_clause,
     _coordination,
+    _buried_condition,
     _splice,
     _gapped_clause,
     _subordinator,
