@@ -118,6 +118,10 @@ def test_what_does_not_follow_is_not_proved_to(prove, premise, hypothesis):
     assert (answer["label"], answer["status"]) != ("entailment", "proved")
 
 
+def test_a_former_senator_was_a_senator(prove):
+    assert prove("Ann was a former senator.", "Ann was a senator.")["label"] == "entailment"
+
+
 def test_a_term_in_capitals_matches_only_in_capitals():
     prove = Reasoner(judge=None, lexicon=[["ALL", "<", "leukemia"]]).prove
     assert prove("Ann has ALL.", "Ann has leukemia.")["proof"][0]["source"] == "lexicon"

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from nnl_allennlp.language.knowledge.judgement import Judgement, by_rule
+from nnl_allennlp.language.parsing.clauses import tense_of, verb_above
 from nnl_allennlp.language.text.tables import read_table
 from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.proving.aligning.units import Role, Side, Unit
@@ -25,6 +26,10 @@ def as_listed(side: Side, units: Sequence[Unit]) -> Judgement | None:
     described = [unit for unit in units if unit.role is Role.WORD]
     if whole := _LISTED.get(" ".join(unit.form for unit in described)):
         is_noun = whole.rule == "modal" and described[0].part_of_speech == "n"
+        if whole.rule == "former" and tense_of(syntax, verb_above(syntax, start)) == "past":
+            return by_rule(Relation.FORWARD_ENTAILMENT, "former").doubted(
+                "It was so at an earlier time."
+            )
         return None if is_noun else whole
     measure = _LISTED.get(" ".join(unit.key for unit in described[-2:]))
     if measure and measure.rule == "measure":

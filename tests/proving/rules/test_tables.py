@@ -40,7 +40,8 @@ def misfits(words, example, outcome):
     return {word for word, answer in zip(words, answers, strict=True) if not fits(answer, outcome)}
 
 
-RULES = [row for name in table_names("*rules") for row in read_table(name)]
+# A rule that applies only beside a judge has no example here.
+RULES = [row for name in table_names("*rules") for row in read_table(name) if "premise" in row]
 
 
 @pytest.mark.parametrize("row", RULES, ids=lambda row: row["id"])

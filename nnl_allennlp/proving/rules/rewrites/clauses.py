@@ -54,6 +54,8 @@ def conjoined(side: Side, other: Side) -> Iterator[Draft]:
     syntax, root = side.syntax, main_verb(side)
     if root is None or not syntax.dependents(root, "conj"):
         return
+    if not syntax.dependents(root, "expl", *SUBJECTS):  # "Do that again and you are fired."
+        return
     if not coordinators(syntax, root) <= {"and", "but", "yet", "so"}:
         return
     members = conjuncts(syntax, root)
