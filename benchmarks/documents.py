@@ -1,6 +1,6 @@
 """Print the tables of docs/verify.md: speed against the judge on every sentence, and scaling.
 
-python -m benchmarks.documents DATA/suite speed [--sample 60]
+python -m benchmarks.documents DATA/suite speed [--sample 1000]
 python -m benchmarks.documents DATA/suite scaling [--words 1000 10000 100000]
 """
 
@@ -19,6 +19,7 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
+from benchmarks.suite.__main__ import score_set
 from benchmarks.suite.sets import DOCUMENTS, Rows, suite_sets
 from nnl_allennlp import Reasoner
 from nnl_allennlp.judges.loading import DEFAULT_JUDGE, load_judge
@@ -34,7 +35,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--judge", default=DEFAULT_JUDGE)
     parts = parser.add_subparsers(required=True, dest="part")
     speed = parts.add_parser("speed")
-    speed.add_argument("--sample", type=int, default=60, help="rows of each set")
+    speed.add_argument("--sample", type=int, default=1000, help="pairs for the judge alone")
     speed.set_defaults(measure=measure_speed)
     scaling = parts.add_parser("scaling")
     scaling.add_argument("--words", type=int, nargs="+", default=[1000, 10_000, 100_000])
@@ -57,22 +58,25 @@ def warmed_up(judge: Any) -> Reasoner:
 
 
 def measure_speed(args: argparse.Namespace) -> Iterator[Sequence[object]]:
-    yield "Set", "Rows", "Reasoner, s", "Judge on every sentence, s", "Ratio", "Gold evidence"
+    """`Reasoner` answers every row. The judge alone is timed on a sample, and that is scaled up."""
+    yield "Set", "Balanced accuracy", "Gold evidence", "Reasoner, s", "Every sentence, s", "Ratio"
     judge, sets = load_judge(args.judge), suite_sets(args.suite)
-    reasoner, totals = warmed_up(judge), [0.0, 0.0]
+    reasoner, figures = warmed_up(judge), []
     for name in DOCUMENTS:
         rows = sets[name]()
-        rows = random.Random(0).sample(rows, min(args.sample, len(rows)))
-        pairs = [(text, row["hypothesis"]) for row in rows for text in sentences_of(row)]
-        pairs = [pair for pair in pairs if judge.fits(*pair)]
+        pairs = sorted({(text, row["hypothesis"]) for row in rows for text in sentences_of(row)})
+        sample = random.Random(0).sample(pairs, min(args.sample, len(pairs)))
+        sample = [pair for pair in sample if judge.fits(*pair)]
         start = time.process_time()
         answers = list(reasoner.prove_all(rows))
         middle = time.process_time()
-        judge.judge(pairs)
-        times = middle - start, time.process_time() - middle
-        totals = [total + seconds for total, seconds in zip(totals, times, strict=True)]
-        yield name, len(rows), *_compared(*times), gold_evidence(rows, answers)
-    yield "all", "", *_compared(*totals), ""
+        judge.judge(sample)
+        times = middle - start, (time.process_time() - middle) * len(pairs) / len(sample)
+        accuracy = score_set(rows, answers)[0].accuracy(balanced=True)
+        figures.append((accuracy, *times))
+        yield name, f"{accuracy:.1f}", gold_evidence(rows, answers), *_compared(*times)
+    accuracy, ours, theirs = map(sum, zip(*figures, strict=True))
+    yield "all", f"{accuracy / len(figures):.1f}", "", *_compared(ours, theirs)
 
 
 def _compared(ours: float, theirs: float) -> list[str]:

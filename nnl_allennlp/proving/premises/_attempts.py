@@ -35,6 +35,11 @@ class Attempt(NamedTuple):
         written = self.inquiry.source.sentences[self.position]
         return self.reference.sentence if self.reference else written
 
+    @property
+    def stands_alone(self) -> bool:
+        is_governed = self.position in self.inquiry.source.lead_ins
+        return not is_governed or self.premise == self.inquiry.claim
+
 
 def resolved(attempts: Sequence[Attempt], marker: SentenceMarker) -> Iterator[Attempt]:
     """Those sentences that have a pronoun or a short name for something that the claim names."""
@@ -61,6 +66,7 @@ def findings_of(
     attempts: Sequence[Attempt], prove: ProvePairs, marker: SentenceMarker
 ) -> Iterator[tuple[Inquiry, Finding]]:
     """All the attempts' inquiries have the same lexicons."""
+    attempts = [attempt for attempt in attempts if attempt.stands_alone]
     if not attempts:
         return
     pairs = [(attempt.premise, attempt.inquiry.claim) for attempt in attempts]

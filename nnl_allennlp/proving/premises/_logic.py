@@ -56,13 +56,14 @@ def _is_worth_chaining(inquiry: Inquiry) -> bool:
 def _chain(inquiries: Sequence[Inquiry], rules: PairProver) -> None:
     if not inquiries:
         return
-    problems = [(inquiry.source.sentences, inquiry.claim) for inquiry in inquiries]
+    problems = [(inquiry.source.assertions, inquiry.claim) for inquiry in inquiries]
     lexicons = inquiries[0].lexicons
     outcomes = chain_all(problems, rules.sentences, lambda p: rules.prove_by_rules(p, lexicons))
     for inquiry, outcome in zip(inquiries, outcomes, strict=True):
         inquiry.clash = outcome.clash
         if not inquiry.final_label:
-            inquiry.search_bound, inquiry.is_exhausted = outcome.bound, outcome.settled
+            inquiry.search_bound = outcome.bound
+            inquiry.is_exhausted = outcome.settled and not inquiry.source.lead_ins
         if outcome.answer:
             answer = _renumbered(outcome.answer, inquiry.source)
             inquiry.findings.append(Finding(answer, outcome.used, is_final=True))

@@ -11,7 +11,6 @@ from nnl_allennlp.language.text.sentence import MarkedSentence
 from nnl_allennlp.proving.judge import PairJudge, Verdict, fits
 from nnl_allennlp.proving.premises._inquiry import Finding, Inquiry
 from nnl_allennlp.proving.premises._links import link
-from nnl_allennlp.proving.premises._references import opens_with_pronoun
 from nnl_allennlp.proving.premises._retrieval import terms_of, words_in
 
 _MOST_SENTENCES = 5
@@ -60,8 +59,8 @@ def _pick(inquiry: Inquiry, judge: PairJudge) -> list[int]:
     else:
         while picked[1:] and sum(len(sentences[p].split()) for p in picked) > _MOST_WORDS:
             picked.pop()
-    if picked and picked[0] and opens_with_pronoun(sentences[picked[0]]):
-        picked = list(dict.fromkeys([picked[0], picked[0] - 1, *picked]))
+    if picked and (context := inquiry.source.context(picked[0])) is not None:
+        picked = list(dict.fromkeys([picked[0], context, *picked]))
     while picked and not fits(judge, *_question(inquiry, sorted(picked))):
         picked.pop()
     return sorted(picked)

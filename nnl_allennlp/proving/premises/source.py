@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
@@ -10,11 +10,15 @@ from typing import Any
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.files.sentences import clean_sentence
 from nnl_allennlp.language.marking.sentences import SentenceMarker
+from nnl_allennlp.proving.premises._references import opens_with_pronoun
 from nnl_allennlp.proving.premises._retrieval import Index, words_in
 from nnl_allennlp.proving.premises.splitting import split_sentences
 
 MAX_WORDS = 200_000
 _MAX_CHARACTERS = 20 * MAX_WORDS
+# The operators, by kind and by meaning, that reach from a lead-in over its list.
+_GOVERNING = ("negation", "conjunction", "preposition", "verb", "attitude")
+_DENYING = ("no", "no person", "no thing")
 
 
 def check_size(texts: Sequence[str], role: str) -> None:
@@ -59,6 +63,23 @@ class Source:
                 self._citations.append({**place, "text": text})
         if not self.sentences:
             raise refusal
+        self.lead_ins = dict(self._lead_ins(given, marker)) if isinstance(given, str) else {}
+
+    def _lead_ins(self, text: str, marker: SentenceMarker) -> Iterator[tuple[int, int]]:
+        """Each item under a line like "Do not:" or "Stop if:", with that line."""
+        lead_in = None
+        for position, (before, citation) in enumerate(pairwise(self._citations), 1):
+            gap = text[before["span"][1] : citation["span"][0]]
+            if before["text"].endswith(":") and (lead_in is None or not gap.strip()):
+                [marked] = marker.mark([self.sentences[position - 1]])
+                is_open = any(
+                    m.kind in _GOVERNING or m.meaning in _DENYING for m in marked.mentions
+                )
+                lead_in = position - 1 if is_open else None
+            elif not gap.strip() and gap.count("\n") > 1:
+                lead_in = None
+            if lead_in is not None:
+                yield position, lead_in
 
     @cached_property
     def index(self) -> Index:
@@ -72,6 +93,17 @@ class Source:
     @cached_property
     def word_pairs(self) -> set[tuple[str, str]]:
         return {pair for sentence in self.sentences for pair in pairwise(words_in(sentence))}
+
+    @cached_property
+    def assertions(self) -> list[str]:
+        """The sentences, with a blank for each that depends on a lead-in."""
+        return ["" if p in self.lead_ins else text for p, text in enumerate(self.sentences)]
+
+    def context(self, position: int) -> int | None:
+        """The sentence without which this one would be misread."""
+        if position in self.lead_ins:
+            return self.lead_ins[position]
+        return position - 1 if position and opens_with_pronoun(self.sentences[position]) else None
 
     def number(self, position: int) -> int:
         """The `index` by which the sentence at this position is cited."""

@@ -63,6 +63,16 @@ def test_no_edit_runs_across_sentences(reasoner):
     assert answer["label"] != "entailment"
 
 
+@pytest.mark.parametrize(
+    "lead_in, status",
+    [("Do not assume that", "unproved"), ("Stop if", "unproved"), ("Facts", "proved")],
+)
+def test_the_items_of_a_list_depend_on_a_lead_in_that_denies_or_supposes(reasoner, lead_in, status):
+    source = f"{lead_in}:\n- Ann sings\n\n- a poodle barks\n\nA sparrow flies."
+    claims = "A dog barks. A bird flies.\n\na poodle barks"
+    assert [a["status"] for a in reasoner.verify(source, claims)] == [status, "proved", "proved"]
+
+
 def test_a_resolved_pronoun_is_an_assumption_and_a_lemma(reasoner):
     answer = prove(reasoner, "The engine stopped. It was very old.", "The engine was very old.")
     assert outcome(answer) == ("entailment", "likely", [0, 1])
