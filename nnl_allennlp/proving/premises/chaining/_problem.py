@@ -165,10 +165,13 @@ class Problem:
         stated = [source for source in finding.sources.values() if isinstance(source, Premise)]
         if not stated or negate(finding.goal) not in finding.proof.sources():
             return False
-        if _clauses_in(stated) == 1 and any(
-            isinstance(s, Given) and s.is_rewording for s in finding.sources.values()
-        ):
-            # One clause and a change of words: that is for the prover of pairs, or a judge.
+        givens = [source for source in finding.sources.values() if isinstance(source, Given)]
+        readings = (stated[0].reading, self.hypothesis)
+        is_recount = any(each.doubt for each in readings) and all(
+            any(part[0] == "count" for part in parts_of(each.formula)) for each in readings
+        )
+        if _clauses_in(stated) == 1 and (is_recount or any(given.is_rewording for given in givens)):
+            # One clause with other words or another bare number is for the prover of pairs.
             self.is_doubtful = self.is_doubtful or len(self.premises) == 1
             return False
         groups = (told_apart(step.by, step.clause) for step in finding.proof.steps())

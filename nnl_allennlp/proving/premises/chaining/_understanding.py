@@ -9,6 +9,7 @@ from nnl_allennlp.logic._first_order.formulas import BINDERS, constants_of, is_n
 from nnl_allennlp.proving.premises.chaining._background import degree_in, facts_in, scales_in
 from nnl_allennlp.proving.premises.chaining._reading.notes import GRANTED, ROUGH
 from nnl_allennlp.proving.premises.chaining._reading.reader import Reading
+from nnl_allennlp.proving.premises.chaining._reading.vocabulary import CLASSES
 
 _LOGICAL = {"if", "all", "or", "exceeds"}
 _RULE_BASE = 3  # premises that share their terms
@@ -20,9 +21,9 @@ def _terms(reading: Reading) -> set[str]:
     granted = [reading._replace(formula=formula) for formula in reading.noted(GRANTED)]
     for fact in facts_in([reading, *granted]):
         degree = degree_in(fact)
-        terms.add(degree[0] if degree else fact[1])
+        terms.add(degree.scale if degree and not degree.among else fact[1])
     terms |= {part[1] for part in parts_of(reading.formula) if part[0] == "is" and len(part) == 2}
-    return terms - {"present be person", "present be place"}
+    return terms - {"present be person", "present be place", "present be particular"}
 
 
 def is_understood(premises: Sequence[Reading], hypothesis: Reading) -> bool:
@@ -51,6 +52,9 @@ def _is_read(premises: Sequence[Reading], hypothesis: Reading) -> bool:
 
 def _is_logic(premises: Sequence[Reading], hypothesis: Reading) -> bool:
     """There is a rule, a choice or a comparison, or two premises have the form of a syllogism."""
+    is_one_clause = sum(premise.clauses for premise in premises) == 1
+    if is_one_clause and _heads(hypothesis) & {*BINDERS, "count"}:
+        return False  # a change of quantifier or number, which is for the prover of pairs
     has_rule = any(_heads(premise) & _LOGICAL for premise in premises)
     return has_rule or "exceeds" in _heads(hypothesis) or _is_syllogism(premises, hypothesis)
 
@@ -71,7 +75,9 @@ def _is_syllogism(premises: Sequence[Reading], hypothesis: Reading) -> bool:
 def _is_provided_for(premises: Sequence[Reading], hypothesis: Reading) -> bool:
     """The hypothesis uses the premises' terms, or the premises are a system that lacks its term."""
     named = {term for reading in premises for term in constants_of(reading.formula)}
-    if not all(term in named or is_name(term) for term in constants_of(hypothesis.formula)):
+    strangers = [term for term in constants_of(hypothesis.formula) if term not in named]
+    # "The animal" may be the premises' cat, but a new name or "that person" is just someone else.
+    if not all(is_name(term) or CLASSES["person"] & set(term.split()) for term in strangers):
         return False
     linked = _linked(premises)
     is_rule_base = len(linked) >= _RULE_BASE and any(_heads(each) & _LOGICAL for each in linked)

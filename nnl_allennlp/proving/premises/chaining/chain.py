@@ -87,7 +87,8 @@ def _outcome(
         chain = Chain(problem, finding, indexes)
         return Chained(chain.answer(sentences), chain.used)
     if problem.clash:
-        return Chained(clash=[indexes[number] for number in problem.clash])
+        # A sentence that contradicts itself has more likely been misread.
+        return Chained(clash=[indexes[n] for n in problem.clash] if problem.clash[1:] else ())
     count = sum(any(map(str.isalnum, text)) for text in premises)
     if problem.bound or len(indexes) == MAX_PREMISES < count:
         return Chained(

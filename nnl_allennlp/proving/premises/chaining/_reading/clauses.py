@@ -76,8 +76,9 @@ def _subject(words: Words, verb: Word) -> NounPhrase | None:
     if is_one_word and is_plural_verb(verb):  # "Sheep are", whatever the tagger makes of it
         return noun_phrases.kind_of(words)
     subject = noun_phrases.noun_phrase(words, True)
-    disagrees = subject and subject.kind == "and" and verb.form in ("is", "was", "has")
-    return None if disagrees else subject
+    if subject and subject.kind in ("and", "bare") and verb.form in ("is", "was", "has", "does"):
+        return individuals.individual(words)  # "Athens is" speaks of one
+    return subject
 
 
 def _with_aside(words: Words, aside: Words) -> NounPhrase | None:

@@ -22,6 +22,7 @@ from nnl_allennlp.proving.premises.chaining._reading.notes import (
     being,
     has_note,
     noted,
+    peel,
     said_of,
 )
 from nnl_allennlp.proving.premises.chaining._reading.scales import pole_of, positive_of
@@ -55,6 +56,8 @@ def complement(tense: str, words: Words) -> Formula | None:
 
     several = coordinated(words, read)
     if several and not _shares_words(several.pieces):
+        if several.word == "and" and all(peel(part)[0][0] == "same" for part in several.parts):
+            return None  # "the winners are Ann and Bob"
         return noted(several.join(several.parts), *[(WIDE, True)] * (several.word == "and"))
     return _single(tense, words)
 
@@ -85,7 +88,11 @@ def _noun(tense: str, words: Words) -> Formula | None:
     first = words[0].form
     if first in ("a", "an") and len(words) > 1:
         return _compared(tense, words[1:]) or nouns.noun(words[1:], tense, True)
-    if first == "no" and (noun := nouns.simple_noun(words[1:], tense)):
+    if (
+        first == "no"
+        and words[-1].form != "thing"
+        and (noun := nouns.simple_noun(words[1:], tense))
+    ):
         return negate(noun)
     if forms(words[:2]) == ["the", "only"] and (noun := nouns.noun(words[2:], tense)):
         variable = f"?x{words[0].place}"

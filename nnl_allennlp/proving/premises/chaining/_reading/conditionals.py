@@ -30,7 +30,7 @@ from nnl_allennlp.proving.premises.chaining._reading.words import (
 
 _CONDITIONS = ("if", "unless", "only if", "if and only if", "implies")
 _SUBJECTS = CLASSES["pronoun"] | CLASSES["speaker"] | {"the"}
-_OF_TIME = ("when", "once", "in", "provided", "assuming")
+_OF_TIME = ("when", "once", "provided", "assuming")
 
 
 def opens_condition(words: Words) -> bool:

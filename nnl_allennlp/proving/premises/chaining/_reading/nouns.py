@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from itertools import pairwise
 
 from nnl_allennlp.language.text.words import starts_number
 from nnl_allennlp.logic._first_order.formulas import TRUE, Formula, Term, conjoin, disjoin
@@ -84,6 +85,8 @@ def head_length(words: Words) -> int:
 
 def compound(words: Words) -> str | None:
     """The key of a noun and the words before it: "gold ring" for "Gold rings"."""
+    if any(b.form == "," and not bases(a.form, "a") for a, b in pairwise(words)):
+        return None
     words = tuple(word for word in words if word.form != ",")
     if not words or any(word.is_function or not word.text[0].isalpha() for word in words):
         return None

@@ -109,7 +109,7 @@ def _implied(
         yield GRANTED, some("?x", said_of(noun, "?x"))
     if subject.kind == "bare":
         yield BARE, variable
-    is_indefinite = who[0].form in ("a", "an") or forms(who[:3:2]) == ["some", "who"]
+    is_indefinite = who[0].form in ("a", "an") or forms(who[:3]) == ["some", "person", "who"]
     is_specific = constants_of(noun) or {"certain", "particular"} & set(forms(who))
     if (
         is_indefinite
