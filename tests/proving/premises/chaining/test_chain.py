@@ -186,6 +186,11 @@ def test_a_search_that_runs_out_says_so(solve, monkeypatch):
     assert outcome.bound == "The search stopped after 3 uses of the premises."
 
 
+def test_lists_within_lists_are_left_whole_before_they_multiply(solve):
+    premise = "Ada gave " + " to ".join(["Ben, Cy, Di, Ed and Flo"] * 14)
+    assert solve((premise, "Ada gave Ben to Cy.")) == [(None, (), False, "", ())]
+
+
 def test_a_chain_is_found_in_a_long_source(solve):
     filler = [f"Crate {number} holds bolts." for number in range(200)]
     premises = ["Every heron wades.", *filler, "Hank is a heron.", *filler]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import islice
 from typing import Any
 
 from nnl_allennlp.logic._first_order.formulas import (
@@ -39,7 +40,16 @@ REPEATED = "present do so"  # stands for the verb phrase before, as in "Bob did 
 IT = "?"  # the subject, in the formula of a verb phrase or a noun
 
 
+MAX_PARTS = 3000  # of one formula; lists within lists multiply
+
+
+class Unreadable(Exception):
+    """The phrases fit together, but what they mean cannot be written, or not in little space."""
+
+
 def noted(formula: Formula, *notes: Note) -> Formula:
+    if any(islice(parts_of(formula), MAX_PARTS, None)):
+        raise Unreadable
     return ("noted", ("notes", *notes), formula) if notes else formula
 
 

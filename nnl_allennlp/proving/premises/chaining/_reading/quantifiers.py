@@ -26,6 +26,7 @@ from nnl_allennlp.proving.premises.chaining._reading.notes import (
     DOUBT,
     ROUGH,
     STRONGER,
+    Unreadable,
     noted,
     peel,
 )
@@ -36,10 +37,6 @@ BOUNDS = ("at least", "more than", "at most", "less than", "exactly")
 
 _MEASURES = ("noun.quantity", "noun.time")
 _BARE = "A bare number is taken to mean at least so many."
-
-
-class Unreadable(Exception):
-    """The phrases fit together, but the formulas have no way to say what they mean."""
 
 
 class Determiner(NamedTuple):

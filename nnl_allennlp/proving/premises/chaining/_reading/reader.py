@@ -26,13 +26,13 @@ from nnl_allennlp.proving.premises.chaining._reading.notes import (
     STRONGER,
     SUBJECT,
     Note,
+    Unreadable,
     doubted,
     has_note,
     peel,
     repeats,
     values,
 )
-from nnl_allennlp.proving.premises.chaining._reading.quantifiers import Unreadable
 from nnl_allennlp.proving.premises.chaining._reading.reference import (
     PRONOUNS,
     with_action_repeated,
@@ -134,10 +134,14 @@ def _referent(pronoun: str, before: Reading | None) -> Term | None:
 @lru_cache(maxsize=16_384)
 def _meaning(parse: Sentence) -> tuple[Formula, tuple[Note, ...]]:
     words = words_of(parse)
-    found = _parsed(words) if _is_plain(words) else None
-    if found and "any" in forms(words[1:]) and not _LICENSERS & set(forms(words)):
-        found = doubted(found, "“Any” is taken to mean “every”.")
-    formula, notes = peel(with_pronouns_bound(found) if found else whole(words))
+    try:
+        found = _parsed(words) if _is_plain(words) else None
+        if found and "any" in forms(words[1:]) and not _LICENSERS & set(forms(words)):
+            found = doubted(found, "“Any” is taken to mean “every”.")
+        found = found and with_pronouns_bound(found)
+    except Unreadable:
+        found = None
+    formula, notes = peel(found or whole(words))
     return formula, tuple(notes)
 
 
@@ -153,11 +157,8 @@ def _parsed(words: Words) -> Formula | None:
         word._replace(verbhood=Verbhood.NONE) if word.verbhood is Verbhood.POSSIBLE else word
         for word in words
     )
-    try:
-        first = sentence(sure)
-        if sure == words or first and not has_note(first, ROUGH):
-            return first
-        second = sentence(words)
-    except Unreadable:
-        return None
+    first = sentence(sure)
+    if sure == words or first and not has_note(first, ROUGH):
+        return first
+    second = sentence(words)
     return second if second and not (first and has_note(second, ROUGH)) else first
