@@ -34,7 +34,7 @@ from nnl_allennlp.modules.edit_scorer import EditScorer, EditScores, OpenEdits
 from nnl_allennlp.modules.labels import group_by_sum, label_loss
 from nnl_allennlp.modules.projection import project
 from nnl_allennlp.modules.tables import equivalence
-from nnl_allennlp.modules.verdict_scorer import VERDICT_FEATURES, VerdictScorer
+from nnl_allennlp.modules.verdict_scorer import VERDICT_FEATURES, VerdictScorer, drift_from_judge
 from nnl_allennlp.proving.asking.dialogue import hold
 from nnl_allennlp.proving.asking.hearing import Hearing, hear
 from nnl_allennlp.proving.planning.planner import Planner
@@ -64,6 +64,9 @@ class Prover(PairModel):
         even where a wide edit explains the pair.
     judge : `Judge`, optional
         A frozen model that is asked about the open edits. Training learns how far to trust it.
+    judge_loss : `float`
+        The weight of a loss that holds small edits near the judge's relations. Labels cannot tell
+        reverse entailment from independence, since both are neutral.
     """
 
     def __init__(
@@ -79,6 +82,7 @@ class Prover(PairModel):
         narrow_loss: float = 0.5,
         dropout: float = 0.0,
         judge: Optional[Judge] = None,
+        judge_loss: float = 1.0,
         initializer: Optional[InitializerApplicator] = None,
         **kwargs: Any,
     ) -> None:
@@ -94,6 +98,7 @@ class Prover(PairModel):
         self._planner = Planner(edit_order == "best", same_scene)
         self._lexicon = StoredLexicon(lexicon)
         self._narrow_loss = narrow_loss
+        self._judge_loss = judge_loss
         self._pair_encoder = PairEncoder(text_field_embedder, encoder, dropout)
         features = FEATURES + (VERDICT_FEATURES if judge else 0)
         self._scorer = EditScorer(encoder.get_output_dim(), hidden_dim, KINDS, features, dropout)
@@ -119,7 +124,8 @@ class Prover(PairModel):
         plans = self._plan(planned)
         arrays = [row["plan"][1] for row in planned]
         batch = PlanBatch(arrays, get_text_field_mask(premise).device)
-        steps = self._derive(batch, self._score(premise, hypothesis, metadata, batch))
+        scores = self._score(premise, hypothesis, metadata, batch)
+        steps = self._derive(batch, scores)
         label_probs = (steps.weights.unsqueeze(-1) * steps.label_probs).sum(1)  # (pairs, 3)
         if is_answering:
             answers = answer_passages(self, self._judge, metadata, self._lexicons)
@@ -134,6 +140,11 @@ class Prover(PairModel):
         if label is not None and self.training:
             narrow = label_loss(steps.label_probs[:, 0], label, two_way, weight)
             output["loss"] = output["loss"] + self._narrow_loss * narrow
+            if self._judge:
+                prior = _HEAD_START * batch.suggested[batch.open]
+                verdicts, allowed = batch.features[:, FEATURES:], batch.allowed[batch.open]
+                drift = drift_from_judge(scores, verdicts, prior, allowed)
+                output["loss"] = output["loss"] + self._judge_loss * drift / len(metadata)
         return {**output, "steps": (steps, plans)}
 
     def make_output_human_readable(self, output_dict: dict[str, Any]) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from nnl_allennlp.modules.tables import NUM_RELATIONS
 VERDICT_FEATURES = 2 * NUM_RELATIONS + 3
 
 _WIDE_HEAD_START = 3.0
+_NEVER = -1e4  # a finite logit, so that no gradient is NaN
 
 
 class VerdictScorer(torch.nn.Module):
@@ -31,3 +32,18 @@ class VerdictScorer(torch.nn.Module):
             scores.trust + added[:, NUM_RELATIONS],
             scores.vectors,
         )
+
+
+def drift_from_judge(
+    scores: EditScores, verdicts: torch.Tensor, prior: torch.Tensor, allowed: torch.Tensor
+) -> torch.Tensor:
+    """The summed KL divergence of the small edits' relations from those that the judge gave.
+
+    `prior` is (edits, 7): the logits that knowledge adds to the scores. The target takes half.
+    """
+    heard = verdicts[:, :NUM_RELATIONS]
+    target, found = (
+        logits.masked_fill(~allowed, _NEVER).log_softmax(-1)
+        for logits in (heard + prior / 2, scores.relations + prior)
+    )
+    return ((target.exp() * (target - found)).sum(-1) * heard.any(-1)).sum()

@@ -65,14 +65,25 @@ class Changes:
         return all(e.judgement.is_settled for e in self._edits)
 
     @property
+    def are_of_form(self) -> bool:
+        """Whether all that is open is a word's form, as in "was" and "is", which a judge ignores."""
+        unsure = [edit for edit in self._edits if not edit.judgement.is_certain]
+        return self.are_few and bool(unsure) and all(map(self._keeps_its_word, unsure))
+
+    @property
     def are_under_an_operator(self) -> bool:
         """Whether one lies where both sentences are not upward, which a judge does not notice."""
-        return any(
-            all(
-                anchor >= 0 and side.signatures[anchor].polarity != "up"
-                for side, anchor in zip(self._sides, edit.anchors, strict=True)
-            )
-            for edit in self._edits
+        return any(map(self._is_under_an_operator, self._edits))
+
+    @property
+    def are_for_polarity(self) -> bool:
+        """Whether they are few, and an operator that both sentences share decides what they do."""
+        if self.are_few and self.are_small:
+            return self.are_under_an_operator
+        return (
+            len(self._edits) <= (_FEW_CHANGES + 1 if self.are_small else _FEW_CHANGES)
+            and self._new <= _MOST_LOST_WORDS
+            and all(map(self._is_under_an_operator, self._edits))
         )
 
     @property
@@ -80,10 +91,8 @@ class Changes:
         """Whether the pair is neutral, if these steps are, whatever a judge makes of it whole."""
         if self._trade_roles() or self._lift_words_out() or self._change_a_quantifier():
             return True
-        if not self.are_small:
-            return False
-        if self.are_few and self.are_under_an_operator:
-            return True
+        if self.are_for_polarity or not self.are_small:
+            return self.are_for_polarity
         if len(self.moves) == 1:
             return not _may_clash(self.moves[0])
         if all(edit.judgement.is_certain for edit in self._edits):
@@ -137,6 +146,19 @@ class Changes:
             _runs_backward(move) and move.edit in self._swaps and self._is_operator(move.edit)
             for move in self.moves
         )
+
+    def _is_under_an_operator(self, edit: Edit) -> bool:
+        return all(
+            anchor >= 0 and side.signatures[anchor].polarity != "up"
+            for side, anchor in zip(self._sides, edit.anchors, strict=True)
+        )
+
+    def _keeps_its_word(self, edit: Edit) -> bool:
+        ours, theirs = (
+            side.sentence.lemmas[start:end]
+            for side, (start, end) in zip(self._sides, edit.spans, strict=True)
+        )
+        return ours == theirs
 
     def _is_operator(self, edit: Edit) -> bool:
         return all(

@@ -85,7 +85,8 @@ def _kept(syntax: Syntax, dropped: set[int]) -> list[int]:
             kept = kept.union(pair) if has_words else kept.difference(range(pair[0], token + 1))
         elif form in _CLOSERS:
             opened.append(token)
-    return sorted(kept)
+    words = [token for token in sorted(kept) if syntax.is_word(token)]
+    return sorted(kept - {token for token in words[-1:] if syntax.deps[token] == "cc"})
 
 
 def _may_drop(move: Move) -> bool:

@@ -67,7 +67,7 @@ def hear(
         return Hearing(tried[0])
     best, changes = tried[0], Changes(tried[0])
     heard = {}
-    if changes.are_small or not planner.search_orders:
+    if changes.are_small or changes.are_for_polarity or not planner.search_orders:
         heard = yield from _on_small_edits(best)
     is_decided = changes.leave_no_question and not (planner.same_scene and best.plan.wide)
     if is_decided or not planner.search_orders:

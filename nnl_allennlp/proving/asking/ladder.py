@@ -26,9 +26,11 @@ def settle(
     if best.is_proved:
         return small
     changes = Changes(best)
+    if changes.are_of_form:
+        return small
     # In an upward place, the wide step below does for a phrase.
-    has_phrases = best.plan.wide and changes.are_few and changes.are_under_an_operator
-    if changes.are_small and not (has_phrases and changes.are_one_phrase):
+    has_phrases = best.plan.wide and changes.are_for_polarity
+    if (changes.are_small or changes.are_for_polarity) and not (has_phrases and changes.are_one_phrase):
         small = yield from by_small_steps(best, best.plan.narrow)
     if has_phrases and (small.label == "neutral" or changes.are_one_phrase):
         phrases = yield from by_small_steps(best, best.plan.wide)
@@ -59,7 +61,7 @@ def _stands(ruling: Ruling, changes: Changes) -> bool:
     if ruling.label == "neutral":
         return changes.leave_no_question
     if not changes.are_small:
-        return False
+        return changes.are_for_polarity
     if changes.are_under_an_operator or changes.are_known:
         return True
     # A judge takes most unlike words for opposites, so that one frame is no ground for a clash.
@@ -77,7 +79,8 @@ def _narrower(
         focus = yield from focused(direct, planner, lexicons, closely)
         if focus is None:
             continue
-        if Changes(focus).are_small:
+        changes = Changes(focus)
+        if changes.are_small and changes.are_few:
             small = yield from by_small_steps(focus, focus.plan.narrow)
             if small.label == label:
                 return small
