@@ -101,4 +101,5 @@ def _guess(
         instance["metadata"].metadata["further"] = None  # type: ignore[attr-defined]
         for side in ("premise", "hypothesis"):
             instance[side].token_indexers = row["token_indexers"]  # type: ignore[attr-defined]
-    return [output["prediction"] for output in model.forward_on_instances(instances)]
+    outputs: list[dict[str, Any]] = model.forward_on_instances(instances)
+    return [output["prediction"] for output in outputs]

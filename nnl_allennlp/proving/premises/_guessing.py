@@ -80,6 +80,8 @@ def _is_local(inquiry: Inquiry) -> bool:
     if not inquiry.ranked:
         return False
     index, nearest = inquiry.source.index, inquiry.ranked[0]
+    if any(g.positions == [nearest] and g.has_step_by("lexicon") for g in inquiry.guesses):
+        return True  # only the prover of pairs heeds the lexicon
     is_spread = any(t in index and t not in index.terms[nearest] for t in inquiry.weights)
     return not is_spread and index.coverage(inquiry.weights, nearest) >= _CLOSE
 
@@ -99,10 +101,10 @@ def _needs_second_look(inquiry: Inquiry) -> bool:
     answer = (finding := best(inquiry.findings)).answer
     if _is_only_said(answer):
         return True
-    if not inquiry.is_cut_out or "lemmas" in answer:
+    if not inquiry.is_cut_out or "lemmas" in answer or finding.has_step_by("lexicon"):
         return False
     if answer["label"] != "neutral":
-        return answer["label"] == "entailment" and finding.is_judged
+        return answer["label"] == "entailment" and finding.has_step_by("judge")
     is_slip = all(step.get("rule") == "changed role" for step in _failing(answer))
     is_long = len(inquiry.weights) >= _LONG_CLAIM
     return (is_slip and is_long) or inquiry.lacks(inquiry.ranked[0]) > 0

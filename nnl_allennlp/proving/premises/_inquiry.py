@@ -29,9 +29,8 @@ class Finding(NamedTuple):
     positions: Sequence[int]
     is_final: bool = False  # no model need be asked
 
-    @property
-    def is_judged(self) -> bool:
-        return any(step["source"] == "judge" for step in self.answer["proof"])
+    def has_step_by(self, source: str) -> bool:
+        return any(step["source"] == source for step in self.answer["proof"])
 
 
 @dataclass(eq=False)
@@ -49,6 +48,7 @@ class Inquiry:
     parts: list[Inquiry] = field(default_factory=list)
     clash: Sequence[int] = ()  # premises that contradict each other
     search_bound: str = ""
+    warnings: list[str] = field(default_factory=list)
     is_exhausted: bool = False  # chaining understood everything, and nothing follows
 
     def family(self) -> Iterator[Inquiry]:

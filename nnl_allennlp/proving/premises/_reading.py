@@ -13,6 +13,7 @@ from nnl_allennlp.proving.premises._inquiry import Finding, Inquiry
 from nnl_allennlp.proving.premises._links import link
 from nnl_allennlp.proving.premises._retrieval import terms_of, words_in
 
+_TOO_LONG = "The sentence at index {} did not fit in what the judge can read."
 _MOST_SENTENCES = 5
 _MOST_FOR_A_PART = 3
 _MOST_WORDS = 130
@@ -62,7 +63,7 @@ def _pick(inquiry: Inquiry, judge: PairJudge) -> list[int]:
     if picked and (context := inquiry.source.context(picked[0])) is not None:
         picked = list(dict.fromkeys([picked[0], context, *picked]))
     while picked and not fits(judge, *_question(inquiry, sorted(picked))):
-        picked.pop()
+        inquiry.warnings.append(_TOO_LONG.format(inquiry.source.number(picked.pop())))
     return sorted(picked)
 
 

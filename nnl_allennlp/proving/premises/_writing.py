@@ -33,7 +33,7 @@ def conclude(inquiry: Inquiry, marker: SentenceMarker) -> Finding:
     answer["evidence"] = source.cite(chosen.positions if is_relevant else ())
     notes = {
         "conflict": [*answer.get("conflict", ()), *_conflict(inquiry, chosen, findings)],
-        "warnings": [*source.warnings, *answer.get("warnings", ())],
+        "warnings": [*source.warnings, *inquiry.warnings, *answer.get("warnings", ())],
     }
     answer.update((key, _distinct(items)) for key, items in notes.items() if items)
     if inquiry.search_bound:
@@ -94,8 +94,9 @@ def _by_parts(inquiry: Inquiry, split: Split, marker: SentenceMarker) -> Finding
     assumptions = [text for part in answers for text in part["assumptions"]]
     answer["assumptions"] = _distinct([*split.assumptions, *assumptions]) * (label != "neutral")
     answer["parts"] = [part.answer for part in parts]
-    if conflict := [item for part in parts for item in part.answer.get("conflict", ())]:
-        answer["conflict"] = conflict
+    for key in ("conflict", "warnings"):
+        if notes := [note for part in parts for note in part.answer.get(key, ())]:
+            answer[key] = notes
     return Finding(answer, positions, inquiry.final_label == label)
 
 

@@ -80,7 +80,9 @@ class DocumentProver:
         """The prover of pairs has the first word, and logic may take it from a guess."""
         self._try(pairs, self._guess or self._rules.prove_by_rules)
         beyond_rules(pairs, self._rules)
-        overruled = [pair for pair in pairs if pair.is_exhausted and pair.findings[0].is_judged]
+        overruled = [
+            pair for pair in pairs if pair.is_exhausted and pair.findings[0].has_step_by("judge")
+        ]
         for pair in pairs:
             pair.is_exhausted = False
             pair.split = pair.split if pair.final_label else None

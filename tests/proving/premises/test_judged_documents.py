@@ -44,6 +44,13 @@ def test_the_judge_is_not_asked_about_what_rules_prove():
 def test_evidence_is_dropped_until_it_fits_the_judge():
     answer = prove(judge := Judge(YES, window=6), SOURCE, CLAIM)
     assert judge.asked == [(SOURCE[9], CLAIM)] and len(answer["evidence"]) == 1
+    assert "index 31 did not fit" in " ".join(answer["warnings"])
+
+
+def test_the_judge_does_not_overrule_the_lexicon():
+    reasoner = Reasoner(Judge(YES), [["wug", "independence", "zog"]])
+    source = [*FILLER, "A zog sleeps.", "The old keeper feeds a wug at noon."]
+    assert reasoner.prove(source, "The old keeper feeds a zog at noon.")["label"] == "neutral"
 
 
 @pytest.mark.parametrize(
