@@ -10,8 +10,8 @@ from nnl_allennlp.errors import InputError
 from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.proving.pairs import PairProver
 
-ROW = {"premise": "A poodle barks.", "hypothesis": "A dog barks."}
-WUG = {"premise": "A wug flies.", "hypothesis": "A bird flies."}
+ROW = {"premise": "A poodle barked.", "hypothesis": "A dog barked."}
+WUG = {"premise": "A wug flew.", "hypothesis": "A bird flew."}
 ENTRIES = [["wug", "forward_entailment", "bird"]]
 
 
@@ -21,7 +21,7 @@ def reasoner():
 
 
 @pytest.mark.parametrize(
-    "hypothesis", ["A dog barks.", "No dog barks.", "A cat sleeps and Ann sings.", "Ann left."]
+    "hypothesis", ["A dog barked.", "No dog barked.", "A cat sleeps and Ann sings.", "Ann left."]
 )
 def test_a_pair_gets_the_answer_of_the_prover_of_pairs(reasoner, hypothesis):
     [expected] = PairProver(SentenceMarker()).prove([(ROW["premise"], hypothesis)])
@@ -78,7 +78,7 @@ def test_rows_are_streamed(reasoner):
 
 
 def test_threads_may_share_a_reasoner(reasoner):
-    source = "Ann sings. A poodle barks. The bridge is not safe. Bob has 12 hens."
+    source = "Ann sings. A poodle barked. The bridge is not safe. Bob has 12 hens."
     claims = [f"Bob has more than {number} hens." for number in range(8, 16)]
     with ThreadPoolExecutor(4) as pool:
         answers = list(pool.map(lambda claim: reasoner.prove(source, claim), claims))
@@ -105,6 +105,6 @@ class Missing:
             raise ModuleNotFoundError(name)
 sys.meta_path.insert(0, Missing())
 from nnl_allennlp import Reasoner
-print(Reasoner(judge=None).verify("Ann sings. A poodle barks.", "A dog barks.")[0]["status"])
+print(Reasoner(judge=None).verify("Ann sings. A poodle barked.", "A dog barked.")[0]["status"])
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "proved\n"

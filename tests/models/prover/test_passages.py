@@ -15,11 +15,11 @@ from nnl_allennlp.predictors.loading import load_predictor
 
 FIXTURES = Path(__file__).parents[3] / "fixtures"
 FILLER = " ".join(f"Shelf {number} holds paper." for number in range(150))
-PASSAGE = "The bridge is not safe. A poodle barks. Ann sings."
+PASSAGE = "The bridge is not safe. A poodle barked. Ann sings."
 ROWS = [
-    {"premise": PASSAGE, "hypothesis": "A dog barks.", "label": "entailment"},
-    {"premise": "A poodle barks.", "hypothesis": "A dog barks.", "label": "entailment"},
-    {"premise": PASSAGE, "hypothesis": "Ann sings and a dog barks.", "label": "entailment"},
+    {"premise": PASSAGE, "hypothesis": "A dog barked.", "label": "entailment"},
+    {"premise": "A poodle barked.", "hypothesis": "A dog barked.", "label": "entailment"},
+    {"premise": PASSAGE, "hypothesis": "Ann sings and a dog barked.", "label": "entailment"},
     {
         "premises": ["Ann sings.", "The bridge is not safe."],
         "hypothesis": "The bridge is safe.",
@@ -64,7 +64,7 @@ def test_an_archive_proves_from_passages_as_the_reasoner_does(predictor):
 
 
 def test_what_rules_leave_open_goes_to_the_network_with_the_nearest_sentence(predictor):
-    sentence, claim = "A poodle barks.", "A poodle glorps."
+    sentence, claim = "A poodle barked.", "A poodle glorped."
     answer, alone = predictor.predict(PASSAGE, claim), predictor.predict(sentence, claim)
     assert answer["label_probs"] == pytest.approx(alone["label_probs"])
     assert [item["text"] for item in answer["evidence"]] == [sentence]
@@ -72,7 +72,7 @@ def test_what_rules_leave_open_goes_to_the_network_with_the_nearest_sentence(pre
 
 def test_a_row_s_lexicon_reaches_its_passage(predictor):
     entry = ["wug", "forward_entailment", "bird"]
-    answer = predictor.predict("Ann sings. A wug flies.", "A bird flies.", lexicon=[entry])
+    answer = predictor.predict("Ann sings. A wug flew.", "A bird flew.", lexicon=[entry])
     assert (answer["label"], answer["status"]) == ("entailment", "proved")
 
 

@@ -18,7 +18,7 @@ We don’t lend towels.
 - Lockers cost 2 dollars
 - Is the sauna free?
 
-Dr. Ida Brandt manages the pool. She teaches a diving class. A poodle guards the gate.
+Dr. Ida Brandt manages the pool. She teaches a diving class. A poodle guarded the gate.
 Every lifeguard swims. Tom is a lifeguard. the café is small.
 """
 FILLER = [f"Shelf {number} holds paper." for number in range(300)]
@@ -46,7 +46,7 @@ def test_each_sentence_of_a_source_is_proved_from_its_own_place(reasoner):
 @pytest.mark.parametrize(
     "claim, expected",
     [
-        ("A dog guards the gate.", ("entailment", "proved", [8])),
+        ("A dog guarded the gate.", ("entailment", "proved", [8])),
         ("We lend towels.", ("contradiction", "proved", [3])),
         ("Children need a pass.", ("neutral", "unproved", [2])),
         ("Penguins eat krill.", ("neutral", "unproved", [])),
@@ -68,8 +68,8 @@ def test_no_edit_runs_across_sentences(reasoner):
     [("Do not assume that", "unproved"), ("Stop if", "unproved"), ("Facts", "proved")],
 )
 def test_the_items_of_a_list_depend_on_a_lead_in_that_denies_or_supposes(reasoner, lead_in, status):
-    source = f"{lead_in}:\n- Ann sings\n\n- a poodle barks\n\nA sparrow flies."
-    claims = "A dog barks. A bird flies.\n\na poodle barks"
+    source = f"{lead_in}:\n- Ann sings\n\n- a poodle barked\n\nA sparrow flew."
+    claims = "A dog barked. A bird flew.\n\na poodle barked"
     assert [a["status"] for a in reasoner.verify(source, claims)] == [status, "proved", "proved"]
 
 
@@ -96,7 +96,7 @@ def test_a_pronoun_in_a_claim_refers_to_the_claims_before_it(reasoner):
     ],
 )
 def test_the_answer_names_the_part_that_fails(reasoner, second, label, status):
-    answer = prove(reasoner, POLICY, f"A dog guards the gate. {second.capitalize()}.")
+    answer = prove(reasoner, POLICY, f"A dog guarded the gate. {second.capitalize()}.")
     first, other = answer["parts"]
     assert (answer["label"], answer["status"], other["label"]) == (label, status, label)
     assert outcome(first) == ("entailment", "proved", [8])
@@ -146,10 +146,10 @@ def test_the_lexicon_leads_retrieval_to_a_sentence_with_other_words():
 
 def test_an_overlong_sentence_costs_only_itself(reasoner):
     long = "Ann " + "and Bob " * 400 + "left."
-    answer = prove(reasoner, f"{long} A poodle barks.", "A dog barks.")
+    answer = prove(reasoner, f"{long} A poodle barked.", "A dog barked.")
     assert outcome(answer) == ("entailment", "proved", [1])
     assert "index 0" in answer["warnings"][0] and "512 tokens" in answer["warnings"][0]
-    refused, answered = reasoner.verify("A poodle barks.", f"{long} A dog barks.")
+    refused, answered = reasoner.verify("A poodle barked.", f"{long} A dog barked.")
     assert "512 tokens" in refused["error"] and outcome(answered) == ("entailment", "proved", [0])
     with pytest.raises(InputError, match="512 tokens"):
         reasoner.prove(long, "Ann left.")
@@ -168,8 +168,8 @@ def test_a_source_is_split_once_and_few_of_its_sentences_are_parsed(monkeypatch)
         "nnl_allennlp.proving.premises.source.split_sentences",
         lambda text: splits.append(text) or split_sentences(text),
     )
-    source = " ".join([*FILLER, "A poodle barks."])
-    rows = [{"premise": source, "hypothesis": f"{a} barks."} for a in ("A dog", "An animal")]
+    source = " ".join([*FILLER, "A poodle barked."])
+    rows = [{"premise": source, "hypothesis": f"{a} barked."} for a in ("A dog", "An animal")]
     assert [outcome(a) for a in Reasoner(None).prove_all(rows)] == [
         ("entailment", "proved", [300])
     ] * 2

@@ -37,7 +37,7 @@ def test_the_judge_reads_a_few_sentences_together_and_once():
 
 
 def test_the_judge_is_not_asked_about_what_rules_prove():
-    answer = prove(judge := Judge(NO), [*FILLER, "A poodle barks."], "A dog barks.")
+    answer = prove(judge := Judge(NO), [*FILLER, "A poodle barked."], "A dog barked.")
     assert answer["status"] == "proved" and judge.asked == []
 
 
