@@ -17,7 +17,7 @@ def _worth(left: Unit, right: Unit) -> int:
         return 3 if left.role is Role.LIGHT else 5
     if left.quantity and right.quantity:
         return 6 if left.quantity.dimension == right.quantity.dimension else 4
-    if any(unit.quantity and unit.quantity.dimension == "share" for unit in (left, right)):
+    if (quantity := left.quantity or right.quantity) and quantity.dimension == "share":
         return 4 if Role.DETERMINER in (left.role, right.role) else 0  # half, all
     return 4 if left.role is right.role and left.role in (Role.DETERMINER, Role.NEGATION) else 0
 

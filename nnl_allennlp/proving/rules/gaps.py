@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, product
 
 from nnl_allennlp.language.knowledge.judgement import UNKNOWN, Judgement
 from nnl_allennlp.proving.aligning.units import Role, Side, Unit, has_coordinator_at_edge
@@ -87,8 +87,7 @@ def _known_terms(left: Sequence[Unit], right: Sequence[Unit]) -> Found | None:
         return None
     found = [
         (ours, theirs, judgement)
-        for ours, first in _terms(left)
-        for theirs, second in _terms(right)
+        for (ours, first), (theirs, second) in product(_terms(left), _terms(right))
         if (judgement := judge_terms(first, second, alone=False))
     ]
     return min(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from nnl_allennlp.language.knowledge.wordnet import is_name
 from nnl_allennlp.language.parsing.clauses import (
@@ -38,6 +39,7 @@ def trimmed(syntax: Syntax, tokens: Sequence[int]) -> Words:
     return list(tokens[words[0] : end + bool(closes and syntax.forms[tokens[end]] == ")")])
 
 
+@lru_cache(maxsize=8)  # each rewrite asks, of both sides in turn
 def main_verb(side: Side) -> int | None:
     """The verb of a text that is one statement."""
     syntax, found = side.syntax, roots(side.syntax)
