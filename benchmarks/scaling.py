@@ -12,12 +12,12 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
 from pathlib import Path
 
+from benchmarks.speed.command import GIGABYTE, usage_of
 from nnl_allennlp.cli.config import config_folder
 from nnl_allennlp.files.pairs import read_pairs
 from nnl_allennlp.generators.monotonicity import generate_monotonicity
 
 SNLI_PAIRS = 550_000
-_GIGABYTE = 1e9 if sys.platform == "darwin" else 1e9 / 1024  # in the unit of `ru_maxrss`
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -31,13 +31,16 @@ def parse_arguments() -> argparse.Namespace:
     predict = parts.add_parser("predict", help="`allennlp predict` against the number of pairs")
     predict.add_argument("--pairs", type=int, nargs="+", default=[10_000, 100_000])
     predict.set_defaults(measure=measure_prediction)
+    prove = parts.add_parser("prove", help="`Reasoner(judge=None)` against the number of pairs")
+    prove.add_argument("--pairs", type=int, nargs="+", default=[10_000, 100_000])
+    prove.set_defaults(measure=measure_proving)
     length = parts.add_parser("length", help="prediction against the length of the sentences")
     length.add_argument("--tokens", type=int, nargs="+", default=[16, 32, 64, 128, 256, 512])
     length.add_argument("--batch-size", type=int, default=32)
     length.set_defaults(measure=measure_length)
     for part in (predict, length):
         part.add_argument("archive")
-    for part in (train, predict):
+    for part in (train, predict, prove):
         part.add_argument("--data", help="pairs to use, repeated as needed; default: generated")
     return parser.parse_args()
 
@@ -70,6 +73,21 @@ def measure_prediction(args: argparse.Namespace, scratch: Path) -> Iterator[Sequ
         yield f"{count:,}", *figures, count - answered
 
 
+def measure_proving(args: argparse.Namespace, scratch: Path) -> Iterator[Sequence[object]]:
+    """One run, whose peak so far is read after each number of pairs."""
+    from nnl_allennlp import Reasoner
+
+    os.environ["NNL_CACHE"] = "off"
+    yield "Pairs", "Peak memory", "CPU time", "Errors"
+    with write_corpus(scratch / "pairs.jsonl", max(args.pairs), args.data).open() as lines:
+        answers = Reasoner(judge=None).prove_all(map(json.loads, lines))
+        start, errors = time.process_time(), 0
+        for count, answer in enumerate(answers, 1):
+            errors += "error" in answer
+            if count in args.pairs:
+                yield f"{count:,}", peak_memory(), f"{time.process_time() - start:.0f} s", errors
+
+
 def measure_length(args: argparse.Namespace, scratch: Path) -> Iterator[Sequence[object]]:
     """Each pair joins generated ones with "and", so its edits grow with its length."""
     from nnl_allennlp.predictors.loading import load_predictor
@@ -91,8 +109,11 @@ def measure_length(args: argparse.Namespace, scratch: Path) -> Iterator[Sequence
         start = time.process_time()
         errors = sum("error" in answer for answer in predictor.predict_batch_json(requests))
         seconds = (time.process_time() - start) / args.batch_size
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / _GIGABYTE
-        yield tokens, f"{peak:.2f} GB", f"{1000 * seconds:.1f} ms", errors
+        yield tokens, peak_memory(), f"{1000 * seconds:.1f} ms", errors
+
+
+def peak_memory() -> str:
+    return f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / GIGABYTE:.2f} GB"
 
 
 def write_corpus(path: Path, count: int, data: str | None) -> Path:
@@ -113,11 +134,11 @@ def run_allennlp(arguments: Sequence[object], scratch: Path) -> tuple[str, str]:
     command = [sys.executable, "-m", "allennlp", *map(str, arguments)]
     command += ["--include-package", "nnl_allennlp.plugin"]
     with (scratch / "log").open("w") as log:
-        process = subprocess.Popen(command, stdout=log, stderr=log)
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit((scratch / "log").read_text()[-2000:])
-    return f"{usage.ru_maxrss / _GIGABYTE:.2f} GB", f"{usage.ru_utime + usage.ru_stime:.0f} s"
+        try:
+            usage = usage_of(subprocess.Popen(command, stdout=log, stderr=log))
+        except subprocess.CalledProcessError:
+            sys.exit((scratch / "log").read_text()[-2000:])
+    return f"{usage.gigabytes:.2f} GB", f"{usage.seconds:.0f} s"
 
 
 def main() -> None:

@@ -28,14 +28,13 @@ def measure(rounds: int = 9) -> Iterator[Result]:
     torch.manual_seed(0)
     for length in CHAIN_LENGTHS:
         yield _chain(length, rounds)
-    draw = random.Random(0).random
-    trees = [BinaryTree.from_gaps([draw() for _ in range(TREE_LENGTH - 1)]) for _ in range(BATCH)]
+    trees = random_trees()
     yield _tree_aggregation(trees, rounds)
     yield _tree_rntn(trees, rounds)
 
 
 def _chain(length: int, rounds: int) -> Result:
-    relations, gates, mask = _inputs(length, joins=length)
+    relations, gates, mask = random_inputs(length, joins=length)
 
     def loop() -> Tensor:
         steps, step_gates = relations.unbind(1), gates.flatten(2).unbind(1)
@@ -50,7 +49,7 @@ def _chain(length: int, rounds: int) -> Result:
         return state
 
     aggregator = SequentialAggregator()
-    times = _compare(
+    times = compare(
         lambda: aggregator.join(relations, mask, gates), loop, [relations, gates], rounds
     )
     work = f"`memory` aggregation, {length} tokens"
@@ -58,7 +57,7 @@ def _chain(length: int, rounds: int) -> Result:
 
 
 def _tree_aggregation(trees: Sequence[BinaryTree], rounds: int) -> Result:
-    relations, gates, mask = _inputs(TREE_LENGTH, joins=TREE_LENGTH - 1)
+    relations, gates, mask = random_inputs(TREE_LENGTH, joins=TREE_LENGTH - 1)
     outputs = torch.eye(7)[torch.tensor(JOIN).flatten()]  # (49, 7)
 
     def example(tree: BinaryTree, leaves: Tensor, own_gates: Tensor) -> Tensor:
@@ -70,8 +69,8 @@ def _tree_aggregation(trees: Sequence[BinaryTree], rounds: int) -> Result:
 
         return _recurse(tree, leaves, join)
 
-    aggregator, table = TreeAggregator(), _table(trees)
-    times = _compare(
+    aggregator, table = TreeAggregator(), tree_table(trees)
+    times = compare(
         lambda: aggregator.join(relations, mask, gates, table),
         lambda: torch.stack(list(map(example, trees, relations, gates))),
         [relations, gates],
@@ -82,7 +81,7 @@ def _tree_aggregation(trees: Sequence[BinaryTree], rounds: int) -> Result:
 
 
 def _tree_rntn(trees: Sequence[BinaryTree], rounds: int) -> Result:
-    encoder, table = TreeEncoder(NtnComposition(RNTN_DIM)), _table(trees)
+    encoder, table = TreeEncoder(NtnComposition(RNTN_DIM)), tree_table(trees)
     words = torch.randn(BATCH, TREE_LENGTH, RNTN_DIM, requires_grad=True)
 
     def example(tree: BinaryTree, leaves: Tensor) -> Tensor:
@@ -92,7 +91,7 @@ def _tree_rntn(trees: Sequence[BinaryTree], rounds: int) -> Result:
             lambda left, right, _: encoder.composition(torch.stack([left, right], dim=1)),
         )
 
-    times = _compare(
+    times = compare(
         lambda: encoder(words, tree=table),
         lambda: torch.cat(list(map(example, trees, words))),
         [words, *encoder.parameters()],
@@ -116,7 +115,7 @@ def _recurse(
     return value(2 * tree.leaves - 2)
 
 
-def _inputs(length: int, joins: int) -> tuple[Tensor, Tensor, Tensor]:
+def random_inputs(length: int, joins: int) -> tuple[Tensor, Tensor, Tensor]:
     # Mostly equivalence, as in a real pair. Uniform steps would all join to independence.
     logits = torch.randn(BATCH, length, 7) + 6 * torch.eye(7)[0]
     gates = torch.randn(BATCH, joins, 7, 7).sigmoid()
@@ -124,11 +123,16 @@ def _inputs(length: int, joins: int) -> tuple[Tensor, Tensor, Tensor]:
     return logits.softmax(-1).requires_grad_(), gates.requires_grad_(), mask
 
 
-def _table(trees: Sequence[BinaryTree]) -> Tensor:
+def random_trees() -> list[BinaryTree]:
+    draw = random.Random(0).random
+    return [BinaryTree.from_gaps([draw() for _ in range(TREE_LENGTH - 1)]) for _ in range(BATCH)]
+
+
+def tree_table(trees: Sequence[BinaryTree]) -> Tensor:
     return torch.tensor([tree.table() for tree in trees])
 
 
-def _compare(
+def compare(
     ours: Callable[[], Tensor], baseline: Callable[[], Tensor], inputs: list[Tensor], rounds: int
 ) -> tuple[float, float]:
     direction = torch.randn_like(ours())

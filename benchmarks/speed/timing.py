@@ -20,7 +20,8 @@ class Result(NamedTuple):
     baseline: str
     seconds: float
     baseline_seconds: float
-    target: float | None  # the least speed-up; below 1, the baseline is a floor that we may exceed
+    target: float | None  # the least speed-up; 1 / 1.5 allows 1.5 times the baseline's time
+    is_memory: bool = False  # the two figures are gigabytes
 
     @property
     def met(self) -> bool:
@@ -29,12 +30,14 @@ class Result(NamedTuple):
     def row(self) -> str:
         speed_up = self.baseline_seconds / self.seconds
         if self.target is None:
-            ratio, target = f"{speed_up:.1f}× faster", ""
+            ratio, target = f"{speed_up:#.3g}× faster", ""
         elif self.target < 1:
-            ratio, target = f"{1 / speed_up:.2f}× its time", f"at most {1 / self.target:g}×"
+            ratio = f"{1 / speed_up:.2f}× its {'memory' if self.is_memory else 'time'}"
+            target = f"at most {1 / self.target:g}×"
         else:
-            ratio, target = f"{speed_up:.1f}× faster", f"{self.target:g}×"
-        times = (_duration(self.seconds), _duration(self.baseline_seconds))
+            ratio, target = f"{speed_up:#.3g}× faster", f"{self.target:g}×"
+        show = "{:.2f} GB".format if self.is_memory else _duration
+        times = map(show, (self.seconds, self.baseline_seconds))
         verdict = "yes" if self.met else "no"
         cells = (self.work, self.baseline, *times, ratio, target, verdict if target else "")
         return f"| {' | '.join(cells)} |"

@@ -68,6 +68,8 @@ def _epoch(name: str, snli: Path, pairs: int, folder: Path) -> Work:
 def brief_prover(scratch: Path) -> Path:
     """An archive of the `prover` config after two batches: the weights don't affect its speed."""
     corpus, run = scratch / "corpus.jsonl", scratch / "prover"
+    if run.exists():
+        return run / "model.tar.gz"
     corpus.write_text("".join(json.dumps(row) + "\n" for row in generate_monotonicity(count=64)))
     overrides = {
         "train_data_path": str(corpus),

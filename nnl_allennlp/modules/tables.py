@@ -24,7 +24,6 @@ class ModuleTables(NamedTuple):
     left: torch.Tensor  # (7, 49): u
     right: torch.Tensor  # (7, 49): v
     output: torch.Tensor  # (49, 7): u joined with v
-    # For users' aggregators; ours do not read it.
     transition: torch.Tensor  # (49, 49): row u and column u joined with v, of a flat 7x7 matrix
 
 

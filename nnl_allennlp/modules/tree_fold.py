@@ -59,7 +59,7 @@ class _Fold(torch.autograd.Function):
             pair_grads = grad.mul_(slope) @ matrix
             matrix_grad.addmm_(grad.t(), pairs)
             if tensor_grad is not None:
-                map_grads = (pairs[:, dim:, None] * grad[:, None]).flatten(1)
+                map_grads = torch.bmm(pairs[:, dim:, None], grad[:, None]).flatten(1)
                 tensor_grad.addmm_(pairs[:, :dim].t(), map_grads)
                 pair_grads[:, :dim] += map_grads @ tensor.t()
                 pair_grads[:, None, dim:] += torch.bmm(grad[:, None], maps.transpose(1, 2))

@@ -1,7 +1,10 @@
+import subprocess
+import sys
+
 import pytest
 import torch
 
-from benchmarks.speed import aggregation
+from benchmarks.speed import aggregation, backward, command
 from benchmarks.speed.timing import Result
 from nnl_allennlp.modules.aggregators import SequentialAggregator
 
@@ -17,6 +20,15 @@ def test_each_baseline_computes_what_we_do():
     assert [result.target for result in results] == [15, 20, 20]
 
 
+def test_plain_torch_gives_the_gradients_of_each_written_backward_pass():
+    assert [result.target for result in backward.measure(rounds=1)] == [1.5] * 4
+
+
+def test_a_command_that_fails_is_not_timed():
+    with pytest.raises(subprocess.CalledProcessError, match="status 3"):
+        command.usage_of(subprocess.Popen([sys.executable, "-c", "raise SystemExit(3)"]))
+
+
 def test_a_wrong_answer_is_not_timed(monkeypatch):
     join = SequentialAggregator.join
     monkeypatch.setattr(SequentialAggregator, "join", lambda *args: torch.sqrt(join(*args)))
@@ -24,8 +36,10 @@ def test_a_wrong_answer_is_not_timed(monkeypatch):
         next(aggregation.measure(rounds=1))
 
 
-def test_rows_state_a_speed_up_or_the_distance_from_a_floor():
+def test_rows_state_a_speed_up_or_a_share_of_the_baseline():
     faster = Result("a", "b", seconds=0.5, baseline_seconds=6, target=10)
     assert faster.row() == "| a | b | 500 ms | 6.00 s | 12.0× faster | 10× | yes |"
     slower = Result("a", "b", seconds=4, baseline_seconds=2, target=1 / 1.5)
     assert slower.row().endswith("| 2.00× its time | at most 1.5× | no |")
+    larger = Result("a", "b", 0.6, 0.5, target=1 / 1.5, is_memory=True)
+    assert larger.row().endswith("| 0.60 GB | 0.50 GB | 1.20× its memory | at most 1.5× | yes |")

@@ -24,7 +24,14 @@ def join_chain(
     relations: torch.Tensor, mask: torch.Tensor, gates: torch.Tensor | None = None
 ) -> torch.Tensor:
     """The last state, (batch, 7). With gates it is divided by its sum, since they shrink it."""
-    return _MatrixChain.apply(relations, mask, gates)
+    if gates is not None:
+        return _MatrixChain.apply(relations, mask, gates)
+    same, tables = equivalence(relations), module_tables(relations)
+    scores = torch.where(mask.unsqueeze(-1), relations, same)
+    state = same.repeat(len(mask), 1, 1)
+    for step in (scores @ (tables.right @ tables.transition)).unflatten(-1, _SQUARE).unbind(1):
+        state = state.bmm(step)
+    return state.squeeze(1)
 
 
 @torch.no_grad()
@@ -89,16 +96,16 @@ def _module_terms(
 
 
 class _MatrixChain(torch.autograd.Function):
-    """The last state and its gradient, by the forward-backward algorithm.
+    """The last state under gates and its gradient, by the forward-backward algorithm.
 
-    Autograd would spend more on recording such small steps than on their arithmetic. With gates,
-    every state is divided by its sum, which keeps long chains from underflowing. The batch is the
-    last axis, as the only one long enough to vectorise.
+    Autograd would spend more on recording such small steps than on their arithmetic. Every state
+    is divided by its sum, which keeps long chains from underflowing. The batch is the last axis,
+    as the only one long enough to vectorise.
     """
 
     @staticmethod
     def forward(
-        ctx: Any, relations: torch.Tensor, mask: torch.Tensor, gates: torch.Tensor | None
+        ctx: Any, relations: torch.Tensor, mask: torch.Tensor, gates: torch.Tensor
     ) -> torch.Tensor:
         batch, steps = mask.shape
         scores, factors, ctx.masked, ctx.ungated = _module_terms(relations, mask, gates)
@@ -108,11 +115,9 @@ class _MatrixChain(torch.autograd.Function):
         states[0, Relation.EQUIVALENCE] = 1
         for step, weight in enumerate(weights):
             state = outputs.T @ (states[step, :, None] * weight).reshape(len(outputs), batch)
-            if gates is not None:
-                sums.append(state.sum(0) + SMALLEST_SUM)
-                state = state / sums[-1]
-            states[step + 1] = state
-        ctx.normalise, ctx.terms = gates is not None, (p, g, weights, states, sums, outputs)
+            sums.append(state.sum(0) + SMALLEST_SUM)
+            states[step + 1] = state / sums[-1]
+        ctx.terms = p, g, weights, states, sums, outputs
         return history[-1].t().clone(memory_format=torch.contiguous_format)
 
     @staticmethod
@@ -121,20 +126,16 @@ class _MatrixChain(torch.autograd.Function):
         p, g, weights, states, sums, outputs = ctx.terms
         by_gates = by_result.new_empty(g.shape)
         modules, gradient = arrays(by_gates, by_result)
-        gradient = gradient.T
-        if ctx.normalise:  # only the last division matters: the others leave the result as it is
-            gradient = gradient - (gradient * states[-1]).sum(0)
+        # Only the last division matters: the others leave the result as it is.
+        gradient = gradient.T - (gradient.T * states[-1]).sum(0)
         for step in reversed(range(len(weights))):
-            if ctx.normalise:
-                gradient = (gradient / sums[step]).clip(-LARGEST_GRADIENT, LARGEST_GRADIENT)
+            gradient = (gradient / sums[step]).clip(-LARGEST_GRADIENT, LARGEST_GRADIENT)
             modules[step] = after = (outputs @ gradient).reshape(g.shape[1:])
             gradient = (weights[step] * after).sum(1)
         modules *= states[:-1, :, None]  # module (u, v) reads u in the state before its step
         by_scores = (modules * g).sum(1)
         by_scores.swapaxes(1, 2)[ctx.masked] = 0
         by_relations = torch.as_tensor(by_scores).permute(2, 0, 1)
-        if not ctx.normalise:
-            return by_relations, None, None
         modules *= p[:, None]
         modules.swapaxes(1, 3)[ctx.ungated] = 0
         return by_relations, None, by_gates.permute(3, 0, 1, 2)
