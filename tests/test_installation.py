@@ -86,6 +86,23 @@ def test_a_git_url_installs_the_same_files(source, shipped, tmp_path):
     environment = Environment(tmp_path / "env", f"git+{source.as_uri()}")
     assert files_under(environment.package) == shipped
     assert "prover" in run(environment.bin / "nnl", "config", cwd=tmp_path)
+    assert_proves_and_verifies(environment, tmp_path)
+
+
+def test_the_wheel_proves_and_verifies(from_wheel, tmp_path):
+    assert_proves_and_verifies(from_wheel, tmp_path)
+
+
+def assert_proves_and_verifies(environment, folder):
+    variables = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    (folder / "source.txt").write_text("The shop opens at noon. No animals may enter.")
+    (folder / "claims.txt").write_text("No dogs may enter.")
+    for arguments, expected in (
+        (["prove", "No animals sleep.", "No cats sleep."], "proved. Every step is sure."),
+        (["verify", "source.txt", "claims.txt"], "SUPPORTED, PROVED"),
+    ):
+        nnl = environment.bin / "nnl"
+        assert expected in run(nnl, *arguments, "--judge", "none", cwd=folder, env=variables)
 
 
 def test_train_evaluate_and_predict_after_registering(from_wheel, tmp_path):
