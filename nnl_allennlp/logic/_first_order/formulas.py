@@ -93,17 +93,23 @@ def substitute(tree: Any, values: Mapping[Any, Any]) -> Any:
 
 def parts_of(tree: Any) -> Iterator[Formula]:
     """Every tuple in a tree, outermost first."""
-    if isinstance(tree, tuple) and tree:
-        yield tree
-        for part in tree:
-            yield from parts_of(part)
+    waiting = [tree]
+    while waiting:
+        if isinstance(part := waiting.pop(), tuple) and part:
+            yield part
+            waiting += part[::-1]
 
 
 def free_variables(tree: Any) -> list[str]:
     if not isinstance(tree, tuple):
         return [tree] if is_variable(tree) else []
-    found = dict.fromkeys(variable for part in tree for variable in free_variables(part))
-    return [v for v in found if not (tree[0] in BINDERS and v == tree[1])]
+    found = []
+    for part in tree:
+        if isinstance(part, tuple):
+            found += free_variables(part)
+        elif is_variable(part):
+            found.append(part)
+    return found and [v for v in dict.fromkeys(found) if not (tree[0] in BINDERS and v == tree[1])]
 
 
 def individuals_of(atom: Formula) -> list[Term]:

@@ -38,6 +38,7 @@ from nnl_allennlp.proving.premises.chaining._reading.scales import (
 )
 from nnl_allennlp.proving.premises.chaining._reading.vocabulary import CLASSES, bases
 
+UNMENTIONED = "Only the hypothesis says that there is such a one."
 VARIABLES = ("?a", "?b", "?c", "?d")
 
 
@@ -76,6 +77,8 @@ def granted_by(reading: Reading, premise: int | None = None) -> Iterator[Given]:
         if formula not in (TRUE, some("?x")) and not free_variables(formula):
             is_group = any(term in reading.noted(PLURAL) for term in constants_of(formula)[:1])
             doubt = "What holds of each is taken to hold of the group." * is_group
+            if premise is None and formula[0] != "some":
+                doubt = UNMENTIONED
             yield Given(formula, "The wording takes this for granted.", doubt, premise)
 
 

@@ -9,7 +9,13 @@ from itertools import permutations
 from nnl_allennlp.language.knowledge.wordnet_entries import PLACES, look_up
 from nnl_allennlp.language.storage.resources import open_wordnet
 from nnl_allennlp.logic._first_order.formulas import Term, implies, is_constant, is_name, parts_of
-from nnl_allennlp.proving.premises.chaining._background import Given, facts_in, for_all, patterns_in
+from nnl_allennlp.proving.premises.chaining._background import (
+    UNMENTIONED,
+    Given,
+    facts_in,
+    for_all,
+    patterns_in,
+)
 from nnl_allennlp.proving.premises.chaining._reading.notes import COMMON, FORM, GRANTED, being
 from nnl_allennlp.proving.premises.chaining._reading.reader import Reading
 
@@ -60,6 +66,8 @@ def of_kinds(premises: Sequence[Reading], hypothesis: Reading) -> Iterator[Given
         for subject in dict.fromkeys(filter(is_constant, subjects)) if "person" in nouns else ():
             doubt = _doubt_as_person(subject, readings)
             if doubt is not None:
+                is_new = premise is None and not is_name(subject)
+                doubt = UNMENTIONED if is_new else doubt
                 yield Given(being("person", subject), _REASON, doubt, premise)
         for fact in facts:
             for slot, name in enumerate(fact[3:]):

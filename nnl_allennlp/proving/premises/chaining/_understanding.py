@@ -77,7 +77,8 @@ def _is_provided_for(premises: Sequence[Reading], hypothesis: Reading) -> bool:
     named = {term for reading in premises for term in constants_of(reading.formula)}
     strangers = [term for term in constants_of(hypothesis.formula) if term not in named]
     # "The animal" may be the premises' cat, but a new name or "that person" is just someone else.
-    if not all(is_name(term) or CLASSES["person"] & set(term.split()) for term in strangers):
+    others = [term for term in strangers if is_name(term) and "'s " not in term]
+    if not all(term in others or CLASSES["person"] & set(term.split()) for term in strangers):
         return False
     linked = _linked(premises)
     is_rule_base = len(linked) >= _RULE_BASE and any(_heads(each) & _LOGICAL for each in linked)

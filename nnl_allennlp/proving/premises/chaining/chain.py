@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.proving.premises.chaining._answers import Chain
-from nnl_allennlp.proving.premises.chaining._meanings import MAX_QUESTIONS, questions
+from nnl_allennlp.proving.premises.chaining._meanings import MAX_QUESTIONS, Question, questions
 from nnl_allennlp.proving.premises.chaining._problem import Finding, Problem
 from nnl_allennlp.proving.premises.chaining._reading.reader import Reading, read_all
 from nnl_allennlp.proving.premises.chaining._selection import MAX_PREMISES, select, stems
@@ -36,7 +36,7 @@ def chain_all(
     tasks = _read(problems, sentences)
     findings = {number: task.problem.decide_surely() for number, task in tasks.items()}
     waiting = {n: tasks[n].problem for n in tasks if not (findings[n] or tasks[n].problem.clash)}
-    asked = {n: questions(p.premises, p.hypothesis)[:MAX_QUESTIONS] for n, p in waiting.items()}
+    asked = {n: _questions(problem) for n, problem in waiting.items()}
     texts = {n: [question.texts(p.wording) for question in asked[n]] for n, p in waiting.items()}
     pairs = list(dict.fromkeys(pair for found in texts.values() for pair in found))
     answers = dict(zip(pairs, prove(pairs) if pairs else (), strict=True))
@@ -77,6 +77,14 @@ def _read(
         number: _Task(Problem(read_all(texts, [next(parses) for _ in texts]), hypothesis), indexes)
         for number, (hypothesis, indexes, texts) in picked.items()
     }
+
+
+def _questions(problem: Problem) -> list[Question]:
+    """No chain rewords a lone clause, so there the answers can only keep it from being settled."""
+    premises, hypothesis = problem.premises, problem.hypothesis
+    if len(premises) == 1 and premises[0].clauses <= 1 and not is_understood(premises, hypothesis):
+        return []
+    return questions(premises, hypothesis)[:MAX_QUESTIONS]
 
 
 def _outcome(

@@ -127,6 +127,8 @@ def test_the_last_lemma_names_its_rule(premises, hypothesis, rule, solve):
         ("If it rains, Ada will stay. It rained.", "Ada will stay.", "tense"),
         ("Ada has seen Rome and Oslo.", "Ada has seen fewer than three cities.", "complete"),
         ("The cat chases only the mouse.", "The cat does not chase the bird.", "descriptions"),
+        ("Every cat purrs.", "The cat purrs.", "Only the hypothesis"),
+        ("The flag is red and white.", "The flag is red.", "partly"),
         ("Ada and Ben own a boat.", "Ada owns a boat.", "each"),
     ],
 )

@@ -50,7 +50,8 @@ def with_arguments(frame: str, words: Words) -> Formula:
     tense, *verbs = frame.split()
     said = {*verbs, *(verb_base(w.form) for w in words[:1] if w.tag.startswith("VB"))}
     is_together = bool(said & CLASSES["combining"]) or is_joint(words)
-    items = _items(words)
+    # "Touched any cat" is about some cat. Where nothing licenses it, the reader notes a doubt.
+    items = _items(tuple(w.turned("a") if w.form == "any" else w for w in words))
     is_reported = bool(said & CLASSES["reporting"]) and _has_clause(words)
     is_rough = is_reported or verbs == ["do"] or any(map(_is_rough, _plain(items)))
     kinds = {item.kind for item in items if isinstance(item, NounPhrase)} - {"individual", "bare"}

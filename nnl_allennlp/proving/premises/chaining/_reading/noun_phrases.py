@@ -66,7 +66,9 @@ def _list(words: Words, is_subject: bool) -> NounPhrase | None:
     found: Coordination[NounPhrase] | None = coordinated(words, read)
     if not found:
         return None
-    if found.parts[-1].kind == "bare" and found.pieces[0][0].is_function:
+    last = found.pieces[-1][0]
+    is_complete = last.is_function or last.is_capital or determiner_at(found.pieces[-1])
+    if not is_complete and (found.pieces[0][0].is_function or determiner_at(found.pieces[0])):
         return None  # in "no money or time" and "a former pilot and teacher" the words are shared
     is_named = all(part.kind == "individual" for part in found.parts)
     return NounPhrase(

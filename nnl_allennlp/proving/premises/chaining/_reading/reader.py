@@ -44,7 +44,7 @@ from nnl_allennlp.proving.premises.chaining._reading.words import Verbhood, Word
 MAX_WORDS = 160
 
 _COMPLETE = "The list is taken to be complete."
-_LICENSERS = {"not", "no", "never", "none", "neither", "if", "unless", "than", "every", "all"}
+_LICENSERS = {"not", "no", "never", "none", "neither", "if", "unless", "than"}
 
 
 class Reading(NamedTuple):
@@ -137,7 +137,7 @@ def _meaning(parse: Sentence) -> tuple[Formula, tuple[Note, ...]]:
     try:
         found = _parsed(words) if _is_plain(words) else None
         if found and "any" in forms(words[1:]) and not _LICENSERS & set(forms(words)):
-            found = doubted(found, "“Any” is taken to mean “every”.")
+            found = doubted(found, "“Any” may mean “some” or “every”.")
         found = found and with_pronouns_bound(found)
     except Unreadable:
         found = None
@@ -148,6 +148,8 @@ def _meaning(parse: Sentence) -> tuple[Formula, tuple[Note, ...]]:
 def _is_plain(words: Words) -> bool:
     """Questions, quotations and asides in brackets are left whole."""
     marks = set('?"“”:()[]—–') | {"--", "-", "``", "''", "'"}
+    if "any thing but" in " ".join(forms(words)):  # "anything but happy"
+        return False
     return len(words) <= MAX_WORDS and not any(w.text in marks or "_" in w.text for w in words)
 
 

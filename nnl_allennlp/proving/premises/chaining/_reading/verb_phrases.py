@@ -63,7 +63,7 @@ def _starts_afresh(verb: Word, whole: Words) -> bool:
         return True
     if first.verbhood is not Verbhood.AUXILIARY:
         is_verb = verb.verbhood >= Verbhood.LIKELY or bool(verb.verbhood) and verb is whole[-1]
-        return is_verb and (has_s(verb) or not is_adverb(first))
+        return is_verb and not is_adverb(first)  # "never jogs or naps"
     if verb.verbhood < Verbhood.LIKELY:
         return False
     is_base = verb_base(verb.form) == verb.form

@@ -25,7 +25,8 @@ _COMPOUND = re.compile(r"(every|some|any|no)(one|body|thing)")
 _BEFORE_NOUNS = {"the", "a", "an", "every", "no", "'s", *PREPOSITIONS}
 _SPLIT = {"whoever": "anyone who", "whatever": "anything that"}
 _SAME = {"inside": "in"}
-_LONGEST_PHRASE = 6
+_PHRASES = sorted((phrase.split(" ") for listed in CLASSES.values() for phrase in listed), key=len)
+_LONGEST_PHRASE = {phrase[0]: len(phrase) for phrase in _PHRASES}  # that each word opens
 
 
 class Verbhood(IntEnum):
@@ -74,7 +75,8 @@ def text_of(words: Words) -> str:
 
 def phrase_at(words: Words, *classes: str) -> tuple[str, Words] | None:
     """The class of the longest phrase that opens the words, and the words after it."""
-    for end in range(min(len(words), _LONGEST_PHRASE), 0, -1):
+    longest = _LONGEST_PHRASE.get(words[0].form, 0) if words else 0
+    for end in range(min(len(words), longest), 0, -1):
         phrase = " ".join(forms(words[:end]))
         for name in classes:
             if phrase in CLASSES[name]:
