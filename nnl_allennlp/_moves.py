@@ -49,6 +49,7 @@ MOVES = {
     "language.orders": "proving.planning.orders",
     "language.phrases": "proving.planning.phrases",
     "predictors.requests": "files.requests",
+    "predictors.collector": "collector",
     "language.planner": "proving.planning.planner",
     "dataset_readers.files": "files",
     "dataset_readers.sentences": "language.marking.sentences",

@@ -7,8 +7,8 @@ import gc
 from typing import TYPE_CHECKING
 
 from nnl_allennlp.cli.pair_options import add_common_options, load_lexicon_option
+from nnl_allennlp.collector import collector_paused
 from nnl_allennlp.judges.loading import DEFAULT_JUDGE
-from nnl_allennlp.predictors.collector import collector_paused
 
 if TYPE_CHECKING:
     from nnl_allennlp.proving.reasoner import Reasoner

@@ -10,12 +10,12 @@ from nnl_allennlp.cli._output import Output, add_output_options, read_output_opt
 from nnl_allennlp.cli._pair_files import answer_file, check_source, pairs_page
 from nnl_allennlp.cli._reasoner_options import add_reasoner_options, open_reasoner
 from nnl_allennlp.cli.pair_options import add_table_options, input_files
+from nnl_allennlp.collector import collector_paused
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.explain.text import render_text
 from nnl_allennlp.files.pairs import PairFormat
 from nnl_allennlp.files.row import Row
 from nnl_allennlp.files.sentences import clean_sentence
-from nnl_allennlp.predictors.collector import collector_paused
 
 _ROWS_AT_ONCE = 64  # few, so that the progress bar moves when a judge is asked
 

@@ -14,6 +14,7 @@ from allennlp.data import DatasetReader, Instance
 from allennlp.models import Model
 from allennlp.predictors import Predictor
 
+from nnl_allennlp.collector import collector_paused
 from nnl_allennlp.dataset_readers.pair_instances import label_fields
 from nnl_allennlp.dataset_readers.pairs import PairsReader
 from nnl_allennlp.errors import InputError
@@ -27,7 +28,6 @@ from nnl_allennlp.files.row import Row
 from nnl_allennlp.files.text import Line
 from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
 from nnl_allennlp.logic.relations import LABELS
-from nnl_allennlp.predictors.collector import collector_paused
 
 # A batch is padded to its longest sentence, and attention grows with the square of that.
 _TOKENS_PER_BATCH = 8192

@@ -10,6 +10,7 @@ from functools import lru_cache, partial
 from itertools import islice
 from typing import Any, TypeVar
 
+from nnl_allennlp.collector import collector_paused
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.explain.prediction import Prediction
 from nnl_allennlp.files.isolation import isolated
@@ -112,7 +113,7 @@ class Reasoner:
         return Question(source, pair.hypothesis, lexicons + self._lexicons)
 
     def _answer(self, questions: Sequence[Question]) -> list[dict[str, Any]]:
-        with self._turn:
+        with self._turn, collector_paused():
             return self._prover.prove(questions)
 
     def _answer_each(

@@ -95,11 +95,8 @@ class Inquiry:
         size, terms = len(self.source.sentences), self.source.index.terms
         if size <= _FEW_SENTENCES:
             every = dict.fromkeys([*self.ranked, *range(size)])
-            return [
-                p
-                for p in every
-                if self._lacks_in_context(p) <= _BRIDGED + 1 or p in self.ranked[:1]
-            ]
+            nearest = self.ranked[:1] if self.has_short_source else []
+            return [p for p in every if self._lacks_in_context(p) <= _BRIDGED + 1 or p in nearest]
         return [
             position
             for position in self.ranked

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,6 +11,7 @@ from nnl_allennlp.proving.premises._attempts import Attempt, findings_of, resolv
 from nnl_allennlp.proving.premises._claims import Split, split_claim
 from nnl_allennlp.proving.premises._inquiry import Finding, Inquiry
 from nnl_allennlp.proving.premises._references import REACH, has_pronoun, resolve_pronoun
+from nnl_allennlp.proving.premises._retrieval import terms_of
 from nnl_allennlp.proving.premises.chaining.chain import chain_all
 from nnl_allennlp.proving.premises.source import Source
 
@@ -19,6 +21,9 @@ _MOST_PARTS = 12  # of one sentence at one joint
 _MOST_TERMS = 6
 _MOST_NEW_TERMS = 1
 _MOST_PREMISE_TERMS = 9  # in the nearest sentence
+# A single sentence yields new words only if it has clauses or a quantifier to put together.
+_MOST_NEW_FOR_CLAUSES = 2
+_JOINT = re.compile(r"[,;]|\b(and|n?or|but|if|unless|than|as|only|all|each|every\w*|no\w*)\b", re.I)
 
 
 def by_logic(inquiries: Sequence[Inquiry], rules: PairProver, depth: int = DEPTH) -> None:
@@ -43,6 +48,11 @@ def _is_worth_chaining(inquiry: Inquiry) -> bool:
     """A claim that one sentence proves is chained too, as the others may refute it."""
     if inquiry.sentences[1:] or (inquiry.final_label and not inquiry.source.sentences[1:]):
         return False
+    if inquiry.is_pair:
+        premise = inquiry.source.sentences[0]
+        common = terms_of(" ".join(filter(str.islower, inquiry.claim.split())))
+        new = {term for term in common if term.isalpha()}.difference(terms_of(premise))
+        return len(new) <= (_MOST_NEW_FOR_CLAUSES if _JOINT.search(premise) else 0)
     if inquiry.has_short_source:
         return True
     index = inquiry.source.index

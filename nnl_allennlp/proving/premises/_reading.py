@@ -14,9 +14,9 @@ from nnl_allennlp.proving.premises._links import link
 from nnl_allennlp.proving.premises._retrieval import terms_of, words_in
 
 _TOO_LONG = "The sentence at index {} did not fit in what the judge can read."
-_MOST_SENTENCES = 5
-_MOST_FOR_A_PART = 3
-_MOST_WORDS = 130
+# The most sentences and the most words that are read.
+_FOR_A_CLAIM = 5, 110
+_FOR_A_PART = 3, 75
 _SUPPORT_IF_CUT_OUT = 0.95
 _REFUTATION = 0.8
 _SUPPORT_PER_WORD = 0.85
@@ -51,14 +51,14 @@ def read_together(
 def _pick(inquiry: Inquiry, judge: PairJudge) -> list[int]:
     """The positions to read, in the source's order. The least useful go until the rest fit."""
     sentences = inquiry.source.sentences
-    most = _MOST_FOR_A_PART if inquiry.whole else _MOST_SENTENCES
+    most, most_words = _FOR_A_PART if inquiry.whole else _FOR_A_CLAIM
     picked = inquiry.source.index.spread(inquiry.weights, most)
     if inquiry.is_cut_out:
         picked = inquiry.ranked[:1]
     elif inquiry.has_short_source:
         picked = list(dict.fromkeys([*picked, *range(len(sentences))]))
     else:
-        while picked[1:] and sum(len(sentences[p].split()) for p in picked) > _MOST_WORDS:
+        while picked[1:] and sum(len(sentences[p].split()) for p in picked) > most_words:
             picked.pop()
     if picked and (context := inquiry.source.context(picked[0])) is not None:
         picked = list(dict.fromkeys([picked[0], context, *picked]))

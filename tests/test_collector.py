@@ -2,7 +2,7 @@ import gc
 
 import pytest
 
-from nnl_allennlp.predictors.collector import collector_paused
+from nnl_allennlp.collector import collector_paused
 
 
 def test_the_collector_is_left_as_it_was_found_even_after_an_error():
