@@ -44,7 +44,7 @@ _IMPLICATIONS = {
 
 
 def complement_kind(syntax: Syntax, clause: int) -> str:
-    """How a clause is embedded, as the table's `complement` column names it. Empty for "whether"."""
+    """How a clause is embedded, as the `complement` column names it. Empty for "whether"."""
     governor = syntax.heads[clause]
     if syntax.deps[clause] not in ("ccomp", "xcomp") or clause < governor:
         return ""

@@ -135,6 +135,12 @@ def _is_general(syntax: Syntax, noun: int) -> bool:
         syntax.dependents(noun, "relcl")
     ) & syntax.noun_phrase(noun):
         return True
+    # "Dogs bark" may as well mean that some do. A description or a modal makes it a rule.
+    if (
+        not syntax.dependents(noun, "amod", "compound", "prep", "acl")
+        and tense_of(syntax, verb) != "modal"
+    ):
+        return False
     is_main = syntax.deps[first_conjunct(syntax, verb)] == "ROOT"
     return (
         is_main

@@ -23,7 +23,7 @@ def _worth(left: Unit, right: Unit) -> int:
 
 
 def align(left: Sequence[Unit], right: Sequence[Unit]) -> list[Pair]:
-    """The heaviest pairing that keeps the order. Determiners, negations and quantities pair freely."""
+    """The heaviest pairing that keeps the order. Operators of one kind may always pair."""
     shorter = min(len(left), len(right))
     head = 0
     while head < shorter and left[head].same_as(right[head]):

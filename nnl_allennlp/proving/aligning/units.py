@@ -74,6 +74,9 @@ class Side:
         content = [t for t in tops if syntax.deps[t] not in ("cc", "aux", "det", "mark", "nsubj")]
         return (content or tops or [start if start < end else -1])[-1]
 
+    def has_operator_at(self, *tokens: int) -> bool:
+        return any(m.start <= token < m.end for m in self.marked.mentions for token in tokens)
+
     def reaches_beyond(self, start: int, end: int) -> bool:
         """Whether a span holds an operator that is not upward and governs a verb outside it."""
         return any(
@@ -83,6 +86,11 @@ class Side:
             and any(not start <= t < end and self.syntax.is_verb(t) for t in scope.tokens)
             for scope in self.marked.scopes
         )
+
+
+def tokens_of(units: Sequence[Unit]) -> set[int]:
+    """The tokens from the first of some neighbouring units to the last."""
+    return set(range(units[0].start, units[-1].end))
 
 
 def has_coordinator_at_edge(units: Sequence[Unit]) -> bool:

@@ -55,7 +55,8 @@ class Derivation:
             return edit
         ours = self.premise.as_written(edit.premise_span)
         theirs = self.hypothesis.as_written(edit.hypothesis_span)
-        if ours[0] == ours[1] and theirs[0] == theirs[1]:  # it changes words that a rewrite added
+        is_unwritten = ours[0] == ours[1] and theirs[0] == theirs[1]  # a rewrite added its words
+        if is_unwritten or edit.is_reordering:
             return replace(self._spanning, judgement=edit.judgement, parts=edit.parts)
         return replace(edit, premise_span=ours, hypothesis_span=theirs)
 

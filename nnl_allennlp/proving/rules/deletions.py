@@ -11,14 +11,21 @@ from nnl_allennlp.language.knowledge.judgement import OPEN_RELATIONS, Judgement,
 from nnl_allennlp.language.knowledge.wordnet import is_phrasal_idiom
 from nnl_allennlp.language.marking.operators import VERB_KINDS
 from nnl_allennlp.language.parsing.chunks import RELATIVES
-from nnl_allennlp.language.parsing.clauses import finite_word, own_subject
 from nnl_allennlp.language.parsing.syntax import SUBJECTS
 from nnl_allennlp.language.text.tables import word_class
 from nnl_allennlp.logic.relations import Relation
-from nnl_allennlp.proving.aligning.units import Role, Side, Unit
-from nnl_allennlp.proving.rules.constituents import as_conjuncts, as_modifier, stranded_by, tops_of
+from nnl_allennlp.proving.aligning.units import Role, Side, Unit, tokens_of
+from nnl_allennlp.proving.rules.conjuncts import as_conjuncts
+from nnl_allennlp.proving.rules.constituents import as_modifier, stranded_by, tops_of
 from nnl_allennlp.proving.rules.embeddings import as_embedding
 from nnl_allennlp.proving.rules.qualifiers import as_listed
+from nnl_allennlp.proving.rules.splices import (
+    buried_condition,
+    gapped_clause,
+    main_verb,
+    splice,
+    subordinator,
+)
 from nnl_allennlp.proving.rules.substitutions import judge_determiners
 
 _NARROWS = Relation.FORWARD_ENTAILMENT
@@ -34,10 +41,6 @@ def judge_deletion(side: Side, units: Sequence[Unit]) -> Judgement:
 
 def _words(units: Sequence[Unit]) -> list[Unit]:
     return [unit for unit in units if unit.role is not Role.LIGHT]
-
-
-def _tokens(units: Sequence[Unit]) -> set[int]:
-    return set(range(units[0].start, units[-1].end))
 
 
 def _function_words(side: Side, units: Sequence[Unit]) -> Judgement | None:
@@ -115,7 +118,7 @@ def _measuring_noun(side: Side, units: Sequence[Unit]) -> Judgement | None:
 
 
 def _coordination(side: Side, units: Sequence[Unit]) -> Judgement | None:
-    return as_conjuncts(side.syntax, _tokens(units))
+    return as_conjuncts(side.syntax, tokens_of(units))
 
 
 def _relative_clause(side: Side, units: Sequence[Unit]) -> Judgement | None:
@@ -129,74 +132,7 @@ def _relative_clause(side: Side, units: Sequence[Unit]) -> Judgement | None:
         and (end == len(syntax) or syntax.is_verb(end) or not syntax.is_word(end))
     ):
         return None
-    return as_modifier(syntax, _tokens(units)) or by_rule(_NARROWS, "loose phrase")
-
-
-def _splice(side: Side, units: Sequence[Unit]) -> Judgement | None:
-    """The phrase runs from one clause into the next: "the cat is [black and the dog is] white"."""
-    syntax, tokens = side.syntax, _tokens(units)
-    is_joined = any(
-        syntax.deps[token] in ("cc", "mark")
-        and syntax.forms[token] != "that"
-        or syntax.forms[token] in (".", ";", ",", "!", "?")
-        for token in range(units[0].end, units[-1].start)
-    )
-    takes_a_subject = any(
-        syntax.deps[token] in SUBJECTS and not syntax.subtree(syntax.heads[token]) <= tokens
-        for token in tokens
-    )
-    cuts_a_clause = any(
-        syntax.is_verb(verb)
-        and finite_word(syntax, verb) is not None
-        and (subject := own_subject(syntax, verb)) is not None
-        and subject < units[0].start
-        for verb in {*tokens, *(syntax.heads[token] for token in tokens)}
-    )
-    return by_rule(_NOTHING, "splice") if is_joined and takes_a_subject and cuts_a_clause else None
-
-
-def _buried_condition(side: Side, units: Sequence[Unit]) -> Judgement | None:
-    """The phrase holds a condition and more: "[Ann sang, and if Bob left then] Cy danced"."""
-    syntax, tokens = side.syntax, _tokens(units)
-    for word in (unit.start for unit in units[1:] if unit.form in ("if", "unless")):
-        main_verb = syntax.heads[syntax.heads[word]]
-        if units[-1].form == "then" or (main_verb not in tokens and main_verb > word):
-            return by_rule(_NOTHING, "condition")
-    return None
-
-
-def _gapped_clause(side: Side, units: Sequence[Unit]) -> Judgement | None:
-    """A splice into a clause that leaves out its verb: "flew [to Rome and Mia] to Oslo"."""
-    syntax, forms, end = side.syntax, [unit.form for unit in units], units[-1].end
-    if (
-        "and" not in forms[1:-1]
-        or syntax.tags[end - 1][:2] not in ("NN", "PR")
-        or end == len(syntax)
-    ):
-        return None
-    is_parallel = syntax.forms[end] == forms[0] and syntax.tags[end] in ("IN", "TO", "DT")
-    return by_rule(_NOTHING, "splice") if is_parallel else None
-
-
-def _main_verb(side: Side, units: Sequence[Unit]) -> Judgement | None:
-    """Without its main verb "the man paid in the shop [left]" is read in another way."""
-    syntax, first = side.syntax, units[0].start
-    if syntax.tags[first] in ("VBD", "VBN") and first and syntax.tags[first - 1].startswith("NN"):
-        # A participle after its noun has words that follow it, and no object.
-        follows = syntax.tags[units[1].start][:2] if len(units) > 1 else "DT"
-        if follows in ("DT", "PR") and any(map(syntax.is_verb, range(first))):
-            return by_rule(_NOTHING, "changed role")
-    return None
-
-
-def _subordinator(side: Side, units: Sequence[Unit]) -> Judgement | None:
-    """A conjunction alone cannot go: "[after] the senator studied, the vote began"."""
-    syntax, first = side.syntax, units[0]
-    opens = first.form in word_class("asserting conjunction") | word_class("time conjunction")
-    is_conjunction = first.start == 0 or syntax.deps[first.start] == "mark"
-    if len(units) == 1 and opens and is_conjunction and first.form != "once":
-        return by_rule(_NOTHING, "changed role")
-    return None
+    return as_modifier(syntax, tokens_of(units)) or by_rule(_NARROWS, "loose phrase")
 
 
 def _coordinator_at_edge(side: Side, units: Sequence[Unit]) -> Judgement | None:
@@ -229,7 +165,7 @@ def _condition(side: Side, units: Sequence[Unit]) -> Judgement | None:
         return None
     if units[-1].end <= (first.mention.end if first.mention else first.end):
         return by_rule(_NOTHING, "condition")
-    is_whole = as_modifier(syntax, _tokens(units)) and syntax.form(first.start - 1) != "only"
+    is_whole = as_modifier(syntax, tokens_of(units)) and syntax.form(first.start - 1) != "only"
     return by_rule(_WIDENS, "condition" if is_whole else "loose phrase")
 
 
@@ -264,7 +200,7 @@ def _modifier(side: Side, units: Sequence[Unit]) -> Judgement | None:
         return by_rule(_NARROWS, "particle", Relation.EQUIVALENCE, _NOTHING)
     if side.syntax.tags[units[0].start] == "POS" or _leaves_its_object(side, units):
         return None
-    return as_modifier(side.syntax, _tokens(units))
+    return as_modifier(side.syntax, tokens_of(units))
 
 
 def _leaves_its_object(side: Side, units: Sequence[Unit]) -> bool:
@@ -276,7 +212,7 @@ def _leaves_its_object(side: Side, units: Sequence[Unit]) -> bool:
 
 def _leftover(side: Side, units: Sequence[Unit]) -> Judgement:
     """No whole constituent: the phrase heads words that stay, or the parse is wrong."""
-    syntax, tokens = side.syntax, _tokens(units)
+    syntax, tokens = side.syntax, tokens_of(units)
     start, end = units[0].start, units[-1].end
     stranded = [
         word
@@ -302,15 +238,15 @@ _RULES = (
     _measuring_noun,
     _relative_clause,
     _coordination,
-    _buried_condition,
-    _splice,
-    _gapped_clause,
-    _subordinator,
+    buried_condition,
+    splice,
+    gapped_clause,
+    subordinator,
     _coordinator_at_edge,
     _condition,
     as_embedding,
     as_listed,
     _operator,
-    _main_verb,
+    main_verb,
     _modifier,
 )

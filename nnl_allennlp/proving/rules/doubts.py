@@ -11,7 +11,7 @@ from nnl_allennlp.language.knowledge.judgement import Judgement
 from nnl_allennlp.language.knowledge.rule_book import is_guess
 from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.proving.aligning.units import Role
-from nnl_allennlp.proving.rules import grammar, places
+from nnl_allennlp.proving.rules import grammar, places, referents
 from nnl_allennlp.proving.rules.case import Case, Piece
 
 _EXCLUSIONS = (Relation.NEGATION, Relation.ALTERNATION, Relation.COVER)
@@ -19,7 +19,7 @@ _EXCLUSIONS = (Relation.NEGATION, Relation.ALTERNATION, Relation.COVER)
 
 def with_doubts(case: Case, judgement: Judgement) -> Judgement:
     relation = judgement.relation
-    if relation in _EXCLUSIONS and any(places.is_beside_a_clause(*p) for p in case.phrases):
+    if relation in _EXCLUSIONS and any(referents.is_beside_a_clause(*p) for p in case.phrases):
         # Denying one of two clauses does not deny the sentence, so two such denials never cancel.
         weaker = Relation.INDEPENDENCE if relation is Relation.COVER else Relation.ALTERNATION
         judgement = replace(judgement, relation=weaker)
@@ -29,7 +29,7 @@ def with_doubts(case: Case, judgement: Judgement) -> Judgement:
     if doubt := _of_the_words(case, judgement) or _of_the_place(case, judgement):
         judgement = judgement.doubted(doubt)
     if not judgement.assumption and relation is not Relation.EQUIVALENCE:
-        taken = (places.same_referent(p, relation in _EXCLUSIONS) for p in case.phrases)
+        taken = (referents.same_referent(p, relation in _EXCLUSIONS) for p in case.phrases)
         judgement = replace(judgement, assumption=next(filter(None, taken), ""))
     return judgement
 
@@ -98,10 +98,10 @@ def _of_the_place(case: Case, judgement: Judgement) -> str:
     for phrase in case.phrases:
         if doubt := places.why_not_monotone(phrase):
             return doubt
-        if judgement.relation in _EXCLUSIONS and (doubt := places.why_not_exclusive(phrase)):
+        if judgement.relation in _EXCLUSIONS and (doubt := referents.why_not_exclusive(phrase)):
             return doubt
     if judgement.relation in _EXCLUSIONS and any(
-        places.indefinite_subject(side, token) is not None for side, token in case.places
+        referents.indefinite_subject(side, token) is not None for side, token in case.places
     ):
         return "The two sentences may speak of different things."
     return ""

@@ -148,7 +148,7 @@ def run_on(side: Side, other: Side) -> Iterator[Draft]:
 
 
 def subordinate(side: Side, other: Side) -> Iterator[Draft]:
-    """ "The shop closed because the rent rose" says that the rent rose, and that the shop closed."""
+    """ "The shop closed because the rent rose" says that the rent rose, and the shop closed."""
     syntax = side.syntax
     for clause, dep in enumerate(syntax.deps):
         verb, marks = syntax.heads[clause], marks_of(syntax, clause) if dep == "advcl" else []

@@ -40,7 +40,7 @@ def _plain_clause(side: Side) -> tuple[int, int] | None:
 
 
 def duals(side: Side, other: Side) -> Iterator[Draft]:
-    """ "Not every bird flies" is "some bird does not fly"; "no bird does not" is "every bird does"."""
+    """ "Not every bird flies" is "some bird does not fly", and likewise for "no" and "every"."""
     syntax, start = side.syntax, int(side.syntax.forms[0] == "not")
     quantifier = _quantifier_at(side, start)
     if not quantifier or not (clause := _plain_clause(side)):
