@@ -123,30 +123,19 @@ def _generic_subjects(syntax: Syntax) -> Iterator[Scope]:
 
 def _is_general(syntax: Syntax, noun: int) -> bool:
     """Whether a clause states a rule about its subject, and not an event."""
-    verb = syntax.heads[noun]
-    if (
-        syntax.tags[noun] == "NN"
-    ):  # "Raw chicken is dangerous", but not a lone word that may be a name
-        if not syntax.dependents(noun, "amod") or syntax.forms[noun].endswith(
-            ("one", "body", "thing")
-        ):
-            return False
-    if syntax.tags[verb] in ("VBP", "VB") and set(
-        syntax.dependents(noun, "relcl")
-    ) & syntax.noun_phrase(noun):
+    verb, tense = syntax.heads[noun], tense_of(syntax, syntax.heads[noun])
+    is_pronoun = syntax.forms[noun].endswith(("one", "body", "thing"))
+    if syntax.tags[noun] == "NN" and (is_pronoun or not syntax.dependents(noun, "amod")):
+        return False  # a lone singular may be a name
+    relatives = set(syntax.dependents(noun, "relcl")) & syntax.noun_phrase(noun)
+    if relatives and syntax.tags[verb] in ("VBP", "VB"):
         return True
     # "Dogs bark" may as well mean that some do. A description or a modal makes it a rule.
-    if (
-        not syntax.dependents(noun, "amod", "compound", "prep", "acl")
-        and tense_of(syntax, verb) != "modal"
-    ):
-        return False
-    is_main = syntax.deps[first_conjunct(syntax, verb)] == "ROOT"
-    return (
-        is_main
-        and syntax.tags[verb] != "VBG"
-        and (tense_of(syntax, verb) != "past" or bool(syntax.dependents(verb, "neg")))
+    is_rule = syntax.dependents(noun, "amod", "compound", "prep", "acl") or tense == "modal"
+    is_event = syntax.tags[verb] == "VBG" or (
+        tense == "past" and not syntax.dependents(verb, "neg")
     )
+    return bool(is_rule) and not is_event and syntax.deps[first_conjunct(syntax, verb)] == "ROOT"
 
 
 def _is_descriptive(syntax: Syntax, token: int) -> bool:

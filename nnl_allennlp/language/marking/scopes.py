@@ -103,11 +103,12 @@ def _conjunction(syntax: Syntax, match: Match) -> Arguments | None:
     if verbs[0] == match.start:  # "in case"
         verbs = [t for t in range(match.end, len(syntax)) if syntax.is_verb(t)][:1] or verbs
     follows_its_verb = syntax.heads[verbs[0]] == match.start - 1
-    if (syntax.deps[verbs[0]] == "ccomp" or follows_its_verb) and syntax.heads[
-        verbs[0]
-    ] < match.start:
-        if syntax.lemmas[syntax.heads[verbs[0]]] in word_class("asking verb"):
-            return None  # whether
+    if (
+        (syntax.deps[verbs[0]] == "ccomp" or follows_its_verb)
+        and syntax.heads[verbs[0]] < match.start
+        and syntax.lemmas[syntax.heads[verbs[0]]] in word_class("asking verb")
+    ):
+        return None  # whether
     tokens = after(syntax.subtree(verbs[0]), match)
     if syntax.deps[verbs[0]] == "ROOT":  # the parser has put the main clause inside this one
         later = [t for t in tokens if t > verbs[0] and syntax.deps[t] in SUBJECTS]

@@ -93,11 +93,11 @@ def _repeated_verb(side: Side, units: Sequence[Unit]) -> Judgement | None:
     """The last word of "has more friends than Bob [has]" only repeats the verb."""
     syntax, last = side.syntax, units[-1]
     is_last = not any(map(syntax.is_word, range(last.end, len(syntax))))
-    if len(units) == 1 and is_last and "than" in syntax.forms[: last.start]:
-        if last.key == "do" or (last.key == "have" and "have" in syntax.lemmas[: last.start]):
-            return by_rule(Relation.EQUIVALENCE, "function word").doubted(
-                "The comparison may be read in another way."
-            )
+    before = slice(last.start)
+    repeats = last.key == "do" or (last.key == "have" and "have" in syntax.lemmas[before])
+    if len(units) == 1 and is_last and repeats and "than" in syntax.forms[before]:
+        judgement = by_rule(Relation.EQUIVALENCE, "function word")
+        return judgement.doubted("The comparison may be read in another way.")
     return None
 
 

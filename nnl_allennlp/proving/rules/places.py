@@ -83,9 +83,8 @@ def _why_not_through(phrase: Phrase, token: int) -> str:
         dep == "dobj"
         and syntax.lemmas[head] in word_class("opaque verb")
         and not side.has_operator_at(head)
-    ):
-        if not determiners_of(syntax, token) - {"a", "an"}:
-            return "What holds of this object may not hold of a wider kind of thing."
+    ) and not determiners_of(syntax, token) - {"a", "an"}:
+        return "What holds of this object may not hold of a wider kind of thing."
     if syntax.tags[token][:2] == "NN" and not (token == phrase.head and dep == "conj"):
         return _why_not_in_noun_phrase(phrase, token)
     if token == phrase.head or phrase.units[0].role in (Role.NEGATION, Role.DETERMINER):

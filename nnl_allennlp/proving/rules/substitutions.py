@@ -71,9 +71,9 @@ def is_term(units: Sequence[Unit]) -> bool:
 def judge_terms(left: Sequence[Unit], right: Sequence[Unit], alone: bool) -> Judgement | None:
     """`alone` says that nothing else changes here, so that the phrases surely correspond."""
     if (relation := in_lexicon(_CLOSED_CLASSES, left, right)) is not None:
-        judgement = by_rule(relation, "closed class")
+        listed = by_rule(relation, "closed class")
         is_shaky = relation is Relation.ALTERNATION and not left[-1].part_of_speech
-        return judgement.doubted("Both may hold, at different times.") if is_shaky else judgement
+        return listed.doubted("Both may hold, at different times.") if is_shaky else listed
     if len(left) == len(right) == 1 and (judgement := _embedding_verbs(left[0], right[0])):
         return judgement
     judgement = _in_wordnet(left, right, alone)

@@ -126,10 +126,9 @@ def amounts(side: Side, other: Side) -> Iterator[Draft]:
         and than > more + 1
         and syntax.tags[than - 1] in ("NN", "NNS")
         and _is_name_like(side, list(range(more - 1)))
-    ):
-        if not {"if", "unless", "or", ","} & set(forms):
-            words: Words = [*range(more), "some", *range(more + 1, than)]
-            yield Draft(by_rule(_FOLLOWS, "some amount"), words)
+    ) and not {"if", "unless", "or", ","} & set(forms):
+        words: Words = [*range(more), "some", *range(more + 1, than)]
+        yield Draft(by_rule(_FOLLOWS, "some amount"), words)
 
 
 def superlatives(side: Side, other: Side) -> Iterator[Draft]:

@@ -112,20 +112,15 @@ def de_morgan(side: Side, other: Side) -> Iterator[Draft]:
 
 
 def each_kind(side: Side, other: Side) -> Iterator[Draft]:
-    """ "Every cook or waiter left" is "every cook and every waiter left"; so, mostly, with "and"."""
-    syntax = side.syntax
-    if (
-        syntax.forms[0] in ("every", "each")
-        and syntax.form(2) in ("or", "and")
-        and main_verb(side) is not None
-    ):
-        if syntax.dependents(1, "conj") == [3] and syntax.is_verb(min(4, len(syntax) - 1)):
-            judgement = by_rule(_SAME, "each kind")
-            if syntax.forms[2] == "and":
-                judgement = judgement.doubted("It may speak only of those who are both.")
-            yield Draft(
-                judgement, [0, 1, "and", syntax.forms[0], *trimmed(syntax, range(3, len(syntax)))]
-            )
+    """ "Every cook or waiter left" is "every cook and every waiter left"."""
+    syntax, quantifier, link = side.syntax, side.syntax.forms[0], side.syntax.form(2)
+    if quantifier not in ("every", "each") or link not in ("or", "and") or len(syntax) < 5:
+        return
+    if main_verb(side) is not None and syntax.dependents(1, "conj") == [3] and syntax.is_verb(4):
+        judgement = by_rule(_SAME, "each kind")
+        if link == "and":
+            judgement = judgement.doubted("It may speak only of those who are both.")
+        yield Draft(judgement, [0, 1, "and", quantifier, *trimmed(syntax, range(3, len(syntax)))])
 
 
 def _after_determiner(syntax: Syntax, noun: int) -> Words:

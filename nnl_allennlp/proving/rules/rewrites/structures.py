@@ -70,18 +70,17 @@ def floating_quantifier(side: Side, other: Side) -> Iterator[Draft]:
             syntax.form(word) == "all"
             and is_beside_verb
             and syntax.form(word + 1) not in ("the", "of")
-        ):
-            if any(syntax.tags[token] in ("NNS", "NNPS") for token in range(word)):
-                rest = [token for token in trimmed(syntax, range(len(syntax))) if token != word]
-                judgement = by_rule(_SAME, "floating quantifier")
-                yield Draft(
-                    judgement.doubted("“All” may mean “wholly”.") if word > verb else judgement,
-                    [word, *rest],
-                )
+        ) and any(syntax.tags[token] in ("NNS", "NNPS") for token in range(word)):
+            rest = [token for token in trimmed(syntax, range(len(syntax))) if token != word]
+            judgement = by_rule(_SAME, "floating quantifier")
+            yield Draft(
+                judgement.doubted("“All” may mean “wholly”.") if word > verb else judgement,
+                [word, *rest],
+            )
 
 
 def clefts(side: Side, other: Side) -> Iterator[Draft]:
-    """ "It was Ann who left" says that Ann left, and "what Ann bought was a car" that she bought one."""
+    """ "It was Ann who left" says that Ann left. "What Ann bought was a car" is alike."""
     syntax, judgement = side.syntax, by_rule(_FOLLOWS, "cleft")
     forms, verb = syntax.forms, main_verb(side)
     if (
