@@ -27,15 +27,10 @@ def frame(derivation: Derivation, edit: Edit) -> tuple[str, str]:
     opening: tuple[str, ...] = ()
     if syntax.tags[head].startswith("NN"):
         tokens -= syntax.subtree(*syntax.dependents(head, *_DETERMINERS))
-        is_determined = (
-            any(
-                side.sentence.tags[span[0]] in ("DT", "PRP$", "PRP", "CD")
-                for side, span in zip(sides, edit.spans, strict=True)
-                if span[0] < span[1]
-            )
-            or (edit.is_deletion or edit.is_insertion)
-            and syntax.tags[end : end + 1] == ("DT",)
+        firsts = (
+            s.sentence.tags[at : at + 1] for s, (at, _) in zip(sides, edit.spans, strict=True)
         )
+        is_determined = any(tag in ("DT", "PRP$", "PRP", "CD") for tags in firsts for tag in tags)
         opening = (*_AROUND_A_NOUN, *([] if is_determined else ["the"]))
     else:
         subjects = syntax.dependents(head, "expl", *SUBJECTS)

@@ -76,11 +76,10 @@ def hear(
     wide = yield from ask_widely(direct)
     if wide is None:
         return Hearing(best, heard, warning=TOO_LONG)
-    if wide.verdict.label != "neutral" and (
-        focus := (yield from focused(direct, planner, lexicons))
-    ):
+    label = wide.verdict.label
+    if label != "neutral" and (focus := (yield from focused(direct, planner, lexicons))):
         narrower = yield from ask_widely(focus)
-        if narrower and narrower.verdict.label == wide.verdict.label:
+        if narrower and narrower.verdict.label == label:
             wide = narrower
     heard[wide.edit] = Heard(wide.asked, wide.verdict, bond=wide.bond)
     return Hearing(best, heard, wide.derivation)

@@ -22,22 +22,9 @@ def settle(
 ) -> Dialogue[Ruling]:
     """`tried` are a pair's derivations, best first."""
     best = tried[0]
-    small = Ruling.by_rules(best)
-    if best.is_proved:
-        return small
-    changes = Changes(best)
-    if changes.are_of_form:
-        return small
-    # In an upward place, the wide step below does for a phrase.
-    has_phrases = best.plan.wide and changes.are_for_polarity
-    if (changes.are_small or changes.are_for_polarity) and not (has_phrases and changes.are_one_phrase):
-        small = yield from by_small_steps(best, best.plan.narrow)
-    if has_phrases and (small.label == "neutral" or changes.are_one_phrase):
-        phrases = yield from by_small_steps(best, best.plan.wide)
-        if phrases.label == "entailment":
-            return phrases
-        if phrases.label == "neutral" and phrases.choices:
-            small = phrases
+    if best.is_proved or (changes := Changes(best)).are_of_form:
+        return Ruling.by_rules(best)
+    small = yield from _by_words_or_phrases(best, changes)
     if _stands(small, changes):
         return small
 
@@ -45,15 +32,30 @@ def settle(
     if not (step := (yield from ask_widely(direct))):
         return small._replace(warning=TOO_LONG)
     whole = step.ruling()
-    if whole.label == "entailment" and changes.are_small and len(changes.moves) == 1:
-        # A judge takes nearly equal sentences for equal, so it must be all but certain.
-        if changes.are_known or step.verdict.entailment < _ALL_BUT_CERTAIN:
-            return small
+    # A judge takes nearly equal sentences for equal, so there it must be all but certain.
+    is_believed = not changes.are_known and step.verdict.entailment >= _ALL_BUT_CERTAIN
+    is_one_edit = changes.are_small and len(changes.moves) == 1
+    if whole.label == "entailment" and is_one_edit and not is_believed:
+        return small
     if whole.label == "neutral":
         return small if small.label == "neutral" and small.choices else whole
     if small.label == whole.label:
         return small
     return (yield from _narrower(whole.label, direct, planner, lexicons)) or whole
+
+
+def _by_words_or_phrases(derivation: Derivation, changes: Changes) -> Dialogue[Ruling]:
+    """Phrases are merged only under an operator. Elsewhere the wide step does that job."""
+    plan, ruling = derivation.plan, Ruling.by_rules(derivation)
+    has_phrases = plan.wide and changes.are_for_polarity
+    is_one_phrase = has_phrases and changes.are_one_phrase
+    if (changes.are_small or changes.are_for_polarity) and not is_one_phrase:
+        ruling = yield from by_small_steps(derivation, plan.narrow)
+    if is_one_phrase or (has_phrases and ruling.label == "neutral"):
+        phrases = yield from by_small_steps(derivation, plan.wide)
+        if phrases.choices and phrases.label != "contradiction":
+            return phrases
+    return ruling
 
 
 def _stands(ruling: Ruling, changes: Changes) -> bool:
