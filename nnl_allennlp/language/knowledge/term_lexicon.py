@@ -57,12 +57,17 @@ class TermLexicon:
             self._state(left, relation, right)
             self._state(right, relation.converse, left)
         self.longest = max(map(len, self._stated), default=0)
+        self._openings = {(), *(_outline(term[:1]) for term in self._stated)}
 
     def __deepcopy__(self, memo: object) -> TermLexicon:
         return self  # AllenNLP copies an instance with its metadata
 
     def __contains__(self, term: Term) -> bool:
         return self._listed(term) in self._stated
+
+    def may_start_with(self, text: str) -> bool:
+        """False if no term begins with the text's first word, in any spelling."""
+        return _opening(text) in self._openings
 
     def relation(self, left: Term, right: Term) -> Relation | None:
         left, right = self._listed(left), self._listed(right)
@@ -125,6 +130,11 @@ def _lower(term: Term) -> Term:
 def _outline(term: Term) -> Term:
     """What all the spellings that may match each other have in common."""
     return tuple(word.lower().rstrip("s") for word in term)
+
+
+@lru_cache(maxsize=50_000)
+def _opening(text: str) -> Term:
+    return _outline(as_term(text)[:1])
 
 
 def _matches(listed: str, written: str) -> bool:

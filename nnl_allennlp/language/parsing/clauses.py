@@ -23,9 +23,9 @@ def roots(syntax: Syntax) -> list[int]:
 
 
 def first_conjunct(syntax: Syntax, token: int) -> int:
-    return next(
-        t for t in ancestors(syntax, token) if syntax.deps[t] != "conj" or syntax.heads[t] == t
-    )
+    while syntax.deps[token] == "conj" and syntax.heads[token] != token:
+        token = syntax.heads[token]
+    return token
 
 
 def conjuncts(syntax: Syntax, token: int) -> list[int]:

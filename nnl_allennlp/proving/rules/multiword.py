@@ -47,7 +47,8 @@ def _are_apart(first: Block, second: Block) -> bool:
 def _occurrences(units: Sequence[Unit], lexicon: TermLexicon) -> list[range]:
     return [
         range(start, end)
-        for start in range(len(units))
+        for start, first in enumerate(units)
+        if lexicon.may_start_with(first.form) or lexicon.may_start_with(first.key)
         for end in range(start + 1, min(start + lexicon.longest, len(units)) + 1)
         if any(spelling in lexicon for spelling in spellings(units[start:end]))
     ]
@@ -57,6 +58,8 @@ def _lexicon_terms(
     left: Sequence[Unit], right: Sequence[Unit], kept: list[Pair], lexicon: TermLexicon
 ) -> list[Block]:
     our_terms, their_terms = _occurrences(left, lexicon), _occurrences(right, lexicon)
+    if not (our_terms or their_terms):
+        return []
     our_words = _changed_words(left, {i for i, _ in kept})
     their_words = _changed_words(right, {j for _, j in kept})
     found: list[Block] = []

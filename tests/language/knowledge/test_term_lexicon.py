@@ -70,3 +70,9 @@ def test_capitals_match_only_capitals(written, kind):
     assert [above for above, _ in CAPITALS.above(term)][1:] == ([(kind,)] if kind else [])
     assert (term in CAPITALS) == bool(kind)
     assert (CAPITALS.relation(term, ("leukemia",)) is not None) == (written == "ALL")
+
+
+def test_a_term_may_start_with_any_spelling_of_its_first_word():
+    lexicon = TermLexicon([("NSAID", "<", "anti-inflammatory drug")])
+    assert all(map(lexicon.may_start_with, ["nsaids", "NSAID", "Anti", "anti-inflammatory", "&"]))
+    assert not any(map(lexicon.may_start_with, ["drug", "inflammatory", "ant"]))
