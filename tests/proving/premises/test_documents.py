@@ -68,8 +68,8 @@ def test_no_edit_runs_across_sentences(reasoner):
     [("Do not assume that", "unproved"), ("Stop if", "unproved"), ("Facts", "proved")],
 )
 def test_the_items_of_a_list_depend_on_a_lead_in_that_denies_or_supposes(reasoner, lead_in, status):
-    source = f"{lead_in}:\n- Ann sings\n\n- a poodle barked\n\nA sparrow flew."
-    claims = "A dog barked. A bird flew.\n\na poodle barked"
+    source = f"{lead_in}:\n- Ann sings\n\n- a poodle barked\n\nA poodle slept."
+    claims = "A dog barked. A dog slept.\n\na poodle barked"
     assert [a["status"] for a in reasoner.verify(source, claims)] == [status, "proved", "proved"]
 
 
