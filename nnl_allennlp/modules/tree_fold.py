@@ -59,9 +59,9 @@ class _Fold(torch.autograd.Function):
             pair_grads = grad.mul_(slope) @ matrix
             matrix_grad.addmm_(grad.t(), pairs)
             if tensor_grad is not None:
-                map_grads = torch.bmm(pairs[:, dim:, None], grad[:, None]).flatten(1)
+                map_grads = (pairs[:, dim:, None] * grad[:, None]).flatten(1)
                 tensor_grad.addmm_(pairs[:, :dim].t(), map_grads)
-                pair_grads[:, :dim] += map_grads @ tensor.t()
+                pair_grads[:, :dim] += (tensor @ map_grads.t()).t()  # the faster way round
                 pair_grads[:, None, dim:] += torch.bmm(grad[:, None], maps.transpose(1, 2))
             grads.index_add_(0, children, pair_grads.view(-1, dim))
         return None, leaf_grads, matrix_grad, grads[len(leaf_grads) :].sum(0), tensor_grad
