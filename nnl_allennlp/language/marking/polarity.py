@@ -131,11 +131,11 @@ def _is_general(syntax: Syntax, noun: int) -> bool:
     if relatives and syntax.tags[verb] in ("VBP", "VB"):
         return True
     # "Dogs bark" may as well mean that some do. A description or a modal makes it a rule.
-    is_rule = syntax.dependents(noun, "amod", "compound", "prep", "acl") or tense == "modal"
+    is_rule = len(syntax.noun_phrase(noun)) > 1 or tense == "modal"
     is_event = syntax.tags[verb] == "VBG" or (
         tense == "past" and not syntax.dependents(verb, "neg")
     )
-    return bool(is_rule) and not is_event and syntax.deps[first_conjunct(syntax, verb)] == "ROOT"
+    return is_rule and not is_event and syntax.deps[first_conjunct(syntax, verb)] == "ROOT"
 
 
 def _is_descriptive(syntax: Syntax, token: int) -> bool:

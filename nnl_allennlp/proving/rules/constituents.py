@@ -7,12 +7,13 @@ from collections.abc import Set
 from nnl_allennlp.language.knowledge.judgement import Judgement, by_rule
 from nnl_allennlp.language.knowledge.wordnet_entries import look_up
 from nnl_allennlp.language.parsing.clauses import (
+    AUXILIARIES,
     is_set_off,
     marks_of,
     own_subject,
     tense_of,
 )
-from nnl_allennlp.language.parsing.syntax import FINITE, SUBJECTS, Syntax
+from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax
 from nnl_allennlp.language.text.tables import word_class
 from nnl_allennlp.logic.relations import Relation
 
@@ -128,7 +129,12 @@ def _why_not_an_adverb(syntax: Syntax, word: int) -> str:
         return "" if is_time and syntax.is_verb(head) else "The phrase may limit the statement."
     if not form.endswith("ly") or not look_up(form, "r"):
         return "The effect of this word is not known."
-    if 0 < word < len(syntax) - 1 and syntax.tags[word + 1] in FINITE and syntax.is_verb(word - 1):
+    if (
+        0 < word < len(syntax) - 1
+        and syntax.is_verb(word + 1)
+        and syntax.is_verb(word - 1)
+        and syntax.deps[word - 1] not in AUXILIARIES
+    ):
         return "The adverb may belong to the verb before it, or to the one after it."
     subject = own_subject(syntax, head)
     is_manner = syntax.is_verb(head) and (subject is None or subject < word)

@@ -70,7 +70,10 @@ def _of_the_senses(case: Case, judgement: Judgement) -> str:
     is_kind = case.left[-1].part_of_speech == "n" and judgement.relation is not Relation.EQUIVALENCE
     if judgement.rarity > is_kind and judgement.rule != "antonym":
         return "It rests on a less common sense of one of the words."
-    if case.left[-1].part_of_speech == "v" and judgement.relation is not Relation.EQUIVALENCE:
+    is_action = any(
+        u.part_of_speech == "v" or u.form.endswith("ing") for u in (case.left[-1], case.right[-1])
+    )
+    if is_action and judgement.relation is not Relation.EQUIVALENCE:
         return "WordNet's kinds of an action are looser than its kinds of a thing."
     for side, units in case.phrases:
         syntax, word = side.syntax, units[-1].start

@@ -13,14 +13,11 @@ def follows_another_polarity(phrase: Phrase) -> bool:
     """In "fed each cat [in the yard]" or "fed no [old] cats", the parser may have erred."""
     syntax, marked = phrase.side.syntax, phrase.side.marked
     for token in ancestors(syntax, phrase.head):
-        is_after_noun = (
-            token and syntax.deps[token] == "prep" and syntax.tags[token - 1][:2] == "NN"
-        )
-        if (
-            is_after_noun
-            and marked.signatures[token - 1].polarity != marked.signatures[token].polarity
-        ):
-            return True
+        if token and syntax.deps[token] == "prep" and syntax.tags[token - 1][:2] == "NN":
+            verb = verb_above(syntax, token)
+            hosts = [token - 1, *[verb] * (verb < token and syntax.forms[token] != "of")]
+            if len({marked.signatures[word].polarity for word in (token, *hosts)}) > 1:
+                return True
     before = phrase.units[0].start - 1
     follows_no = syntax.form(before) == "no" and not any(
         s.trigger == (before,) for s in marked.scopes_over(phrase.head)
