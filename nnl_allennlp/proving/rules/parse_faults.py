@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from nnl_allennlp.language.parsing.clauses import (
-    ancestors,
-)
+from nnl_allennlp.language.parsing.clauses import ancestors, verb_above
 from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax
 from nnl_allennlp.proving.rules.case import Phrase
 

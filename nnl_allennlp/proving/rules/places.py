@@ -52,7 +52,7 @@ def why_not_monotone(phrase: Phrase) -> str:
     ):
         return "The figure may hold of this very phrase, and not of a wider or a narrower one."
     if follows_another_polarity(phrase):
-        return "The phrase may belong to the noun before it, where the polarity is another."
+        return "The phrase may belong to the noun or to the verb, whose polarities differ."
     path = list(ancestors(side.syntax, head))
     if len(side.syntax.dependents(path[-1], "mark", *SUBJECTS)) > 1:
         return "The parse runs two clauses together."

@@ -40,8 +40,10 @@ from nnl_allennlp.proving.premises.chaining._reading.words import Words, forms
 _ALL = "A bare plural is taken to speak of all of its kind."
 _SOME = "A bare plural is taken to speak of some of its kind."
 _ANY = "“A” is taken to mean “any”."
+_ONE = "“A” is taken to mean “some”, though it may mean “any”."
 _EACH = "What is said of several is taken to hold of each."
 _SCOPE = "The quantifiers and negations are taken in the order in which they stand."
+_SPECIFIC = {"certain", "particular"}
 
 
 def of(subject: NounPhrase, action: Formula, who: Words, what: Words) -> Formula | None:
@@ -85,6 +87,9 @@ def _doubts(
     bare, kind = peel(action)[0], subject.kind
     if kind == "bare" and not is_each:
         yield _ALL
+    is_described = who[0].form in ("a", "an") and len(who) > 2 and who[1].form not in _SPECIFIC
+    if kind == "some" and is_described and not _is_episode(bare, what):
+        yield _ONE  # "A driver who speeds is fined"
     is_group = subject.is_plural and kind not in ("individual", "and")
     if is_group and has_note(action, TOGETHER) and bare[0] == "is" and len(bare) == 3:
         yield _EACH  # "All the guests met"
@@ -110,7 +115,7 @@ def _implied(
     if subject.kind == "bare":
         yield BARE, variable
     is_indefinite = who[0].form in ("a", "an") or forms(who[:3]) == ["some", "person", "who"]
-    is_specific = constants_of(noun) or {"certain", "particular"} & set(forms(who))
+    is_specific = constants_of(noun) or _SPECIFIC & set(forms(who))
     if (
         is_indefinite
         and subject.kind == "some"
