@@ -66,7 +66,7 @@ class Changes:
 
     @property
     def are_of_form(self) -> bool:
-        """Whether all that is open is a word's form, as in "was" and "is", which a judge ignores."""
+        """Whether only a word's form is open, as in "was" and "is", which a judge ignores."""
         unsure = [edit for edit in self._edits if not edit.judgement.is_certain]
         return self.are_few and bool(unsure) and all(map(self._keeps_its_word, unsure))
 

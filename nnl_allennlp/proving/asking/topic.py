@@ -77,7 +77,7 @@ def _english() -> tuple[Any, set[str]]:
 
 
 def _have_other_subjects(premise: MarkedSentence, hypothesis: MarkedSentence) -> bool:
-    """Whether each may speak of its own thing: Ann and Bob, the cat and the dog, a man and a man."""
+    """Whether each has its own subject: Ann and Bob, the cat and the dog, a man and a man."""
     found = [_subject(side) for side in (premise, hypothesis)]
     if not (found[0] and found[1]):
         return False
