@@ -1,21 +1,30 @@
-"""The examples of docs/explain.md run, and print what the page shows."""
+"""The examples of docs/explain.md and of the README run, and print what they show."""
 
+import json
+import os
 import re
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from nnl_allennlp.cli.main import main
+from nnl_allennlp.judges.loading import is_old_stack
 
-PAGE = (Path(__file__).parents[2] / "docs" / "explain.md").read_text(encoding="utf-8")
-
-
-def blocks(language):
-    return re.findall(rf"```{language}\n(.*?)```", PAGE, re.DOTALL)
+ROOT = Path(__file__).parents[2]
 
 
-@pytest.mark.parametrize("session", blocks("console"), ids=["prove", "verify"])
+def blocks(language, page="docs/explain.md"):
+    text = (ROOT / page).read_text(encoding="utf-8")
+    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
+
+
+SESSIONS = [*blocks("console"), *blocks("console", "README.md")]
+
+
+@pytest.mark.parametrize("session", SESSIONS, ids=["prove", "verify", "readme"])
 def test_a_session_prints_what_is_shown(session, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "100")
@@ -34,3 +43,35 @@ def test_the_python_example(tmp_path, monkeypatch, capsys):
     exec(code, {})
     assert "SUPPORTED, PROVED" in capsys.readouterr().out
     assert sorted(path.name for path in tmp_path.iterdir()) == ["claims.html", "proof.png"]
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(is_old_stack(), reason="the judge needs a later Python")
+def test_the_readmes_python_example():
+    [code] = blocks("python", "README.md")
+    names = {}
+    exec(code, names)
+    assert names["answer"]["label"] == "entailment"
+
+
+@pytest.mark.slow
+def test_the_readmes_training_commands(tmp_path):
+    """CI itself runs the README's two `make` commands."""
+    _, commands = blocks("sh", "README.md")
+    row = {"premise": "No animals sleep.", "hypothesis": "No cats sleep.", "label": "entailment"}
+    for name in ("train", "dev", "test"):
+        (tmp_path / f"{name}.jsonl").write_text(json.dumps(row) + "\n")
+    for name in ("training_configs", ".allennlp_plugins"):
+        (tmp_path / name).symlink_to(ROOT / name)
+    quick = '{"trainer.num_epochs": 1, "dataset_reader.generated.count": 8, "train_data_path"'
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    done = subprocess.run(
+        ["bash", "-ec", commands.replace('{"train_data_path"', quick)],
+        cwd=tmp_path,
+        env={**os.environ, "PATH": path},
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stderr[-2000:]
+    assert "1 of 1 proofs replay" in done.stdout
+    assert (tmp_path / "report.html").is_file()

@@ -73,7 +73,7 @@ def _of_the_senses(case: Case, judgement: Judgement) -> str:
     is_action = any(
         u.part_of_speech == "v" or u.form.endswith("ing") for u in (case.left[-1], case.right[-1])
     )
-    if is_action and judgement.relation is not Relation.EQUIVALENCE:
+    if is_action and judgement.rule in ("hypernym", "hyponym"):
         return "WordNet's kinds of an action are looser than its kinds of a thing."
     for side, units in case.phrases:
         syntax, word = side.syntax, units[-1].start

@@ -138,23 +138,26 @@ def _why_not_in_noun_phrase(phrase: Phrase, noun: int) -> str:
         is_subject = syntax.deps[first_conjunct(syntax, noun)] in SUBJECTS
         return "A bare noun may mean all such things, or some." if is_subject else ""
     if not determiners <= word_class("definite article"):
-        verb = syntax.heads[noun]
-        is_general = (
-            syntax.deps[noun] in SUBJECTS
-            and syntax.tags[verb] != "VBG"
-            and tense_of(syntax, verb) != "past"
-        )
-        return (
-            "“A” may mean any such thing, or one."
-            if is_general and determiners <= {"a", "an"}
-            else ""
-        )
+        is_any = determiners <= {"a", "an"} and _states_a_rule(syntax, noun)
+        return "“A” may mean any such thing, or one." if is_any else ""
     if syntax.tags[noun] == "NNS":
         return "A wider description may take in more things than those that are spoken of."
     is_close = noun in (phrase.head, syntax.heads[phrase.head])
     if not is_close or side.marked.signatures[noun].polarity != "up":
         return "Another description may pick out another thing."
     return ""
+
+
+def _states_a_rule(syntax: Syntax, noun: int) -> bool:
+    """As "a child must wear a vest" and "a driver who speeds is fined" do of their subjects."""
+    verb = syntax.heads[noun]
+    tense = tense_of(syntax, verb)
+    if syntax.deps[noun] not in SUBJECTS or syntax.tags[verb] == "VBG" or tense == "past":
+        return False
+    is_passive = (
+        syntax.deps[noun] == "nsubjpass" and len(syntax.dependents(verb, "aux", "auxpass")) == 1
+    )
+    return tense == "modal" or is_passive or bool(syntax.dependents(noun, "relcl", "acl"))
 
 
 def _precedes_in_phrase(syntax: Syntax, trigger: Sequence[int], noun: int) -> bool:
