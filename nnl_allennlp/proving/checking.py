@@ -15,6 +15,7 @@ from nnl_allennlp.language.text.words import join_words
 from nnl_allennlp.logic.checker import is_token_proof
 from nnl_allennlp.proving.asking.dialogue import hold
 from nnl_allennlp.proving.asking.focus import focused
+from nnl_allennlp.proving.asking.wide_step import with_wide_step
 from nnl_allennlp.proving.pairs import PairProver
 from nnl_allennlp.proving.planning.derivation import Derivation
 from nnl_allennlp.proving.planning.planner import Planner
@@ -103,4 +104,6 @@ def _derivations(problem: Problem, marker: SentenceMarker) -> Iterator[Derivatio
     yield from tried
     direct = next(derivation for derivation in tried if derivation.is_direct)
     cuts = [focused(direct, planner, problem.lexicons, closely) for closely in (True, False)]
-    yield from filter(None, hold(cuts, None, marker))
+    for cut in filter(None, hold(cuts, None, marker)):
+        yield cut
+        yield with_wide_step(cut)[0]

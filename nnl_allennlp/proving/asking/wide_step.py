@@ -55,7 +55,7 @@ class WideStep(NamedTuple):
 
 def ask_widely(derivation: Derivation) -> Dialogue[WideStep | None]:
     """None if the pair is too long for the judge."""
-    widened, target = _with_wide_step(derivation)
+    widened, target = with_wide_step(derivation)
     premise, hypothesis = derivation.premise.marked, derivation.hypothesis.marked
     if target != str(hypothesis.sentence):
         hypothesis = yield from parse(target)
@@ -69,7 +69,7 @@ def ask_widely(derivation: Derivation) -> Dialogue[WideStep | None]:
     return WideStep(widened, question, weighed, bond, reason)
 
 
-def _with_wide_step(derivation: Derivation) -> tuple[Derivation, str]:
+def with_wide_step(derivation: Derivation) -> tuple[Derivation, str]:
     """The derivation with one order: the wide step, then each entry of the user's lexicon.
 
     Also gives the sentence that the wide step leads to, which is what the judge is asked about.

@@ -130,6 +130,17 @@ def test_what_the_hypothesis_never_mentions_is_dropped_first():
     assert last["asked"] == ["Ann bought the farm.", "The farm now belongs to Ann."]
 
 
+def test_a_judged_step_may_reach_across_a_dropped_phrase():
+    premise = "Ann bought the farm near the old mill from her uncle."
+    answer, _ = prove(ENTAILS, premise, "Her uncle sold the farm to Ann.")
+    assert answer["proof"][-1]["asked"][0] == "Ann bought the farm from her uncle."
+
+
+def test_a_change_of_tense_is_not_put_to_the_judge():
+    answer, asked = prove(ENTAILS, "The shop was open.", "The shop is open.")
+    assert (answer["label"], asked) == ("neutral", [])
+
+
 def test_a_part_that_the_judge_needs_is_kept():
     answer, _ = prove(lambda premise, _: ENTAILS if "debate" in premise else NEITHER, *PLAN)
     [step] = answer["proof"]
