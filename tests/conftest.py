@@ -4,6 +4,7 @@ import logging
 import os
 import sys
 import tempfile
+from pathlib import Path
 
 import pytest
 
@@ -16,6 +17,15 @@ def pytest_configure(config):
     folder = tempfile.TemporaryDirectory(prefix="nnl-test-cache-")
     config.add_cleanup(folder.cleanup)
     os.environ["NNL_CACHE"] = folder.name
+
+
+def pytest_collection_modifyitems(items):
+    """Python 3.10 has an older spaCy pipeline, which parses a few of the examples wrongly."""
+    if sys.version_info < (3, 11):
+        listed = Path(__file__).with_name("misparsed_by_spacy_3_3.txt").read_text(encoding="utf-8")
+        for item in items:
+            if item.nodeid in listed.splitlines():
+                item.add_marker(pytest.mark.xfail(reason="spaCy 3.3 misparses the example"))
 
 
 @pytest.fixture(autouse=True)

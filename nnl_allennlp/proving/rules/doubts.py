@@ -79,7 +79,7 @@ def _of_the_senses(case: Case, judgement: Judgement) -> str:
         syntax, word = side.syntax, units[-1].start
         if syntax.deps[word] == "compound" or syntax.dependents(word, "prt"):
             return "The word is part of a longer term."
-        if syntax.tags[word].startswith("NNP"):
+        if syntax.tags[word].startswith("NNP") and not units[-1].text.islower():
             return "The word is part of a name."
     return ""
 

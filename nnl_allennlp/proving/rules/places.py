@@ -51,6 +51,10 @@ def why_not_monotone(phrase: Phrase) -> str:
         for unit in side.units
     ):
         return "The figure may hold of this very phrase, and not of a wider or a narrower one."
+    if phrase.units[0].quantity and side.syntax.form(phrase.units[0].start - 1) in word_class(
+        "hedging adverb"
+    ):
+        return "The word before the figure says how near to it the value lies."
     if follows_another_polarity(phrase):
         return "The phrase may belong to the noun or to the verb, whose polarities differ."
     path = list(ancestors(side.syntax, head))
