@@ -23,7 +23,7 @@ from nnl_allennlp.explain.claims import (
 )
 from nnl_allennlp.files.row import Row
 from nnl_allennlp.files.text import read_text
-from nnl_allennlp.proving.premises.source import check_size
+from nnl_allennlp.proving.premises._source import check_size
 from nnl_allennlp.proving.premises.splitting import split_sentences
 
 _NOT_TEXT = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".epub", ".xls", ".xlsx", ".pptx")

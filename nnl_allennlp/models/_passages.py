@@ -19,8 +19,8 @@ from nnl_allennlp.logic.relations import LABELS
 from nnl_allennlp.models.pair_model import Metadata
 from nnl_allennlp.proving.judge import PairJudge
 from nnl_allennlp.proving.pairs import PairProver
-from nnl_allennlp.proving.premises.prover import DocumentProver, Question
-from nnl_allennlp.proving.premises.source import Source
+from nnl_allennlp.proving.premises._prover import DocumentProver, Question
+from nnl_allennlp.proving.premises._source import Source
 
 Answers = dict[int, dict[str, Any]]
 _Lexicons = Callable[[dict[str, Any]], Sequence[TermLexicon]]

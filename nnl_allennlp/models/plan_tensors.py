@@ -11,9 +11,9 @@ import numpy
 import torch
 
 from nnl_allennlp.logic.relations import RELATIONS, Relation
-from nnl_allennlp.modules.verdict_scorer import VERDICT_FEATURES
-from nnl_allennlp.proving.asking.hearing import Heard
-from nnl_allennlp.proving.asking.topic import Bond
+from nnl_allennlp.modules._verdict_scorer import VERDICT_FEATURES
+from nnl_allennlp.proving._asking.hearing import Heard
+from nnl_allennlp.proving._asking.topic import Bond
 from nnl_allennlp.proving.planning.edits import Edit
 from nnl_allennlp.proving.planning.planner import Plan
 

@@ -23,22 +23,22 @@ from nnl_allennlp.models._passages import (
     prove_further,
     without_passages,
 )
+from nnl_allennlp.models._stored_judge import StoredJudge
 from nnl_allennlp.models.edit_proofs import EditSteps, edit_proofs
 from nnl_allennlp.models.pair_model import Metadata, PairModel
 from nnl_allennlp.models.plan_tensors import FEATURES, KINDS, PlanBatch, plan_arrays
-from nnl_allennlp.models.stored_judge import StoredJudge
 from nnl_allennlp.models.stored_lexicon import StoredLexicon
+from nnl_allennlp.modules._verdict_scorer import VERDICT_FEATURES, VerdictScorer, drift_from_judge
 from nnl_allennlp.modules.aggregators import Aggregator, SequentialAggregator
 from nnl_allennlp.modules.alignment import PairEncoder, same_words
 from nnl_allennlp.modules.edit_scorer import EditScorer, EditScores, OpenEdits
 from nnl_allennlp.modules.labels import group_by_sum, label_loss
 from nnl_allennlp.modules.projection import project
 from nnl_allennlp.modules.tables import equivalence
-from nnl_allennlp.modules.verdict_scorer import VERDICT_FEATURES, VerdictScorer, drift_from_judge
-from nnl_allennlp.proving.asking.dialogue import hold
-from nnl_allennlp.proving.asking.hearing import Hearing, hear
+from nnl_allennlp.proving._asking.dialogue import hold
+from nnl_allennlp.proving._asking.hearing import Hearing, hear
+from nnl_allennlp.proving.planning._search import Problem, derive
 from nnl_allennlp.proving.planning.planner import Planner
-from nnl_allennlp.proving.planning.search import Problem, derive
 
 _NEUTRAL = LABELS.index("neutral")
 _HEAD_START = 3.0  # the logit of a suggested relation, and of small edits against wide ones

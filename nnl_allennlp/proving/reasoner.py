@@ -25,9 +25,9 @@ from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.proving._remembering import RememberingJudge
 from nnl_allennlp.proving.judge import PairJudge
 from nnl_allennlp.proving.pairs import PairProver
+from nnl_allennlp.proving.premises._prover import DocumentProver, Question
 from nnl_allennlp.proving.premises._references import REACH
-from nnl_allennlp.proving.premises.prover import DocumentProver, Question
-from nnl_allennlp.proving.premises.source import Source, check_size
+from nnl_allennlp.proving.premises._source import Source, check_size
 from nnl_allennlp.proving.premises.splitting import split_sentences
 
 _ROWS_AT_ONCE = 128

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from nnl_allennlp.language.marking._arguments import Arguments, after, predicate, scope_only
 from nnl_allennlp.language.marking.operators import Match
-from nnl_allennlp.language.parsing.clauses import determiners_of
+from nnl_allennlp.language.parsing._clauses import determiners_of
 from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax
 from nnl_allennlp.language.text.tables import word_class
 

@@ -16,7 +16,7 @@ from nnl_allennlp.language.marking._noun_scopes import (
     superlative,
 )
 from nnl_allennlp.language.marking.operators import Match
-from nnl_allennlp.language.parsing.clauses import ancestors, coordinators, determiners_of
+from nnl_allennlp.language.parsing._clauses import ancestors, coordinators, determiners_of
 from nnl_allennlp.language.parsing.syntax import PREMODIFIERS, SUBJECTS, Syntax
 from nnl_allennlp.language.text.tables import word_class
 

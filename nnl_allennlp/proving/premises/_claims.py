@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from nnl_allennlp.language.parsing.syntax import FINITE, Syntax, syntax_of
 from nnl_allennlp.language.text.sentence import MarkedSentence
-from nnl_allennlp.proving.planning.wording import as_sentence
+from nnl_allennlp.proving.planning._wording import as_sentence
 from nnl_allennlp.proving.premises._phrases import determiners_of, subject_of, words_of
 from nnl_allennlp.proving.premises.splitting import split_sentences
 

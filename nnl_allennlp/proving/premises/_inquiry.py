@@ -13,7 +13,7 @@ from nnl_allennlp.logic.answer import STATUSES
 from nnl_allennlp.proving.premises._claims import Split, sentences_of
 from nnl_allennlp.proving.premises._references import REACH, opens_with_pronoun
 from nnl_allennlp.proving.premises._retrieval import terms_of, words_in
-from nnl_allennlp.proving.premises.source import Source
+from nnl_allennlp.proving.premises._source import Source
 
 _CANDIDATES = 3  # sentences that the rules try
 _FEW_SENTENCES = 8  # of which they may try all

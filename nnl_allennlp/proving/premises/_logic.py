@@ -12,8 +12,8 @@ from nnl_allennlp.proving.premises._claims import Split, split_claim
 from nnl_allennlp.proving.premises._inquiry import Finding, Inquiry
 from nnl_allennlp.proving.premises._references import REACH, has_pronoun, resolve_pronoun
 from nnl_allennlp.proving.premises._retrieval import terms_of
+from nnl_allennlp.proving.premises._source import Source
 from nnl_allennlp.proving.premises.chaining.chain import chain_all
-from nnl_allennlp.proving.premises.source import Source
 
 DEPTH = 3  # of parts within parts
 _MOST_PARTS = 12  # of one sentence at one joint

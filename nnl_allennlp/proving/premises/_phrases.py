@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax
 from nnl_allennlp.language.text.sentence import MarkedSentence
-from nnl_allennlp.proving.planning.wording import opening_word
+from nnl_allennlp.proving.planning._wording import opening_word
 
 _NO_PARTICULAR = ("determiner", "pronoun", "focus", "negation")
 

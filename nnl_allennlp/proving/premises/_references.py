@@ -11,7 +11,7 @@ from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax, syntax_of
 from nnl_allennlp.language.text.sentence import MarkedSentence
 from nnl_allennlp.language.text.tables import read_table
 from nnl_allennlp.language.text.words import join_words
-from nnl_allennlp.proving.planning.wording import as_sentence
+from nnl_allennlp.proving.planning._wording import as_sentence
 from nnl_allennlp.proving.premises._phrases import determiners_of, words_of
 
 REACH = 3  # sentences that a pronoun may look back

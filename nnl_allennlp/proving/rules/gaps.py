@@ -7,8 +7,8 @@ from itertools import groupby, product
 
 from nnl_allennlp.language.knowledge.judgement import UNKNOWN, Judgement
 from nnl_allennlp.proving.aligning.units import Role, Side, Unit, has_coordinator_at_edge
-from nnl_allennlp.proving.rules.case import Piece
-from nnl_allennlp.proving.rules.deciding import decide
+from nnl_allennlp.proving.rules._case import Piece
+from nnl_allennlp.proving.rules._deciding import decide
 from nnl_allennlp.proving.rules.substitutions import is_term, judge_pronoun, judge_terms
 
 _LONGEST_TERM = 3

@@ -2,6 +2,6 @@
 
 from __future__ import annotations
 
-from nnl_allennlp.proving.rules.deciding import decide as reconsider
+from nnl_allennlp.proving.rules._deciding import decide as reconsider
 
 __all__ = ["reconsider"]

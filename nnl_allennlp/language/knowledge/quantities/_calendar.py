@@ -19,7 +19,7 @@ from nnl_allennlp.language.knowledge.quantities._quantity import (
     Measure,
     Quantity,
 )
-from nnl_allennlp.language.text.numerals import SCALES, SMALL, read_numeral
+from nnl_allennlp.language.text._numerals import SCALES, SMALL, read_numeral
 
 # Dates count days. One with no year is put in a leap year, so that February 29 has a place.
 DATED, UNDATED = Measure(DATE), Measure(DATE, "of some year")

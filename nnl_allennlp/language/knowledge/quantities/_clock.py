@@ -8,7 +8,7 @@ from dataclasses import replace
 from nnl_allennlp.language.knowledge.quantities._cursor import Cursor
 from nnl_allennlp.language.knowledge.quantities._intervals import Interval
 from nnl_allennlp.language.knowledge.quantities._quantity import CLOCK, Measure, Quantity
-from nnl_allennlp.language.text.numerals import SMALL
+from nnl_allennlp.language.text._numerals import SMALL
 
 _HOUR = re.compile(r"([01]?[0-9]|2[0-3])(?:\.([0-5][0-9]))?")
 _MINUTES = re.compile(r"[0-5][0-9]")

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from nnl_allennlp.language.knowledge.quantities._cursor import Cursor
-from nnl_allennlp.language.text.numerals import (
+from nnl_allennlp.language.text._numerals import (
     ORDINALS,
     SCALES,
     SMALL,

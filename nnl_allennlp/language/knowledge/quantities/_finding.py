@@ -24,7 +24,7 @@ from nnl_allennlp.language.knowledge.quantities._quantity import (
     Quantity,
 )
 from nnl_allennlp.language.parsing.syntax import RECENT_SENTENCES, Syntax
-from nnl_allennlp.language.text.numerals import ORDINALS, SCALES, SMALL
+from nnl_allennlp.language.text._numerals import ORDINALS, SCALES, SMALL
 
 _KINDS_OF_CUE = ("plural scale", "part", "times", "hour", "month", "weekday")
 _CUES = frozenset(

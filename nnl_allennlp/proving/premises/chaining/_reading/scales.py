@@ -6,7 +6,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from nnl_allennlp.language.knowledge import scales
+from nnl_allennlp.language.knowledge import _scales as scales
 from nnl_allennlp.language.storage.resources import open_wordnet
 from nnl_allennlp.language.text.tables import read_table
 from nnl_allennlp.proving.premises.chaining._reading.vocabulary import bases

@@ -1,0 +1,49 @@
+"""All the rewrites that the prover tries."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from nnl_allennlp.proving.aligning.units import Side
+from nnl_allennlp.proving.rules.rewrites import _asides as asides
+from nnl_allennlp.proving.rules.rewrites import _clauses as clauses
+from nnl_allennlp.proving.rules.rewrites import _comparisons as comparisons
+from nnl_allennlp.proving.rules.rewrites import _complements as complements
+from nnl_allennlp.proving.rules.rewrites import _ellipsis as ellipsis
+from nnl_allennlp.proving.rules.rewrites import _logical as logical
+from nnl_allennlp.proving.rules.rewrites import _structures as structures
+from nnl_allennlp.proving.rules.rewrites._draft import Draft
+
+_REWRITES: tuple[Callable[[Side, Side], Iterator[Draft]], ...] = (
+    clauses.sentences,
+    clauses.conjoined,
+    clauses.run_on,
+    clauses.subordinate,
+    complements.complements,
+    asides.appositives,
+    asides.relative_clauses,
+    asides.exceptions,
+    logical.duals,
+    logical.de_morgan,
+    logical.each_kind,
+    logical.conversion,
+    logical.only,
+    logical.conditionals,
+    structures.there_is,
+    structures.clefts,
+    structures.possessives,
+    structures.symmetric,
+    ellipsis.verb_phrases,
+    ellipsis.gapping,
+    ellipsis.pronouns,
+    structures.floating_quantifier,
+    comparisons.comparatives,
+    comparisons.amounts,
+    comparisons.superlatives,
+)
+
+
+def drafts(side: Side, other: Side) -> Iterator[Draft]:
+    """Sentences that follow from one side. The other side only suggests words to use."""
+    for rewrite in _REWRITES:
+        yield from rewrite(side, other)
