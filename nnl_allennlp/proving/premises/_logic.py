@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from os.path import commonprefix
 from typing import Any
 
 from nnl_allennlp.proving.pairs import PairProver
@@ -23,6 +24,7 @@ _MOST_NEW_TERMS = 1
 _MOST_PREMISE_TERMS = 9  # in the nearest sentence
 # A single sentence yields new words only if it has clauses or a quantifier to put together.
 _MOST_NEW_FOR_CLAUSES = 2
+_LONGEST_REPLACED, _LONGEST_DROPPED = 2, 4  # words
 _JOINT = re.compile(r"[,;]|\b(and|n?or|but|if|unless|than|as|only|all|each|every\w*|no\w*)\b", re.I)
 
 
@@ -50,6 +52,8 @@ def _is_worth_chaining(inquiry: Inquiry) -> bool:
         return False
     if inquiry.is_pair:
         premise = inquiry.source.sentences[0]
+        if _differ_by_one_edit(premise, inquiry.claim):
+            return False
         common = terms_of(" ".join(filter(str.islower, inquiry.claim.split())))
         new = {term for term in common if term.isalpha()}.difference(terms_of(premise))
         return len(new) <= (_MOST_NEW_FOR_CLAUSES if _JOINT.search(premise) else 0)
@@ -61,6 +65,15 @@ def _is_worth_chaining(inquiry: Inquiry) -> bool:
         and sum(term not in index for term in inquiry.weights) <= _MOST_NEW_TERMS
         and all(len(index.terms[p]) <= _MOST_PREMISE_TERMS for p in inquiry.ranked[:1])
     )
+
+
+def _differ_by_one_edit(premise: str, claim: str) -> bool:
+    """Whether a phrase is added or dropped, or a word or two replaced: the rules do that best."""
+    ours, theirs = (re.findall(r"\w+", text.lower()) for text in (premise, claim))
+    start = len(commonprefix([ours, theirs]))
+    end = len(commonprefix([ours[start:][::-1], theirs[start:][::-1]]))
+    fewer, more = sorted(len(words) - start - end for words in (ours, theirs))
+    return more <= (_LONGEST_REPLACED if fewer else _LONGEST_DROPPED) and "than" not in ours
 
 
 def _chain(inquiries: Sequence[Inquiry], rules: PairProver) -> None:
