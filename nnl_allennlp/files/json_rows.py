@@ -137,7 +137,10 @@ def _too_deep(value: object) -> bool:
 
 
 def _cause(error: Exception) -> str:
-    if isinstance(error, RecursionError):
+    # How deep the decoder goes before it gives up depends on the version of Python.
+    text = error.doc if isinstance(error, json.JSONDecodeError) else ""
+    unclosed = sum(map(text.count, "[{")) - sum(map(text.count, "]}"))
+    if isinstance(error, RecursionError) or unclosed > MAX_JSON_DEPTH:
         return f"the JSON has brackets more than {MAX_JSON_DEPTH} deep"
     if isinstance(error, json.JSONDecodeError):
         return f"invalid JSON ({error.msg.removesuffix(' at')} at column {error.colno})"

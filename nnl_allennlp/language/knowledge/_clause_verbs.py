@@ -80,5 +80,5 @@ def implication_of(syntax: Syntax, clause: int) -> Implication | None:
     )
 
 
-def takes_a_statement(lemma: str) -> bool:
-    return (lemma, "that") in _IMPLICATIONS
+def takes_a_clause(lemma: str, kind: str = "that") -> bool:
+    return (lemma, kind) in _IMPLICATIONS

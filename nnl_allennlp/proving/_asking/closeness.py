@@ -6,7 +6,9 @@ where two sentences share only some words, the rules' steps are accidents of the
 
 from __future__ import annotations
 
+from nnl_allennlp.language.knowledge._clause_verbs import takes_a_clause
 from nnl_allennlp.language.knowledge._rule_book import stays_apart
+from nnl_allennlp.language.parsing.syntax import syntax_of
 from nnl_allennlp.logic.projectivity import Signature
 from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.proving._asking.topic import stems_of
@@ -16,6 +18,8 @@ from nnl_allennlp.proving.planning.orders import Move
 
 _FEW_CHANGES, _MOST_CHANGES = 2, 5
 _FEW_WORDS, _MOST_LOST_WORDS = 2, 3  # content words
+_LONG_CLAUSE = 8  # content words
+_OPENING_WORDS = 3  # content words by which a clause is recognised
 
 
 class Changes:
@@ -23,6 +27,7 @@ class Changes:
 
     def __init__(self, derivation: Derivation) -> None:
         self._sides = derivation.premise.marked, derivation.hypothesis.marked
+        self._written = derivation.premise.written
         self._stems = [stems_of(side) for side in self._sides]
         self._ours, self._theirs = (
             set(stems_of(side.written)) - {""}
@@ -69,6 +74,30 @@ class Changes:
         """Whether only a word's form is open, as in "was" and "is", which a judge ignores."""
         unsure = [edit for edit in self._edits if not edit.judgement.is_certain]
         return self.are_few and bool(unsure) and all(map(self._keeps_its_word, unsure))
+
+    @property
+    def lift_a_clause(self) -> bool:
+        """Whether the hypothesis is the clause under "hopes that" or "did not dare to".
+
+        A judge takes such a clause for asserted, or for denied, whatever the verb.
+        """
+        syntax, stems = syntax_of(self._written.sentence), stems_of(self._written)
+        # In a long clause, one new word is as a rule a name that is spelt another way.
+        if self._inserts or self._new > (len(self._theirs) > _LONG_CLAUSE):
+            return False
+        if syntax.forms[0] == "i":  # "I think that" asserts its clause
+            return False
+        for word, link in enumerate(syntax.forms[1:]):
+            if link not in ("that", "to") or stems[word] in self._theirs:
+                continue
+            is_negated = "not" in syntax.forms[max(word - 2, 0) : word + 1]
+            is_listed = takes_a_clause(syntax.lemmas[word], link)
+            opens_a_clause = syntax.deps[word + 1] in ("mark", "aux")
+            clause = list(filter(None, stems[word + 1 :]))[:_OPENING_WORDS]
+            is_lifted = opens_a_clause and clause and self._theirs.issuperset(clause)
+            if is_lifted and (is_negated or is_listed or link == "that"):
+                return True
+        return False
 
     @property
     def are_under_an_operator(self) -> bool:

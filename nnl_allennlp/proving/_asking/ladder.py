@@ -22,7 +22,7 @@ def settle(
 ) -> Dialogue[Ruling]:
     """`tried` are a pair's derivations, best first."""
     best = tried[0]
-    if best.is_proved or (changes := Changes(best)).are_of_form:
+    if best.is_proved or (changes := Changes(best)).are_of_form or changes.lift_a_clause:
         return Ruling.by_rules(best)
     small = yield from _by_words_or_phrases(best, changes)
     if _stands(small, changes):

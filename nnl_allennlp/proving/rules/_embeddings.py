@@ -8,7 +8,7 @@ from nnl_allennlp.language.knowledge._clause_verbs import (
     complement_kind,
     governor_of,
     implication_of,
-    takes_a_statement,
+    takes_a_clause,
 )
 from nnl_allennlp.language.knowledge.judgement import OPEN_RELATIONS, Judgement, by_rule
 from nnl_allennlp.language.marking.operators import VERB_KINDS
@@ -30,7 +30,7 @@ def as_embedding(side: Side, units: Sequence[Unit]) -> Judgement | None:
         syntax.form(start - 1) == ","
         and not clauses
         and any(
-            takes_a_statement(unit.key) and syntax.deps[unit.start] == "parataxis" for unit in words
+            takes_a_clause(unit.key) and syntax.deps[unit.start] == "parataxis" for unit in words
         )
     )
     if is_aside or any(clause < start for clause in clauses):  # "He left, she said."

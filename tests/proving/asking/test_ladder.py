@@ -41,6 +41,20 @@ def prove(verdict, premise, hypothesis, **keys):
     return answer, judge.asked
 
 
+@pytest.mark.parametrize("verdict", [ENTAILS, CLASHES])
+@pytest.mark.parametrize(
+    "premise",
+    [
+        "The clerk did not report that the bridge was safe.",
+        "The law requires that the bridge was safe.",
+        "The mayor declared that the bridge was safe.",
+    ],
+)
+def test_a_judge_does_not_lift_a_clause_from_under_its_verb(verdict, premise):
+    answer, _ = prove(verdict, premise, "The bridge was safe.")
+    assert answer["label"] == "neutral"
+
+
 def test_what_rules_prove_is_not_asked():
     answer, asked = prove(CLASHES, "No animals sleep.", "No cats sleep.")
     assert (answer["label"], answer["status"], asked) == ("entailment", "proved", [])

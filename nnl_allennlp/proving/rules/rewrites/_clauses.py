@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import pairwise
 
-from nnl_allennlp.language.knowledge._clause_verbs import takes_a_statement
+from nnl_allennlp.language.knowledge._clause_verbs import takes_a_clause
 from nnl_allennlp.language.knowledge.judgement import by_rule
 from nnl_allennlp.language.parsing._clauses import (
     AUXILIARIES,
@@ -133,7 +133,7 @@ def _shared_opening(syntax: Syntax, earlier: list[int], verb: int) -> Words:
 def run_on(side: Side, other: Side) -> Iterator[Draft]:
     """Clauses with only a comma between them, of which parsers hang the first from the last."""
     syntax, root = side.syntax, main_verb(side)
-    if root is None or takes_a_statement(syntax.lemmas[root]) or '"' in syntax.forms:
+    if root is None or takes_a_clause(syntax.lemmas[root]) or '"' in syntax.forms:
         return
     earlier = [c for c in syntax.dependents(root, "ccomp") if c < root and not marks_of(syntax, c)]
     is_complete = (
