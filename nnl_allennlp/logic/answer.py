@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, TypedDict
 
 PROVED, LIKELY, UNPROVED = STATUSES = ("proved", "likely", "unproved")
+GUESSERS = ("network", "judge")  # the sources whose steps are never sure
 
 
 class WrittenStep(TypedDict, total=False):

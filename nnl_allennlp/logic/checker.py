@@ -7,14 +7,13 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from nnl_allennlp.logic._part_checker import check_parts
-from nnl_allennlp.logic.answer import LIKELY, PROVED, status_of
+from nnl_allennlp.logic.answer import GUESSERS, LIKELY, PROVED, status_of
 from nnl_allennlp.logic.lemma_checker import check_lemmas
 from nnl_allennlp.logic.projectivity import Signature
 from nnl_allennlp.logic.proof import Span, is_punctuation
 from nnl_allennlp.logic.relations import Relation, join
 
 _SIDES = ("premise", "hypothesis")
-_GUESSERS = ("network", "judge")
 
 
 class _Step(NamedTuple):
@@ -120,7 +119,7 @@ def _identities(steps: list[_Step], sentences: list[list[str]]) -> Iterator[str]
 
 def _status(steps: list[_Step], prediction: Mapping[str, Any]) -> Iterator[str]:
     for number, step in enumerate(steps, start=1):
-        if step.written.get("sure") and step.written.get("source") in _GUESSERS:
+        if step.written.get("sure") and step.written.get("source") in GUESSERS:
             yield f"step {number}: a guess by the {step.written['source']} cannot be sure"
     if "status" in prediction:
         best = status_of(str(prediction.get("label")), (step.written for step in steps))

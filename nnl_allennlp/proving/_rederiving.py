@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from nnl_allennlp.logic.answer import GUESSERS
 from nnl_allennlp.logic.projectivity import IDENTITY
 from nnl_allennlp.proving.planning._derivation import Derivation
 from nnl_allennlp.proving.planning.edits import Edit
@@ -12,13 +13,11 @@ from nnl_allennlp.proving.planning.orders import Contexts
 
 Written = Mapping[str, Any]
 
-_GUESSERS = ("network", "judge")
-
 
 def cites_knowledge(step: Written) -> bool:
     """Whether a step says that a rule or a lexicon relates its words."""
     says_nothing = step["relation"] == "independence" and not step.get("sure")
-    return step.get("source") not in (*_GUESSERS, "identity") and not says_nothing
+    return step.get("source") not in (*GUESSERS, "identity") and not says_nothing
 
 
 def differences(steps: Sequence[Written], derivation: Derivation) -> Iterator[str]:
