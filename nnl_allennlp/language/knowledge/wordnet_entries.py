@@ -144,3 +144,9 @@ def _genus(definition: str) -> list[str]:
     if words[:1] == ["the"] and words[2:3] == ["of"]:
         return []  # a relation and not a kind: "the father of your father" is not your father
     return list(takewhile(lambda word: word not in _PHRASE_ENDS, words[:6]))
+
+
+def may_name_a_colour(word: str) -> bool:
+    """Whether any sense of a word is a colour, however rare."""
+    entry = look_up(word, "n")
+    return bool(entry and "color.n.01" in entry.ancestors)

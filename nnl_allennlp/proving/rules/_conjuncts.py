@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Set
 
 from nnl_allennlp.language.knowledge.judgement import Judgement, by_rule
-from nnl_allennlp.language.knowledge.wordnet_entries import look_up
+from nnl_allennlp.language.knowledge.wordnet_entries import may_name_a_colour
 from nnl_allennlp.language.parsing._clauses import (
     conjuncts,
     coordinators,
@@ -79,7 +79,7 @@ def _may_be_collective(syntax: Syntax, members: list[int]) -> bool:
     if syntax.is_verb(members[0]):
         return False
     if syntax.tags[members[0]].startswith("JJ"):  # "a black and white film"
-        return all(map(_is_colour, (syntax.forms[member] for member in members)))
+        return all(map(may_name_a_colour, (syntax.forms[member] for member in members)))
     clause = syntax.subtree(syntax.heads[syntax.heads[members[0]]], syntax.heads[members[0]])
     outside = clause - syntax.subtree(members[0])
     return _is_said_of_the_group(syntax, members) or any(
@@ -112,7 +112,3 @@ def _is_said_of_the_group(syntax: Syntax, members: list[int]) -> bool:
     return not has_object and any(
         syntax.lemmas[t] in word_class("collective predicate") for t in said
     )
-
-
-def _is_colour(word: str) -> bool:
-    return bool((entry := look_up(word, "n")) and "color.n.01" in entry.ancestors)

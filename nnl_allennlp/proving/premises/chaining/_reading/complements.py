@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import lru_cache
 
-from nnl_allennlp.language.knowledge.wordnet_entries import look_up
+from nnl_allennlp.language.knowledge.wordnet_entries import may_name_a_colour
 from nnl_allennlp.logic._first_order.formulas import Formula, conjoin, every, negate
 from nnl_allennlp.proving.premises.chaining._reading import (
     arguments,
@@ -62,15 +62,10 @@ def complement(tense: str, words: Words) -> Formula | None:
             return None  # "the winners are Ann and Bob"
         if several.word != "and":
             return several.join(several.parts)
-        is_mixed = all(_is_colour(piece[-1].form) for piece in several.pieces)
+        is_mixed = all(may_name_a_colour(piece[-1].form) for piece in several.pieces)
         doubt = "What is red and white may be only partly each." * is_mixed
         return doubted(noted(several.join(several.parts), (WIDE, True)), doubt)
     return _single(tense, words)
-
-
-def _is_colour(word: str) -> bool:
-    entry = look_up(word, "n")
-    return bool(entry and "color.n.01" in entry.ancestors)
 
 
 def _opens_object(words: Words) -> bool:
