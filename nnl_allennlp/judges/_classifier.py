@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import threading
 import warnings
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import Any
 
 import torch
 from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer
 
 from nnl_allennlp.errors import InputError
-from nnl_allennlp.judges._deberta import distances_within
+from nnl_allennlp.judges._deberta import PackedDeberta, can_pack
 from nnl_allennlp.proving.judge import Verdict
 
 _PRECISIONS = ("auto", "float32", "bfloat16")
-_BATCH_TOKENS = 2048
+_BATCH_TOKENS = 1024
 _LENGTH_STEP = 4
 _LABEL_NAMES = {
     "entailment": ("entailment", "entails", "entailed", "supports"),
@@ -53,6 +53,7 @@ class NliClassifier:
             warnings.simplefilter("ignore", FutureWarning)
             model = AutoModelForSequenceClassification.from_pretrained(name, **source)
         self._model = model.to(self._device, dtype).eval()
+        self._packed = PackedDeberta(self._model) if can_pack(self._model) else None
         try:
             self._tokenizer = AutoTokenizer.from_pretrained(name, **source)
         except TypeError:  # how transformers meets a missing vocabulary
@@ -72,40 +73,52 @@ class NliClassifier:
         if not distinct:
             return []
         encoded = self._encode(distinct)
+        lengths = [len(ids) for ids in encoded["input_ids"]]
+        if max(lengths) > self.window:
+            raise InputError(
+                f"A pair has {max(lengths)} tokens, and the judge {self.name!r} reads at most "
+                f"{self.window}. Split the premise into sentences."
+            )
         verdicts = {}
-        for length, rows in self._batches([len(ids) for ids in encoded["input_ids"]]):
-            fills = {"input_ids": self._tokenizer.pad_token_id}
-            inputs = {
-                key: torch.tensor(
-                    [values[r] + [fills.get(key, 0)] * (length - len(values[r])) for r in rows],
-                    device=self._device,
-                )
-                for key, values in encoded.items()
-            }
-            with self._lock, torch.inference_mode(), distances_within(self._model, length):
-                shares = self._model(**inputs).logits.float().softmax(-1) @ self._columns
-            for row, share in zip(rows, shares.tolist(), strict=True):
-                verdicts[distinct[row]] = Verdict(*share)
+        with self._lock, torch.inference_mode():
+            for rows in self._batches(lengths):
+                logits = self._logits({k: [v[row] for row in rows] for k, v in encoded.items()})
+                shares = logits.float().softmax(-1) @ self._columns
+                for row, share in zip(rows, shares.tolist(), strict=True):
+                    verdicts[distinct[row]] = Verdict(*share)
         return [verdicts[pair] for pair in pairs]
 
     def _encode(self, pairs: Sequence[tuple[str, str]]) -> Mapping[str, list[list[int]]]:
         premises, hypotheses = map(list, zip(*pairs, strict=True))
         return self._tokenizer(premises, hypotheses, truncation=False, verbose=False)
 
-    def _batches(self, lengths: list[int]) -> Iterator[tuple[int, list[int]]]:
-        """Rows of one padded length, which depends on the row alone and not on its company."""
-        by_length = defaultdict(list)
-        for row, length in enumerate(lengths):
-            if length > self.window:
-                raise InputError(
-                    f"A pair has {length} tokens, and the judge {self.name!r} reads at most "
-                    f"{self.window}. Split the premise into sentences."
-                )
-            by_length[min(length + -length % _LENGTH_STEP, self.window)].append(row)
-        for length, rows in by_length.items():
-            size = max(1, _BATCH_TOKENS * (8 if self._device.type == "cuda" else 1) // length)
-            for start in range(0, len(rows), size):
-                yield length, rows[start : start + size]
+    def _logits(self, encoded: Mapping[str, list[list[int]]]) -> torch.Tensor:
+        if self._packed:
+            return self._packed.logits(encoded["input_ids"])
+        length = self._padded(len(encoded["input_ids"][0]))
+        fills = {"input_ids": self._tokenizer.pad_token_id}
+        inputs = {
+            key: torch.tensor([row + [fills.get(key, 0)] * (length - len(row)) for row in rows])
+            for key, rows in encoded.items()
+        }
+        return self._model(**{key: ids.to(self._device) for key, ids in inputs.items()}).logits
+
+    def _batches(self, lengths: list[int]) -> Iterator[list[int]]:
+        """Rows from short to long. Those that must be padded share a batch only with their like."""
+        most = _BATCH_TOKENS * (16 if self._device.type == "cuda" else 1)
+        ordered = sorted(range(len(lengths)), key=lengths.__getitem__)
+        for _, rows in groupby(ordered, lambda r: 0 if self._packed else self._padded(lengths[r])):
+            batch: list[int] = []
+            for row in rows:
+                if batch and (len(batch) + 1) * lengths[row] > most:
+                    yield batch
+                    batch = []
+                batch.append(row)
+            yield batch
+
+    def _padded(self, length: int) -> int:
+        """It depends on the row alone, so that a verdict does not vary with its company."""
+        return min(length + -length % _LENGTH_STEP, self.window)
 
 
 def _label_columns(name: str, labels: Mapping[int, str]) -> torch.Tensor:

@@ -7,7 +7,7 @@ from transformers import DebertaV2Config, DebertaV2ForSequenceClassification
 from nnl_allennlp.errors import InputError, MissingResourceError
 from nnl_allennlp.judges import _classifier as classifier
 from nnl_allennlp.judges import loading
-from nnl_allennlp.judges._deberta import distances_within
+from nnl_allennlp.judges._deberta import PackedDeberta, can_pack
 from nnl_allennlp.judges.loading import load_judge
 
 PAIRS = [("ann saw the wug", "a b"), ("a", "b"), ("the wug saw ann c d e f g", "ann"), ("a", "b")]
@@ -95,8 +95,7 @@ def test_a_gpu_gives_the_same_verdicts(tiny_judge):
     assert on_gpu.judge(PAIRS)[0] == pytest.approx(on_cpu.judge(PAIRS)[0], abs=1e-3)
 
 
-@pytest.mark.parametrize("length", [3, 7, 12, 20])
-def test_leaving_out_far_distances_changes_no_logit(length):
+def tiny_deberta(**changes):
     config = DebertaV2Config(
         vocab_size=9,
         hidden_size=8,
@@ -110,11 +109,26 @@ def test_leaving_out_far_distances_changes_no_logit(length):
         position_buckets=16,
         pos_att_type=["p2c", "c2p"],
         share_att_key=True,
+        position_biased_input=False,
     )
+    config.update(changes)
     torch.manual_seed(0)
-    model = DebertaV2ForSequenceClassification(config).eval()
-    tokens = torch.randint(1, 9, (2, length))
-    with distances_within(model, length):
-        quick = model(tokens).logits
-        assert len(model.deberta.encoder.get_rel_embedding()) == 2 * min(length, 16)
-    assert torch.allclose(quick, model(tokens).logits, atol=1e-5)
+    return DebertaV2ForSequenceClassification(config).eval()
+
+
+@pytest.mark.skipif(loading.is_old_stack(), reason="that transformers cannot load a judge")
+@torch.inference_mode()
+def test_packed_rows_get_the_logits_that_transformers_gives_each():
+    model = tiny_deberta()
+    rows = [torch.randint(1, 9, (length,)).tolist() for length in (3, 7, 7, 12, 20, 30, 2)]
+    alone = torch.cat([model(torch.tensor([row])).logits for row in rows])
+    assert can_pack(model)
+    assert torch.allclose(PackedDeberta(model).logits(rows), alone, atol=1e-5)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"position_biased_input": True}, {"conv_kernel_size": 3}, {"pos_att_type": ["c2p"]}],
+)
+def test_another_kind_of_deberta_is_left_to_transformers(change):
+    assert not can_pack(tiny_deberta(**change))
