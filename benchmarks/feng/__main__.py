@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -21,12 +22,22 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         for run in RUNS:
             if run.name in args.runs:
-                run.complete(data, args.output, _overrides(run, args), args.cuda_device)
+                with _precision(run, args):
+                    run.complete(data, args.output, _overrides(run, args), args.cuda_device)
     except (NnlError, OSError) as error:
         print(f"error: {error}", file=sys.stderr)
         return 2
     print(report(args.output))
     return 0
+
+
+def _precision(run: Run, args: argparse.Namespace) -> AbstractContextManager[Any]:
+    if not (args.bfloat16 and run.config == "bert"):
+        return nullcontext()
+    import torch
+
+    # The weights stay float32. A cache of their rounded copies would outlive the optimizer's steps.
+    return torch.autocast("cpu", torch.bfloat16, cache_enabled=False)
 
 
 def _overrides(run: Run, args: argparse.Namespace) -> dict[str, Any]:
@@ -38,10 +49,10 @@ def _overrides(run: Run, args: argparse.Namespace) -> dict[str, Any]:
             overrides[_VECTORS] = str(args.glove.resolve())
         if args.vectors:
             overrides[_VECTORS] = f"spacy:{args.vectors}"
-    if args.esim_aligner and run.config.startswith("nnl_"):
+    if run.config == "nnl_paper" or (args.esim_aligner and run.config.startswith("nnl_")):
         esim = Run("esim", "snli").archive(args.output).resolve()
         if not esim.exists():
-            raise NnlError(f"--esim-aligner needs {esim}; add esim-snli to --runs")
+            raise NnlError(f"{run.name} aligns with {esim}; add esim-snli to --runs")
         overrides["model.aligner"] = {"pretrained_file": str(esim)}
     return {**overrides, **args.overrides}
 
@@ -67,6 +78,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument(
         "--esim-aligner", action="store_true", help="hard-align with esim-snli, as the paper does"
+    )
+    parser.add_argument(
+        "--bfloat16", action="store_true", help="compute BERT in it, on a CPU that has the type"
     )
     parser.add_argument(
         "-o", "--overrides", type=json.loads, default={}, help="as for `allennlp train`"

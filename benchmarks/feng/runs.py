@@ -118,6 +118,7 @@ RUNS = (
     *(Run(config, "snli") for config in ("esim", "nnl_sequential", "nnl_tree")),
     *(Run(config, "snli") for config in ("nnl_no_memory", "nnl_no_constraints", "nnl_wordnet")),
     *(Run(config, "help") for config in ("esim", "nnl_sequential", "nnl_tree", "bert")),
+    *(Run("nnl_paper", corpus) for corpus in ("snli", "help")),
     Run("prover", "sick"),
     Run("bert", "snli"),
 )

@@ -38,6 +38,8 @@ class FastPipeline:
         self._openers = _openers(pipeline)
         self._rows: dict[_Key, _Row | None] = {}  # None where a rule may read on to the next token
         _use_numpys_blas(pipeline)
+        if self._openers is not None:
+            _hash_lemma_index(pipeline)
 
     def parse(self, texts: Sequence[str]) -> list[Sentence]:
         skipped = [] if self._openers is None else _RULES
@@ -91,6 +93,14 @@ def _use_numpys_blas(pipeline: Language) -> None:
             for layer in model.walk():
                 if type(layer.ops) is NumpyOps:  # not a GPU's, nor Apple's
                     layer.ops = ops
+
+
+def _hash_lemma_index(pipeline: Language) -> None:
+    """The lemmatizer keeps its known words in lists. A dict can still be saved, unlike a set."""
+    lemmatizer: Any = pipeline.get_pipe("lemmatizer")
+    index = lemmatizer.lookups.get_table("lemma_index", {})
+    for part, words in list(index.items()):
+        index[part] = dict.fromkeys(words)
 
 
 def _openers(pipeline: Language) -> Matcher | None:

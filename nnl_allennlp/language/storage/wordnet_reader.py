@@ -1,6 +1,7 @@
 """NLTK's WordNet reader, made to accept any copy of the English database."""
 
 import io
+import re
 import threading
 import warnings
 from collections import defaultdict
@@ -13,6 +14,7 @@ from nltk.corpus.reader.wordnet import WordNetCorpusReader
 from nnl_allennlp.errors import MissingResourceError
 
 _BISECTING = threading.Lock()  # NLTK keeps one position in each file that it bisects
+_EXAMPLE = re.compile('"([^"]*)"')
 
 # WordNet's 45 lexicographer files in order, as (syntactic category number, prefix, names).
 _LEXICOGRAPHER_FILES = (
@@ -93,6 +95,14 @@ class EnglishWordNetReader(WordNetCorpusReader):
         except Exception as error:
             raise self._unusable(file, error) from error
         return self._synset_offset_cache[pos].setdefault(offset, synset)
+
+    def _synset_from_pos_and_line(self, pos: str, line: str) -> Any:
+        """The gloss is taken apart here, since NLTK's patterns check the clock as they go."""
+        columns, gloss = line.split("|")
+        synset = super()._synset_from_pos_and_line(pos, f"{columns}|")
+        synset._definition = _EXAMPLE.sub("", gloss).strip().strip("; ")
+        synset._examples = _EXAMPLE.findall(gloss)
+        return synset
 
     def lemma_count(self, lemma: Any) -> int:
         with _BISECTING:

@@ -106,3 +106,9 @@ def test_threads_share_one_reader(frequent_switches):
     with ThreadPoolExecutor(8) as pool:
         together = list(pool.map(look_up, words))
     assert all(together) and together == list(map(look_up, words))
+
+
+def test_a_gloss_is_a_definition_and_examples():
+    dog = open_wordnet().synset("dog.n.01")
+    assert dog.definition().endswith("occurs in many breeds")
+    assert dog.examples() == ["the dog barked all night"]
