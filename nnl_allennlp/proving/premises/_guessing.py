@@ -8,7 +8,8 @@ from typing import Any
 from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.proving.judge import PairJudge
 from nnl_allennlp.proving.premises._attempts import Attempt, ProvePairs, findings_of, resolved
-from nnl_allennlp.proving.premises._inquiry import Inquiry, best
+from nnl_allennlp.proving.premises._inquiry import Finding, Inquiry, best
+from nnl_allennlp.proving.premises._pinning import pinned
 from nnl_allennlp.proving.premises._reading import read_together
 from nnl_allennlp.proving.premises._references import opens_with_pronoun
 from nnl_allennlp.proving.premises._retrieval import terms_of
@@ -24,6 +25,9 @@ def by_model(
     claims: Sequence[Inquiry], guess: ProvePairs, judge: PairJudge | None, marker: SentenceMarker
 ) -> None:
     inquiries = [leaf for claim in claims for leaf in _open_leaves(claim)]
+    for inquiry in inquiries:
+        inquiry.findings += _beheaded(inquiry)
+    inquiries = [inquiry for inquiry in inquiries if not inquiry.findings]
     meant = _meant(inquiries, marker)
     alone = [i for i in inquiries if i not in meant and (not judge or _is_local(i))]
     nearest = (Attempt(inquiry, (inquiry.ranked or [0])[0]) for inquiry in alone)
@@ -31,7 +35,7 @@ def by_model(
     if judge is None:
         return
     unsettled = [i for i in inquiries if not i.findings or _needs_second_look(i)]
-    for inquiry, finding in read_together(unsettled, judge, marker):
+    for inquiry, finding in pinned(list(read_together(unsettled, judge, marker)), guess, marker):
         labels = {earlier.answer["label"] for earlier in inquiry.findings}
         if finding.answer["label"] not in labels - {"neutral"}:
             if labels and finding.answer["label"] == "entailment":
@@ -67,6 +71,19 @@ def _open_leaves(inquiry: Inquiry) -> Iterator[Inquiry]:
         yield inquiry
     for part in inquiry.parts:
         yield from _open_leaves(part)
+
+
+def _beheaded(inquiry: Inquiry) -> list[Finding]:
+    """The rules' answer, if a copied claim cuts "a photograph of the queen" down to "the queen".
+
+    It then speaks of another thing, which a judge overlooks among so many shared words.
+    """
+    return [
+        guess
+        for guess in inquiry.guesses
+        if inquiry.is_cut_out and guess.positions == inquiry.ranked[:1]
+        if any(step.get("rule") == "head" for step in _failing(guess.answer))
+    ]
 
 
 def _is_local(inquiry: Inquiry) -> bool:

@@ -14,6 +14,8 @@ from nnl_allennlp.proving.premises._links import link
 from nnl_allennlp.proving.premises._retrieval import terms_of, words_in
 
 _TOO_LONG = "The sentence at index {} did not fit in what the judge can read."
+_FOR_LOGIC = "The claim only rearranges the source's words, and logic finds no contradiction."
+_QUANTIFIERS = {"all", "some", "indefinite", "no"}
 # The most sentences and the most words that are read.
 _FOR_A_CLAIM = 5, 110
 _FOR_A_PART = 3, 75
@@ -41,6 +43,9 @@ def read_together(
         nearest = max(inquiry.source.index.coverage(inquiry.weights, p) for p in positions)
         if verdict.label == "contradiction" and nearest < _SAME_TOPIC:
             verdict = Verdict(verdict.entailment, 0.0, 1 - verdict.entailment)
+        elif verdict.label == "contradiction" and _is_a_puzzle(inquiry, claim, evidence):
+            verdict = Verdict(verdict.entailment, 0.0, 1 - verdict.entailment)
+            details["reason"] = _FOR_LOGIC
         elif verdict.label == "entailment" and (word := _unfounded(inquiry, claim)):
             verdict = Verdict(0.0, verdict.contradiction, 1 - verdict.contradiction)
             details["reason"] = f"“{word}” is nowhere in the source."
@@ -85,6 +90,21 @@ def _calibrated(verdict: Verdict, inquiry: Inquiry) -> Verdict:
     if scaled.label == "entailment" and scaled.entailment < 0.5:
         return Verdict(scaled.entailment, 0.0, 1 - scaled.entailment)
     return scaled
+
+
+def _is_a_puzzle(
+    inquiry: Inquiry, claim: MarkedSentence, evidence: Sequence[MarkedSentence]
+) -> bool:
+    """Whether only logic is at stake. A judge takes "some are" to deny "some are not"."""
+    has_old_words = all(term in inquiry.source.index for term in inquiry.weights)
+    is_logic = _has_logic(claim) and any(map(_has_logic, evidence))
+    return inquiry.has_short_source and has_old_words and is_logic
+
+
+def _has_logic(marked: MarkedSentence) -> bool:
+    """It opens with a quantifier, or offers a choice."""
+    opening = (mention.meaning for mention in marked.mentions if not mention.start)
+    return "or" in marked.words or not _QUANTIFIERS.isdisjoint(opening)
 
 
 def _unfounded(inquiry: Inquiry, claim: MarkedSentence) -> str:

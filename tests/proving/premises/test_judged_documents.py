@@ -8,6 +8,7 @@ FILLER = [f"Shelf {number} holds paper." for number in range(30)]
 SOURCE = [*FILLER[:9], "The mill employs 40 weavers.", *FILLER[9:], "Its cloth is sold in Leeds."]
 CLAIM = "Cloth from 40 weavers at the mill reaches buyers across Leeds."
 YES, NO = Verdict(0.98, 0.01, 0.01), Verdict(0.01, 0.98, 0.01)
+UNSURE = Verdict(0.01, 0.01, 0.98)
 
 
 class Judge:
@@ -101,3 +102,26 @@ def test_a_question_is_put_to_the_judge_once():
 def test_nor_can_it_where_the_sentence_has_a_pronoun():
     source = [*FILLER, "The drug is new.", "It is safe except in pregnancy."]
     assert prove(Judge(YES), source, "The drug is safe.")["label"] == "neutral"
+
+
+def test_a_contradiction_in_a_short_source_is_pinned_on_one_sentence():
+    source = ["The kiln was hot at dawn.", "The potter glazed every bowl."]
+    claim = "At dawn the potter ruined the bowls."
+    answer = prove(Judge(lambda p, h: NO if "glazed" in p else UNSURE), source, claim)
+    assert answer["label"] == "contradiction"
+    assert [item["text"] for item in answer["evidence"]] == source[1:]
+    only_together = Judge(lambda p, h: NO if p == " ".join(source) else UNSURE)
+    assert prove(only_together, source, claim)["label"] == "neutral"
+    assert (" ".join(source), claim) in only_together.asked
+
+
+def test_a_judge_does_not_refute_a_claim_that_only_rearranges_quantified_premises():
+    source = ["Our club's oldest wug, sadly, is no blicket.", "All wugs of our club are zogs."]
+    answer = prove(Judge(NO), source, "Some zogs are blickets.")
+    assert answer["label"] == "neutral" and "logic" in answer["proof"][0]["reason"]
+
+
+def test_a_judge_does_not_accept_a_copied_claim_that_drops_the_head_of_a_phrase():
+    source = [*FILLER, "The guard removed a portrait of the queen from the hall."]
+    answer = prove(Judge(YES), source, "The guard removed the queen from the hall.")
+    assert answer["label"] == "neutral"
