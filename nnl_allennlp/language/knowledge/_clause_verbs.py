@@ -74,7 +74,9 @@ def governor_of(syntax: Syntax, clause: int) -> int:
 def implication_of(syntax: Syntax, clause: int) -> Implication | None:
     """None if the table does not list the word above the clause, with this kind of clause."""
     kind, governor = complement_kind(syntax, clause), governor_of(syntax, clause)
-    spellings = syntax.forms[governor], syntax.lemmas[governor]
+    spellings = [syntax.forms[governor], syntax.lemmas[governor]]
+    for particle in syntax.dependents(governor, "prt"):
+        spellings.insert(0, f"{syntax.lemmas[governor]} {syntax.forms[particle]}")
     return next(
         (_IMPLICATIONS[word, kind] for word in spellings if (word, kind) in _IMPLICATIONS), None
     )

@@ -150,3 +150,9 @@ def may_name_a_colour(word: str) -> bool:
     """Whether any sense of a word is a colour, however rare."""
     entry = look_up(word, "n")
     return bool(entry and "color.n.01" in entry.ancestors)
+
+
+def names_a_person(noun: str) -> bool:
+    """Whether its commonest sense does."""
+    entry = look_up(noun, "n")
+    return bool(entry and entry.ancestors.get("person.n.01") == 0)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from nnl_allennlp.language.marking.operators import Match
+from nnl_allennlp.language.parsing._clauses import determiners_of
 from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax
 from nnl_allennlp.language.text.tables import word_class
 
@@ -22,6 +23,13 @@ def after(tokens: set[int], match: Match) -> set[int]:
 
 def scope_only(tokens: set[int]) -> Arguments | None:
     return Arguments(set(), tokens) if tokens else None
+
+
+def inverts(syntax: Syntax, word: int) -> bool:
+    """Whether an auxiliary and then its subject follow, as in "neither did she sing"."""
+    if word + 2 >= len(syntax) or syntax.deps[word + 1] != "aux":
+        return False
+    return any(subject > word for subject in syntax.dependents(syntax.heads[word + 1], *SUBJECTS))
 
 
 def predicate(syntax: Syntax, noun: int) -> set[int]:
@@ -49,6 +57,11 @@ def predicate(syntax: Syntax, noun: int) -> set[int]:
     if not syntax.is_verb(verb):
         return set()
     wider = [c for c in syntax.children[verb] if verb < c < noun and _outscopes(syntax, c)]
+    wider += [  # "said nothing all day"
+        time
+        for time in syntax.dependents(verb, "npadvmod")
+        if time > noun and "all" in determiners_of(syntax, time)
+    ]
     manner = {child for child in syntax.dependents(verb, "advmod") if child == verb - 1}
     manner = {child for child in manner if syntax.forms[child].endswith("ly")}
     rest = syntax.clause(verb) - own - syntax.subtree(*wider)

@@ -4,7 +4,13 @@ from __future__ import annotations
 
 from itertools import takewhile
 
-from nnl_allennlp.language.marking._arguments import Arguments, after, predicate, scope_only
+from nnl_allennlp.language.marking._arguments import (
+    Arguments,
+    after,
+    inverts,
+    predicate,
+    scope_only,
+)
 from nnl_allennlp.language.marking.operators import Match
 from nnl_allennlp.language.parsing._clauses import determiners_of
 from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax
@@ -40,7 +46,7 @@ def determiner(syntax: Syntax, match: Match) -> Arguments | None:
             return None
         if form == "one" and syntax.tags[first] != "CD":
             return None
-        if form == "neither" and "nor" in syntax.forms[first:]:
+        if form == "neither" and ("nor" in syntax.forms[first:] or inverts(syntax, first)):
             return None
     restrictor = after(syntax.noun_phrase(noun), match)
     if (

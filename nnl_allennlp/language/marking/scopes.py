@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from nnl_allennlp.language.marking._arguments import Arguments, after, scope_only
+from nnl_allennlp.language.marking._arguments import Arguments, after, inverts, scope_only
 from nnl_allennlp.language.marking._noun_scopes import (
     absence,
     comparison,
@@ -54,7 +54,7 @@ def _correlative(syntax: Syntax, match: Match) -> Arguments | None:
         is_inverted = syntax.is_verb(min(match.end, len(syntax) - 1))  # "nor did she sing"
         return None if negated and not (is_clause and is_inverted) else scope_only(tokens)
     if "nor" not in syntax.forms[match.end :]:
-        return None
+        return scope_only(tokens) if inverts(syntax, match.start) else None
     # Parsers attach both words in many ways, so the scope is read off the surface.
     nor = syntax.forms.index("nor", match.end)
     ends = (t for t in range(nor + 2, len(syntax)) if _ends_a_clause(syntax, t))

@@ -17,6 +17,8 @@ PREMODIFIERS = frozenset(
 FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})
 # These clauses are asserted or supposed beside the main clause, not inside its operators.
 _OUTSIDE = word_class("outer conjunction")
+_OUTSIDE_AFTER_A_COMMA = word_class("reason conjunction")
+_OUTER_PREPOSITIONS = word_class("outer preposition")
 
 
 class Syntax:
@@ -111,11 +113,16 @@ class Syntax:
             contrast = any(self.forms[word] == "but" for word in self.dependents(head, "cc"))
             return contrast or self.tags[token] in FINITE or bool(self.dependents(token, "aux"))
         if dep == "advcl":
-            marks = self.dependents(token, "mark", "advmod")
-            return any(self.forms[mark] in _OUTSIDE for mark in marks)
+            return any(map(self._opens_an_outer_phrase, self.dependents(token, "mark", "advmod")))
+        if dep == "prep":
+            return self.is_verb(head) and self.forms[token] in _OUTER_PREPOSITIONS
         if dep == "relcl":
             return self.form(min(self.subtree(token)) - 1) == ","
         return dep == "parataxis"
+
+    def _opens_an_outer_phrase(self, mark: int) -> bool:
+        is_set_off = self.form(mark - 1) == "," and self.forms[mark] in _OUTSIDE_AFTER_A_COMMA
+        return is_set_off or self.forms[mark] in _OUTSIDE
 
 
 @lru_cache(maxsize=RECENT_SENTENCES)

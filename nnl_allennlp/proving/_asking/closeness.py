@@ -118,6 +118,8 @@ class Changes:
     @property
     def leave_no_question(self) -> bool:
         """Whether the pair is neutral, if these steps are, whatever a judge makes of it whole."""
+        if self._swaps and any(map(_is_a_near_denial, self._edits)):
+            return False
         if self._trade_roles() or self._lift_words_out() or self._change_a_quantifier():
             return True
         if self.are_for_polarity or not self.are_small:
@@ -213,6 +215,11 @@ def _is_a_denial(edit: Edit) -> bool:
     """A "not" or a "never" that comes or goes."""
     is_lone = edit.is_deletion or edit.is_insertion
     return is_lone and edit.judgement.relation.label == "contradiction"
+
+
+def _is_a_near_denial(edit: Edit) -> bool:
+    """ "Hardly" has no relation of its own, but "hardly any" clashes with "a lot"."""
+    return edit.judgement.rule == "negation" and edit.judgement.relation is Relation.INDEPENDENCE
 
 
 def _runs_backward(move: Move) -> bool:

@@ -25,10 +25,11 @@ def settle(
     if best.is_proved or (changes := Changes(best)).are_of_form or changes.lift_a_clause:
         return Ruling.by_rules(best)
     small = yield from _by_words_or_phrases(best, changes)
-    if _stands(small, changes):
+    direct = next(derivation for derivation in tried if derivation.is_direct)
+    # A rewrite that led nowhere says nothing about how close the two sentences are.
+    if _stands(small, Changes(direct) if small.label == "neutral" else changes):
         return small
 
-    direct = next(derivation for derivation in tried if derivation.is_direct)
     if not (step := (yield from ask_widely(direct))):
         return small._replace(warning=TOO_LONG)
     whole = step.ruling()
@@ -36,7 +37,8 @@ def settle(
     is_believed = not changes.are_known and step.verdict.entailment >= _ALL_BUT_CERTAIN
     is_one_edit = changes.are_small and len(changes.moves) == 1
     if whole.label == "entailment" and is_one_edit and not is_believed:
-        return small
+        # Nor is a clash between two frames believed, where the judge finds none in the sentences.
+        return Ruling.by_rules(best) if small.label == "contradiction" else small
     if whole.label == "neutral":
         return small if small.label == "neutral" and small.choices else whole
     if small.label == whole.label:

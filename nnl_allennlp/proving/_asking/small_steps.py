@@ -19,6 +19,8 @@ _FORWARD, _REVERSE = Relation.FORWARD_ENTAILMENT, Relation.REVERSE_ENTAILMENT
 # What a verdict's odds are multiplied by. Two short frames look alike, so a judge must be nine
 # times surer of a word's relation than of none, unless a rule suggests the same.
 _UNSUGGESTED, _SUGGESTED = 1 / 9, 9.0
+_IN_WORDNET = 99.0
+_RARE = 2  # a link's rank, as `Judgement.rarity` counts it
 
 
 def by_small_steps(derivation: Derivation, orders: Sequence[Order]) -> Dialogue[Ruling]:
@@ -31,10 +33,13 @@ def by_small_steps(derivation: Derivation, orders: Sequence[Order]) -> Dialogue[
             if not _can_conclude(moves[done:], state):
                 break
             choice = by_knowledge(move.edit.judgement)
+            heard = None
             if move.edit.judgement.alternatives:
                 heard = yield from _relate(derivation, move, state)
-                if heard:
-                    choice = choices[move.edit] = heard
+            elif _needs_rare_senses(move.edit.judgement):
+                heard = yield from _veto(derivation, move.edit)
+            if heard:
+                choice = choices[move.edit] = heard
             state = join(state, move.signature.project(choice.relation))
         ruling = Ruling(derivation, order, choices)
         if ruling.label != "neutral":
@@ -54,6 +59,20 @@ def _can_conclude(moves: Order, state: Relation) -> bool:
 
 def _options(judgement: Judgement) -> set[Relation]:
     return {by_knowledge(judgement).relation, *judgement.alternatives}
+
+
+def _needs_rare_senses(judgement: Judgement) -> bool:
+    is_kind = judgement.source == "wordnet" and judgement.relation in (_FORWARD, _REVERSE)
+    return is_kind and judgement.rarity >= _RARE and not judgement.is_certain
+
+
+def _veto(derivation: Derivation, edit: Edit) -> Dialogue[Choice | None]:
+    """In one of WordNet's senses milk is water. That stands unless the judge rules it out."""
+    relation, (old, new) = edit.judgement.relation, frame(derivation, edit)
+    question = (old, new) if relation is _FORWARD else (new, old)
+    verdict = yield from ask(question)
+    verdict = verdict and verdict.leaning(_IN_WORDNET, 0.0)
+    return judged(verdict, question, relation) if verdict and verdict.label == "neutral" else None
 
 
 def _relate(derivation: Derivation, move: Move, state: Relation) -> Dialogue[Choice | None]:

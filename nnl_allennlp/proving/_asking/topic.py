@@ -41,6 +41,8 @@ def bond_between(premise: MarkedSentence, hypothesis: MarkedSentence) -> Bond:
         return Bond.CLOSE if len(shared) > max(1, len(theirs) / 2) else Bond.STRONG
     if _light_words(premise) & _light_words(hypothesis) or related_tokens(premise, hypothesis):
         return Bond.WEAK
+    if _may_stand_for(premise, hypothesis):
+        return Bond.WEAK
     return Bond.NONE if _subject(premise) and _subject(hypothesis) else Bond.FAINT
 
 
@@ -102,7 +104,20 @@ def _subject(marked: MarkedSentence) -> tuple[Syntax, int] | None:
     return (syntax, noun) if noun is not None and syntax.tags[noun].startswith("NN") else None
 
 
+def _may_stand_for(premise: MarkedSentence, hypothesis: MarkedSentence) -> bool:
+    """Whether evidence about "he" or "she" meets a claim about someone by name."""
+    syntax, named = syntax_of(premise.sentence), _subject(hypothesis)
+    subject = own_subject(syntax, roots(syntax)[0])
+    is_pronoun = subject is not None and syntax.forms[subject] in ("he", "she")
+    return is_pronoun and named is not None and named[0].tags[named[1]] == "NNP"
+
+
 def _is_indefinite(syntax: Syntax, noun: int) -> bool:
+    """A title is not, nor the subject of a definition: "A floppy is a disk"."""
+    verb = syntax.heads[noun]
+    is_defined = syntax.tags[verb] == "VBZ" and syntax.dependents(verb, "attr")
+    if is_defined or syntax.tags[noun] == "NNP":
+        return False
     return not determiners_of(syntax, noun).isdisjoint(("a", "an", "some", "several"))
 
 

@@ -66,4 +66,5 @@ def decide(
 
 def _decided(case: Case) -> Piece:
     judgement = next(filter(None, (rule(case) for rule in _RULES)))
+    judgement = exclusions.without_idle_clash(case, judgement)
     return Piece(case.left, case.right, with_doubts(case, judgement))

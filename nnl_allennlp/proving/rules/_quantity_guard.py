@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from nnl_allennlp.language.knowledge._rule_book import reason_for
-from nnl_allennlp.language.knowledge.quantities import FEW, Quantity
+from nnl_allennlp.language.knowledge.quantities import FEW, NUMBER, Quantity
 from nnl_allennlp.language.parsing._clauses import mood_of
 from nnl_allennlp.language.parsing.syntax import Syntax
 from nnl_allennlp.language.text.sentence import MarkedSentence
@@ -79,13 +79,13 @@ def _finding(premise: MarkedSentence, new: Placed, match: Counterpart | None) ->
     if _may_be_worked_out(new.quantity) and (not match or match.score < FAINT or _is_one_of(new)):
         return None
     if match is None:
-        if (
-            f" {' '.join(new.words)} " in f" {' '.join(premise.words)} "
-        ):  # but it was read otherwise
+        if _is_worded_otherwise(premise, new):
             return None
         return _Finding("neutral", f"The premise gives nothing to compare with “{_text(new)}”.")
     old = match.old
-    if old.words == new.words:
+    if _is_one_of_a_pair(old):
+        return None
+    if old.words == new.words or _drops_an_about(old.quantity, new.quantity):
         return None
     if (old.signature is _DENIED) != (new.signature is _DENIED):  # "was second", "was not first"
         return None
@@ -97,6 +97,32 @@ def _finding(premise: MarkedSentence, new: Placed, match: Counterpart | None) ->
     return _Finding(relation.label, reason_for(match.judgement, _text(old), _text(new)), match)
 
 
+def _is_worded_otherwise(premise: MarkedSentence, new: Placed) -> bool:
+    """Whether the premise has the figure after all, as "500 a month" has "$500 a month"."""
+    if f" {' '.join(new.words)} " in f" {' '.join(premise.words)} ":
+        return True
+    quantity = new.quantity
+    if quantity.figure == 1 and new.syntax.lemmas[quantity.end - 1] in premise.sentence.lemmas:
+        return not any(old.quantity.dimension == quantity.dimension for old in placed_in(premise))
+    return quantity.figure is not None and any(
+        old.figure == quantity.figure
+        and not (old.is_count or quantity.is_count or quantity.is_time)
+        and _what(old) in (NUMBER, _what(quantity))
+        for old in (placed.quantity for placed in placed_in(premise))
+    )
+
+
+def _what(quantity: Quantity) -> str:
+    """Of a rate, what it counts: money, for "$5 a day"."""
+    return quantity.dimension.partition("/")[0]
+
+
+def _drops_an_about(old: Quantity, new: Quantity) -> bool:
+    """A report gives "about 12%" as "12%", which is likely though it is not proved."""
+    is_same = (old.figure, old.measure) == (new.figure, new.measure) and old.figure is not None
+    return is_same and (old.bound, new.bound) == ("~", "")
+
+
 def _is_downward(placed: Placed) -> bool:
     """A question takes its figures as given. A flat place counts as upward, for a likely answer."""
     return placed.signature.polarity == "down" and mood_of(placed.syntax) != "question"
@@ -104,6 +130,12 @@ def _is_downward(placed: Placed) -> bool:
 
 def _is_one_of(placed: Placed) -> bool:
     return placed.quantity.figure == 1 and placed.syntax.form(placed.quantity.end) == "of"
+
+
+def _is_one_of_a_pair(placed: Placed) -> bool:
+    """ "From one window to the other" counts no windows."""
+    later = placed.syntax.forms[placed.quantity.end :]
+    return placed.words == ["one"] and not {"other", "another"}.isdisjoint(later)
 
 
 def _may_be_worked_out(quantity: Quantity) -> bool:

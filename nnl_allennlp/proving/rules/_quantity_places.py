@@ -19,6 +19,8 @@ from nnl_allennlp.language.text.sentence import MarkedSentence
 from nnl_allennlp.logic.projectivity import Signature, compose
 from nnl_allennlp.logic.relations import Relation
 
+_DIRECTIONS = {"since": 1, "until": -1, "till": -1}
+
 
 class Placed(NamedTuple):
     """A quantity in its sentence."""
@@ -131,11 +133,19 @@ def _of_times(old: Placed, new: Placed, judgement: Judgement) -> Judgement:
     )
     if is_total and judgement.relation is not Relation.ALTERNATION and not new.quantity.is_bounded:
         return by_rule(Relation.INDEPENDENCE, "period of a total")
+    if judgement.relation is Relation.ALTERNATION and (_reaches(old, new) or _reaches(new, old)):
+        return by_rule(Relation.INDEPENDENCE, "open period")
     if judgement.relation is Relation.ALTERNATION and _may_recur(old) and _may_recur(new):
         return by_rule(Relation.INDEPENDENCE, "overlapping times")
     if not is_total and _happens_once(old):
         return judgement
     return replace(judgement, assumption="").doubted("It may last a while, or happen many times.")
+
+
+def _reaches(end: Placed, date: Placed) -> bool:
+    """The time "since 1992" takes in 1993, and the time "until 1992" takes in 1991."""
+    ours, theirs = (_DIRECTIONS.get(p.syntax.form(p.quantity.start - 1), 0) for p in (end, date))
+    return ours != theirs and ours * (date.quantity.magnitude - end.quantity.magnitude) > 0
 
 
 def _may_recur(date: Placed) -> bool:

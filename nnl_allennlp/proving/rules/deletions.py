@@ -6,6 +6,7 @@ A deletion is certain only if one of the rules shows why. What is left over gets
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from nnl_allennlp.language.knowledge.judgement import OPEN_RELATIONS, Judgement, by_rule
 from nnl_allennlp.language.knowledge.wordnet import is_phrasal_idiom
@@ -63,7 +64,11 @@ def _lone_operator(side: Side, units: Sequence[Unit]) -> Judgement | None:
         return by_rule(Relation.parse(first.mention.meaning or "#"), "negation")
     if first.form == "neither" and first.mention.kind == "correlative":
         return by_rule(Relation.NEGATION, "negation")
-    return judge_determiners(first, None) if first.role is Role.DETERMINER else None
+    if first.role is not Role.DETERMINER:
+        return None
+    judgement = judge_determiners(first, None)
+    points = first.form != "the" and first.form in word_class("definite article")
+    return replace(judgement, relation=_NARROWS) if points else judgement  # "that soup" is soup
 
 
 def _comparison_marker(side: Side, units: Sequence[Unit]) -> Judgement | None:

@@ -196,3 +196,51 @@ def test_a_batch_puts_each_question_once():
     ]
     assert [answer["label"] for answer in Reasoner(judge).prove_all(rows)] == ["entailment"] * 2
     assert len(judge.asked) == 1
+
+
+def frames_clash(premise, hypothesis):
+    return CLASHES if premise.startswith("This is about") else Verdict(0.6, 0.3, 0.1)
+
+
+def test_a_clash_between_frames_alone_is_no_contradiction():
+    answer, _ = prove(frames_clash, "John owns a red car.", "Bill owns a red car.")
+    assert answer["label"] == "neutral"
+
+
+@pytest.mark.parametrize(
+    "premise, hypothesis",
+    [
+        ("Ann did not take a wug.", "Ann did not take a blicket."),
+        ("Her father did not wave.", "Her friend did not wave."),
+    ],
+)
+def test_nouns_that_cannot_make_a_clash_are_not_opposites(premise, hypothesis):
+    answer, _ = prove(lambda p, h: CLASHES if "about" in p else NEITHER, premise, hypothesis)
+    assert [step["relation"] for step in answer["proof"]] == ["independence"]
+
+
+def test_wordnets_sisters_under_a_negation_may_be_judged_one_thing():
+    answer, _ = prove(ENTAILS, "Ann did not visit a prison.", "Ann did not visit a jail.")
+    assert (answer["label"], answer["status"]) == ("entailment", "likely")
+
+
+@pytest.mark.parametrize(
+    "verdict, label, source",
+    [(NEITHER, "neutral", "judge"), (Verdict(0.05, 0.5, 0.45), "entailment", "wordnet")],
+)
+def test_a_rare_sense_stands_unless_the_judge_rules_it_out(verdict, label, source):
+    answer, _ = prove(verdict, "Ann spilled some milk.", "Ann spilled some water.")
+    assert (answer["label"], answer["proof"][0]["source"]) == (label, source)
+
+
+@pytest.mark.parametrize(
+    "premise, hypothesis",
+    [
+        ("She spent her whole life at sea.", "Mara Olsen grew wheat in Kansas."),
+        ("A lute is an instrument with strings.", "A lute is a kind of drum played with sticks."),
+        ("Ann has been sending a lot of letters.", "Ann has barely sent any letter."),
+    ],
+)
+def test_contradictions_that_the_judge_may_find(premise, hypothesis):
+    answer, _ = prove(Verdict(0.01, 0.98, 0.01), premise, hypothesis)
+    assert answer["label"] == "contradiction"

@@ -82,3 +82,23 @@ def test_the_place_of_a_quantity_counts(premise, hypothesis, label):
 )
 def test_an_unsure_judge_is_overruled_only_about_the_same_thing(premise, hypothesis, label):
     assert label_of(check(premise, hypothesis).weigh(IS_UNSURE)) == label
+
+
+@pytest.mark.parametrize(
+    "premise, hypothesis, label",
+    [
+        ("It is five hundred a month.", "Rent is five hundred dollars a month.", "entailment"),
+        ("The trip takes a year.", "It lasts about one year.", "entailment"),
+        ("They waste about 12% of it.", "12% is thrown away.", "entailment"),
+        ("She ran from one door to the other.", "There were at least two doors.", "entailment"),
+        ("They waste nearly 12% of it.", "12% is thrown away.", "neutral"),
+        ("Ann fed 50 goats.", "Ann paid $50.", "neutral"),
+    ],
+)
+def test_the_judge_reads_a_figure_that_is_only_worded_otherwise(premise, hypothesis, label):
+    assert label_of(check(premise, hypothesis).weigh(AGREES)) == label
+
+
+def test_a_date_within_an_open_period_is_not_left_to_the_judge():
+    found = check("The firm has expanded since 1992.", "The company expanded in 1993.")
+    assert "1993" not in found.question and label_of(found.weigh(AGREES)) == "neutral"

@@ -94,7 +94,7 @@ CLAUSES = {"that": "Bob left.", "to": "Ann did leave.", "ing": "Ann did buy cars
 @pytest.mark.parametrize("row", read_table("clause_verbs"), ids=lambda row: row["words"][:20])
 @pytest.mark.parametrize("column", ["asserted", "negated"])
 def test_each_clause_taking_word(row, column):
-    is_verb = row["example"].startswith("Ann _")
+    is_verb = row["example"].startswith(("Ann _", "It _"))
     before = ("did " if is_verb else "") + ("not " if column == "negated" else "")
     premise = row["example"].replace("_", f"{before}_")
     example = f"{premise}. => {CLAUSES.get(row['complement'], 'Bob did leave.')}"

@@ -3,7 +3,16 @@
 from nnl_allennlp.language.knowledge.quantities._comparing import compare, share_of
 from nnl_allennlp.language.knowledge.quantities._cursor import LEMMAS
 from nnl_allennlp.language.knowledge.quantities._finding import find_quantities
-from nnl_allennlp.language.knowledge.quantities._quantity import FEW, Quantity
+from nnl_allennlp.language.knowledge.quantities._quantity import FEW, NUMBER, Quantity
 from nnl_allennlp.language.knowledge.quantities._values import as_reported
 
-__all__ = ["FEW", "LEMMAS", "Quantity", "as_reported", "compare", "find_quantities", "share_of"]
+__all__ = [
+    "FEW",
+    "NUMBER",
+    "LEMMAS",
+    "Quantity",
+    "as_reported",
+    "compare",
+    "find_quantities",
+    "share_of",
+]

@@ -97,8 +97,11 @@ def relative_clauses(side: Side, other: Side) -> Iterator[Draft]:
             continue
         judgement = by_rule(_FOLLOWS, "relative clause")
         words = phrase(syntax, clause)
+        without = _replacing(syntax, syntax.subtree(clause), [])
         if is_set_off(syntax, clause) and is_particular(syntax, noun):
-            yield Draft(judgement, _replacing(syntax, syntax.subtree(clause), []))
+            yield Draft(judgement, without)
+        elif syntax.tags[noun] == "NNP" and len(host) == 1 and syntax.form(noun + 1) == "who":
+            yield Draft(judgement.doubted("The clause may tell two of one name apart."), without)
         verb = verb_above(syntax, noun)
         if not is_particular(syntax, noun):
             is_some = (
