@@ -30,7 +30,7 @@ from nnl_allennlp.proving.premises._references import REACH
 from nnl_allennlp.proving.premises._source import Source, check_size
 from nnl_allennlp.proving.premises.splitting import split_sentences
 
-_ROWS_AT_ONCE = 128
+_ROWS_AT_ONCE = 256
 _CLAIMS_AT_ONCE = 8  # few, so that a progress bar moves
 _REMEMBERED_SOURCES = 8
 _DEFAULT = "default"

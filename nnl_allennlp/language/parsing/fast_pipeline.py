@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from spacy.attrs import DEP, HEAD, ORTH, TAG
 from spacy.language import Language
 from spacy.matcher import Matcher
 from spacy.tokens import Doc
+from spacy.util import minibatch
 from thinc.api import Model, NumpyOps
 from threadpoolctl import ThreadpoolController
 
+from nnl_allennlp.language.parsing._embedding import embeds_words_alone, set_tensors
 from nnl_allennlp.language.text.sentence import Sentence
 
 _Key = tuple[int, int, int]  # spaCy's hashes of a token's word, tag and dependency
@@ -25,11 +27,11 @@ _KEYED_ATTRIBUTES = {"ORTH", "TEXT", "LOWER", "IS_SPACE", "TAG", "DEP"}
 
 
 class FastPipeline:
-    """Saves time in two places.
+    """Saves time in three places.
 
     The networks multiply with NumPy's BLAS, which is up to four times as fast as thinc's BLIS.
-    And the rules that give lemmas run once for each word, tag and dependency, not once a token.
-    A pipeline whose rules may read more than that runs in full.
+    A word is embedded once a batch. And the rules that give lemmas run once for each word, tag and
+    dependency, not once a token. A pipeline whose rules may read more than that runs in full.
     """
 
     def __init__(self, pipeline: Language) -> None:
@@ -42,10 +44,9 @@ class FastPipeline:
             _hash_lemma_index(pipeline)
 
     def parse(self, texts: Sequence[str]) -> list[Sentence]:
-        skipped = [] if self._openers is None else _RULES
         # One thread, as BLIS has: loader workers would otherwise each take every core.
         with self._threads.limit(limits=1, user_api="blas"):
-            docs = list(self.pipeline.pipe(texts, batch_size=_BATCH, disable=skipped))
+            docs = [doc for batch in minibatch(texts, _BATCH) for doc in self._run_networks(batch)]
         if self._openers is None:
             return [Sentence.from_doc(doc) for doc in docs]
         if len(self._rows) > _REMEMBERED:
@@ -53,6 +54,15 @@ class FastPipeline:
         keys = [list(map(tuple, doc.to_array([ORTH, TAG, DEP]).tolist())) for doc in docs]
         self._learn([key for row in keys for key in row if key not in self._rows], self._openers)
         return [self._sentence(doc, row) for doc, row in zip(docs, keys, strict=True)]
+
+    def _run_networks(self, texts: Sequence[str]) -> Iterable[Doc]:
+        if self._openers is None:
+            return self.pipeline.pipe(texts, batch_size=_BATCH)
+        docs, skipped = list(map(self.pipeline.make_doc, texts)), _RULES
+        if embeds_words_alone(self.pipeline):
+            set_tensors(self.pipeline, docs)
+            skipped = ["tok2vec", *_RULES]
+        return self.pipeline.pipe(docs, batch_size=_BATCH, disable=skipped)
 
     def _sentence(self, doc: Doc, keys: list[_Key]) -> Sentence:
         rows = [row for key in keys if (row := self._rows[key])]

@@ -29,7 +29,7 @@ def part_of(syntax: Syntax, token: int) -> str:
     return _PARTS.get(dep, "")
 
 
-def governor_of(syntax: Syntax, token: int) -> int:
+def _host_of(syntax: Syntax, token: int) -> int:
     """The noun, verb or adjective that a word hangs from, or -1."""
     above = list(ancestors(syntax, first_conjunct(syntax, token)))[1:]
     return next((t for t in above if syntax.tags[t][:2] in _CONTENT), -1)
@@ -42,7 +42,7 @@ def keep_their_parts(ours: Syntax, theirs: Syntax, twins: Mapping[int, int]) -> 
         if ours.tags[i][:2] not in _CONTENT or theirs.tags[j][:2] not in _CONTENT:
             continue
         parts = part_of(ours, i), part_of(theirs, j)
-        above = governor_of(ours, i), governor_of(theirs, j)
+        above = _host_of(ours, i), _host_of(theirs, j)
         both_stay = above[0] in twins and above[1] in kept
         if both_stay and "subject" in parts:
             same_verb = twins[above[0]] == above[1]
@@ -80,7 +80,7 @@ def keep_their_scopes(
 def keep_their_heads(ours: Syntax, theirs: Syntax, twins: Mapping[int, int]) -> bool:
     """Whether each shared word hangs from the same word in both, as it must if phrases move."""
     return all(
-        twins.get(governor_of(ours, i), -1) == governor_of(theirs, j)
+        twins.get(_host_of(ours, i), -1) == _host_of(theirs, j)
         for i, j in twins.items()
         if ours.tags[i][:2] in (*_CONTENT, "RB", "CD") and ours.deps[i] not in ("aux", "auxpass")
     )

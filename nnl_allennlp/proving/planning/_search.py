@@ -22,6 +22,7 @@ from nnl_allennlp.proving.rules.rewrites._draft import Draft
 _MOST_REWRITES = 3  # in one proof
 _NEAR = 10  # words that differ
 _BEAM = 3  # rewrites that are parsed and planned in one round
+_OF_A_WORD = ("modifier", "hypernym", "hyponym")  # rules
 
 
 class Problem(NamedTuple):
@@ -49,7 +50,11 @@ def derive(
         [Derivation(Reading.of(p.premise), Reading.of(p.hypothesis), planner.plan(*p))]
         for p in problems
     ]
-    latest = {index: list(tried) for index, tried in enumerate(found) if planner.search_orders}
+    latest = {
+        index: list(tried)
+        for index, tried in enumerate(found)
+        if planner.search_orders and not _changes_one_word(tried[0])
+    }
     for _ in range(_MOST_REWRITES):
         candidates = [
             (index, candidate)
@@ -66,6 +71,16 @@ def derive(
             found[index].append(Derivation(sides[0], sides[1], plan))
             latest.setdefault(index, []).append(found[index][-1])
     return [sorted(tried, key=_rank) if len(tried) > 1 else tried for tried in found]
+
+
+def _changes_one_word(direct: Derivation) -> bool:
+    """Whether only a noun or its modifier differs, which no rewrite of a clause can account for."""
+    edits = [move.edit for move in direct.plan.narrow[0]]
+    if len(edits) != 1 or edits[0].judgement.rule not in _OF_A_WORD:
+        return False
+    sides = zip((direct.premise, direct.hypothesis), edits[0].spans, strict=True)
+    tags = (tag for side, span in sides for tag in side.marked.sentence.tags[slice(*span)])
+    return all(tag in ("JJ", "NN", "NNS") for tag in tags)
 
 
 def _rank(derivation: Derivation) -> tuple[int, int]:

@@ -38,12 +38,20 @@ def by_logic(inquiries: Sequence[Inquiry], rules: PairProver, depth: int = DEPTH
 
 def beyond_rules(inquiries: Sequence[Inquiry], rules: PairProver, depth: int = DEPTH) -> None:
     _chain([inquiry for inquiry in inquiries if _is_worth_chaining(inquiry)], rules)
-    unsettled = [inquiry for inquiry in inquiries if not inquiry.final_label]
+    unsettled = [i for i in inquiries if not (i.final_label or _lacks_one_edit(i))]
     if depth and unsettled:
         rules.sentences.mark([i.claim for i in unsettled if not i.sentences[1:]])  # in one batch
         for inquiry in unsettled:
             _divide(inquiry, rules)
         by_logic([part for inquiry in unsettled for part in inquiry.parts], rules, depth - 1)
+
+
+def _lacks_one_edit(inquiry: Inquiry) -> bool:
+    """Whether a pair is neutral for one small edit, which would stand in one of its parts too."""
+    is_neutral = any(finding.answer["label"] == "neutral" for finding in inquiry.findings)
+    if not (is_neutral and inquiry.is_pair):
+        return False
+    return _differ_by_one_edit(inquiry.source.sentences[0], inquiry.claim)
 
 
 def _is_worth_chaining(inquiry: Inquiry) -> bool:

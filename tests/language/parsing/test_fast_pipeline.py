@@ -11,6 +11,7 @@ TEXTS = [
     "She saw the saw, and the leaves leave.",
     "There is a dog there, and it's gonna bark.",
     "I'd've told 'em that he's been better.",
+    "Let's see whether Ann's dog's gone; it's Ann's.",  # one spelling with several norms
     "Two  spaces. Two sentences!",
     "",
     *(row["premise"] for row in generate_monotonicity(count=40)),
