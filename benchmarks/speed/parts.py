@@ -36,7 +36,9 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--snli", default="snli/train_113k.jsonl")
     parser.add_argument("--archive", type=Path, help="a prover; by default one is trained briefly")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
-    parser.add_argument("--sample", type=int, help="the most pairs for a transformer to read")
+    parser.add_argument(
+        "--sample", type=int, help="the most pairs for a baseline's transformer to read"
+    )
     parser.add_argument("--epoch-pairs", type=int, default=1024)
     parser.add_argument("--reading-pairs", type=int, default=20_000)
     args = parser.parse_args()

@@ -1,6 +1,7 @@
 """From raw text to proofs, against a black-box cross-encoder, the judge alone, and spaCy."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,7 @@ import torch
 from allennlp.common.util import lazy_groups_of
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
-from benchmarks.speed.timing import Result, seconds, side_by_side
+from benchmarks.speed.timing import Result, Work, in_turns, side_by_side
 from nnl_allennlp.files.lexicon import load_lexicon
 from nnl_allennlp.files.pairs import PairFormat, read_pairs
 from nnl_allennlp.files.row import Row
@@ -22,6 +23,7 @@ CROSS_ENCODER = "cross-encoder/nli-MiniLM2-L6-H768"
 
 _BATCH = 256  # as in `nnl predict`
 _CROSS_ENCODER_BATCH = 32
+_JUDGE_BATCH = 128
 _LEXICON_ROWS = 100_000
 _WARM_UP = ("No animals sleep.", "No cats sleep.")  # finishes all lazy loading, WordNet's too
 
@@ -31,38 +33,40 @@ Prove = Callable[[list[dict[str, str]]], Iterable[dict[str, Any]]]
 
 def measure_rules(data: Path, sample: int | None, target: float | None) -> Iterator[Result]:
     pairs = _pairs(data)
-    ours = _proving_seconds(Reasoner(judge=None).prove_all, pairs)
+    read = _spread(pairs, sample)
+    ours, theirs = in_turns(_proving(Reasoner(judge=None).prove_all, pairs), _classifying(read))
     work = _work("`Reasoner(judge=None)`", data, pairs, ours)
-    yield Result(work, "the cross-encoder", ours, _cross_encoder_seconds(pairs, sample), target)
+    yield Result(work, "the cross-encoder", ours, theirs * len(pairs) / len(read), target)
 
 
 def measure_judged(
     data: Path, sample: int | None, precision: str, target: float
 ) -> Iterator[Result]:
     """`precision` is that of the judge alone. The reasoner's judge runs as it does by default."""
-    pairs, judge = _spread(_pairs(data), sample), load_judge(precision=precision)
-    judge.judge([_WARM_UP])
-    alone = seconds(lambda: judge.judge(pairs))
-    own = load_judge()
-    own.judge([_WARM_UP])
-    ours = _proving_seconds(Reasoner(own).prove_all, pairs)
+    pairs, own, judge = _pairs(data), load_judge(), load_judge(precision=precision)
+    read = _spread(pairs, sample)
+    for each in (own, judge):
+        each.judge([_WARM_UP])
+    judging = [partial(judge.judge, batch) for batch in lazy_groups_of(read, _JUDGE_BATCH)]
+    ours, alone = in_turns(_proving(Reasoner(own).prove_all, pairs), judging)
+    work = _work("`Reasoner()`", data, pairs, ours)
     baseline = "its judge alone" if precision == "auto" else f"its judge alone, in {precision}"
-    yield Result(_work("`Reasoner()`", data, pairs, ours), baseline, ours, alone, target)
+    yield Result(work, baseline, ours, alone * len(pairs) / len(read), target)
 
 
 def measure_archive(
     archive: Path, data: Path, sample: int | None, has_targets: bool
 ) -> Iterator[Result]:
     pairs = _pairs(data)
-    ours = _proving_seconds(load_predictor(archive).predict_batch_json, pairs)
-    work = _work("A `prover` archive", data, pairs, ours)
-    theirs = _cross_encoder_seconds(pairs, sample)
+    read, every = _spread(pairs, sample), [sentence for pair in pairs for sentence in pair]
+    texts = {"distinct ": list(dict.fromkeys(every)), "": every} if has_targets else {}
+    spacy = list(map(_parsing, texts.values()))  # first, as it makes the prover load afresh
+    proving = _proving(load_predictor(archive).predict_batch_json, pairs)
+    ours, theirs, *parsing = in_turns(proving, _classifying(read), *spacy)
+    work, theirs = _work("A `prover` archive", data, pairs, ours), theirs * len(pairs) / len(read)
     yield Result(work, "the cross-encoder", ours, theirs, 10 if has_targets else None)
-    if has_targets:
-        every = [sentence for pair in pairs for sentence in pair]
-        for which, sentences in (("distinct ", list(dict.fromkeys(every))), ("", every)):
-            baseline = f"spaCy, {len(sentences):,} {which}sentences"
-            yield Result("The same", baseline, ours, _spacy_seconds(sentences), 1 / 1.5)
+    for (which, sentences), time in zip(texts.items(), parsing, strict=True):
+        yield Result("The same", f"spaCy, {len(sentences):,} {which}sentences", ours, time, 1 / 1.5)
 
 
 def measure_lexicon(archive: Path, med: Path) -> Iterator[Result]:
@@ -97,38 +101,40 @@ def _work(prover: str, data: Path, pairs: Pairs, time: float) -> str:
     return f"{prover}, {len(pairs):,} pairs of {name} ({len(pairs) / time:.0f} a second)"
 
 
-def _proving_seconds(prove: Prove, pairs: Pairs) -> float:
-    def answer(some: Pairs) -> None:
-        for batch in lazy_groups_of(some, _BATCH):
-            for found in prove([{"premise": p, "hypothesis": h} for p, h in batch]):
-                if "proof" not in found:
-                    raise RuntimeError(f"the prover gave no proof: {found}")
+def _proving(prove: Prove, pairs: Pairs) -> list[Work]:
+    def answer(batch: Pairs) -> None:
+        for found in prove([{"premise": p, "hypothesis": h} for p, h in batch]):
+            if "proof" not in found:
+                raise RuntimeError(f"the prover gave no proof: {found}")
 
     answer([_WARM_UP])
-    return seconds(lambda: answer(pairs))
+    return [partial(answer, batch) for batch in lazy_groups_of(pairs, _BATCH)]
 
 
-def _spacy_seconds(sentences: Sequence[str]) -> float:
-    """As spaCy ships, with only the components that the prover uses."""
+def _parsing(sentences: Sequence[str]) -> list[Work]:
+    """spaCy as it ships, with only the components that the prover uses."""
     forget_pipelines()
     pipeline = load_pipeline()
-    list(pipeline.pipe(_WARM_UP))
-    return seconds(lambda: sum(map(len, pipeline.pipe(sentences, batch_size=_BATCH))))
+    forget_pipelines()  # or the prover could find this one, and tune it
+
+    def parse(batch: Sequence[str]) -> int:
+        return sum(map(len, pipeline.pipe(batch, batch_size=_BATCH)))
+
+    parse(_WARM_UP)
+    return [partial(parse, batch) for batch in lazy_groups_of(sentences, _BATCH)]
 
 
-def _cross_encoder_seconds(pairs: Pairs, sample: int | None) -> float:
-    """For all the pairs, at the rate of the sample."""
+def _classifying(pairs: Pairs) -> list[Work]:
+    """The cross-encoder's batches, sorted by length so that they hold little padding."""
     tokenizer = AutoTokenizer.from_pretrained(CROSS_ENCODER)
     model = AutoModelForSequenceClassification.from_pretrained(CROSS_ENCODER).eval()
 
     @torch.inference_mode()
-    def classify(some: Pairs) -> None:
-        encoded = sorted(tokenizer(list(some))["input_ids"], key=len)
-        for batch in lazy_groups_of(encoded, size):
-            model(**tokenizer.pad({"input_ids": batch}, return_tensors="pt")).logits.argmax(-1)
+    def classify(batch: Pairs) -> None:
+        model(**tokenizer(list(batch), padding=True, return_tensors="pt")).logits.argmax(-1)
 
-    read = _spread(pairs, sample)
-    # A small sample in full batches would hold more padding than the whole does.
-    size = min(_CROSS_ENCODER_BATCH, max(1, len(read) // 16))
     classify([_WARM_UP])
-    return seconds(lambda: classify(read)) * len(pairs) / len(read)
+    ordered = sorted(pairs, key=lambda pair: len(tokenizer(*pair)["input_ids"]))
+    # A small sample in full batches would hold more padding than the whole does.
+    size = min(_CROSS_ENCODER_BATCH, max(1, len(pairs) // 16))
+    return [partial(classify, batch) for batch in lazy_groups_of(ordered, size)]

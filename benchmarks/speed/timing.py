@@ -5,7 +5,7 @@ import os
 import statistics
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 from unittest import mock
@@ -63,6 +63,22 @@ def side_by_side(ours: Work, baseline: Work, rounds: int, calls: int = 1) -> tup
                 work()
             record.append((time.process_time() - start) / calls)
     return statistics.median(times[0]), statistics.median(times[1])
+
+
+def in_turns(*sides: Sequence[Work]) -> list[float]:
+    """The seconds that each side's pieces of work take in all. The sides advance together."""
+    pieces = [
+        (number / len(side), index, work)
+        for index, side in enumerate(sides)
+        for number, work in enumerate(side)
+    ]
+    totals = [0.0] * len(sides)
+    gc.collect()
+    for _, index, work in sorted(pieces, key=lambda piece: piece[:2]):
+        start = time.process_time()
+        work()
+        totals[index] += time.process_time() - start
+    return totals
 
 
 @contextmanager

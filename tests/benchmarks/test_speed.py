@@ -5,7 +5,7 @@ import pytest
 import torch
 
 from benchmarks.speed import aggregation, backward, command
-from benchmarks.speed.timing import Result
+from benchmarks.speed.timing import Result, in_turns
 from nnl_allennlp.modules.aggregators import SequentialAggregator
 
 
@@ -43,3 +43,10 @@ def test_rows_state_a_speed_up_or_a_share_of_the_baseline():
     assert slower.row().endswith("| 2.00× its time | at most 1.5× | no |")
     larger = Result("a", "b", 0.6, 0.5, target=1 / 1.5, is_memory=True)
     assert larger.row().endswith("| 0.60 GB | 0.50 GB | 1.20× its memory | at most 1.5× | yes |")
+
+
+def test_sides_with_more_and_fewer_pieces_advance_together():
+    done = []
+    sides = [[lambda name=name: done.append(name) for name in side] for side in ("ab", "wxyz")]
+    assert len(in_turns(*sides)) == 2
+    assert "".join(done) == "awxbyz"
