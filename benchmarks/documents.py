@@ -1,6 +1,7 @@
 """Print the tables of docs/verify.md: speed against the judge on every sentence, and scaling.
 
 python -m benchmarks.documents DATA/suite speed [--sample 1000]
+python -m benchmarks.documents DATA/suite alone [--rows 100]
 python -m benchmarks.documents DATA/suite scaling [--words 1000 10000 100000]
 """
 
@@ -17,7 +18,11 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
+from statistics import mean
 from typing import Any
+
+import numpy as np
+from sklearn.metrics import balanced_accuracy_score
 
 from benchmarks.suite.__main__ import score_set
 from benchmarks.suite.sets import DOCUMENTS, Rows, suite_sets
@@ -26,6 +31,7 @@ from nnl_allennlp.judges.loading import DEFAULT_JUDGE, load_judge
 from nnl_allennlp.proving.premises.splitting import split_sentences
 
 _WORDS_A_CLAIM = 500
+_THRESHOLDS = (0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 0.8, 0.9, 0.95, 0.98)
 _MEGABYTE = 1e6 if sys.platform == "darwin" else 1e6 / 1024  # in the unit of `ru_maxrss`
 
 
@@ -37,6 +43,9 @@ def parse_arguments() -> argparse.Namespace:
     speed = parts.add_parser("speed")
     speed.add_argument("--sample", type=int, default=1000, help="pairs for the judge alone")
     speed.set_defaults(measure=measure_speed)
+    alone = parts.add_parser("alone", help="the accuracy of the judge on every sentence")
+    alone.add_argument("--rows", type=int, default=sys.maxsize, help="random rows of each set")
+    alone.set_defaults(measure=measure_alone)
     scaling = parts.add_parser("scaling")
     scaling.add_argument("--words", type=int, nargs="+", default=[1000, 10_000, 100_000])
     scaling.set_defaults(measure=measure_scaling)
@@ -91,6 +100,29 @@ def gold_evidence(rows: Rows, answers: Rows) -> str:
         if row["label"] == "entailment" and "evidence" in row
     ]
     return f"{sum(found)} of {len(found)}" if found else ""
+
+
+def measure_alone(args: argparse.Namespace) -> Iterator[Sequence[object]]:
+    """A claim gets its best sentence's probability. The threshold is the best for these rows."""
+    yield "Threshold", *DOCUMENTS, "Mean"
+    judge, sets, scored = load_judge(args.judge), suite_sets(args.suite), []
+    for name in DOCUMENTS:
+        rows = sets[name]()
+        rows = random.Random(0).sample(rows, min(args.rows, len(rows)))
+        gold = [row["label"] == "entailment" for row in rows]
+        scored.append((gold, np.array([_best_support(judge, row) for row in rows])))
+    table = {
+        threshold: [100 * balanced_accuracy_score(gold, p >= threshold) for gold, p in scored]
+        for threshold in _THRESHOLDS
+    }
+    best = max(table, key=lambda threshold: mean(table[threshold]))
+    yield best, *(f"{figure:.1f}" for figure in (*table[best], mean(table[best])))
+
+
+def _best_support(judge: Any, row: dict[str, Any]) -> float:
+    pairs = [(text, row["hypothesis"]) for text in sentences_of(row)]
+    verdicts = judge.judge([pair for pair in pairs if judge.fits(*pair)])
+    return max((verdict.entailment for verdict in verdicts), default=0.0)
 
 
 def measure_scaling(args: argparse.Namespace) -> Iterator[Sequence[object]]:

@@ -4,7 +4,6 @@ import argparse
 import json
 import sys
 from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -22,22 +21,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         for run in RUNS:
             if run.name in args.runs:
-                with _precision(run, args):
-                    run.complete(data, args.output, _overrides(run, args), args.cuda_device)
+                run.complete(data, args.output, _overrides(run, args), args.cuda_device)
     except (NnlError, OSError) as error:
         print(f"error: {error}", file=sys.stderr)
         return 2
     print(report(args.output))
     return 0
-
-
-def _precision(run: Run, args: argparse.Namespace) -> AbstractContextManager[Any]:
-    if not (args.bfloat16 and run.config == "bert"):
-        return nullcontext()
-    import torch
-
-    # The weights stay float32. A cache of their rounded copies would outlive the optimizer's steps.
-    return torch.autocast("cpu", torch.bfloat16, cache_enabled=False)
 
 
 def _overrides(run: Run, args: argparse.Namespace) -> dict[str, Any]:
@@ -78,9 +67,6 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument(
         "--esim-aligner", action="store_true", help="hard-align with esim-snli, as the paper does"
-    )
-    parser.add_argument(
-        "--bfloat16", action="store_true", help="compute BERT in it, on a CPU that has the type"
     )
     parser.add_argument(
         "-o", "--overrides", type=json.loads, default={}, help="as for `allennlp train`"
