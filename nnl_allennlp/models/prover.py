@@ -13,8 +13,6 @@ from allennlp.nn import InitializerApplicator
 from allennlp.nn.util import get_text_field_mask
 
 from nnl_allennlp.judges.registry import Judge
-from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
-from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.language.storage.resources import open_wordnet
 from nnl_allennlp.logic.relations import LABELS
 from nnl_allennlp.models._passages import (
@@ -23,10 +21,11 @@ from nnl_allennlp.models._passages import (
     prove_further,
     without_passages,
 )
+from nnl_allennlp.models._row_plans import RowPlans
 from nnl_allennlp.models._stored_judge import StoredJudge
 from nnl_allennlp.models.edit_proofs import EditSteps, edit_proofs
 from nnl_allennlp.models.pair_model import Metadata, PairModel
-from nnl_allennlp.models.plan_tensors import FEATURES, KINDS, PlanBatch, plan_arrays
+from nnl_allennlp.models.plan_tensors import FEATURES, KINDS, PlanBatch
 from nnl_allennlp.models.stored_lexicon import StoredLexicon
 from nnl_allennlp.modules._verdict_scorer import VERDICT_FEATURES, VerdictScorer, drift_from_judge
 from nnl_allennlp.modules.aggregators import Aggregator, SequentialAggregator
@@ -35,9 +34,7 @@ from nnl_allennlp.modules.edit_scorer import EditScorer, EditScores, OpenEdits
 from nnl_allennlp.modules.labels import group_by_sum, label_loss
 from nnl_allennlp.modules.projection import project
 from nnl_allennlp.modules.tables import equivalence
-from nnl_allennlp.proving._asking.dialogue import hold
-from nnl_allennlp.proving._asking.hearing import Hearing, hear
-from nnl_allennlp.proving.planning._search import Problem, derive
+from nnl_allennlp.proving._asking.hearing import Hearing
 from nnl_allennlp.proving.planning.planner import Planner
 
 _NEUTRAL = LABELS.index("neutral")
@@ -95,7 +92,6 @@ class Prover(PairModel):
         context_dim = self._aggregator.get_context_dim() or hidden_dim
         check_dimensions_match(hidden_dim, context_dim, "hidden_dim", "context_dim")
         open_wordnet()  # if it is missing, say so now and not once a pair
-        self._planner = Planner(edit_order == "best", same_scene)
         self._lexicon = StoredLexicon(lexicon)
         self._narrow_loss = narrow_loss
         self._judge_loss = judge_loss
@@ -104,6 +100,8 @@ class Prover(PairModel):
         self._scorer = EditScorer(encoder.get_output_dim(), hidden_dim, KINDS, features, dropout)
         self._judge = StoredJudge(judge) if judge else None
         self._verdict_scorer = VerdictScorer() if judge else None
+        planner = Planner(edit_order == "best", same_scene)
+        self._plans = RowPlans(planner, self._lexicon, self._judge)
         if initializer:
             initializer(self)
 
@@ -121,16 +119,16 @@ class Prover(PairModel):
             self._judge.remembers = label is not None
         is_answering = not (self.training or torch.is_grad_enabled())
         planned = without_passages(metadata) if is_answering else metadata
-        plans = self._plan(planned)
+        plans = self._plans.write(planned)
         arrays = [row["plan"][1] for row in planned]
         batch = PlanBatch(arrays, get_text_field_mask(premise).device)
         scores = self._score(premise, hypothesis, metadata, batch)
         steps = self._derive(batch, scores)
         label_probs = (steps.weights.unsqueeze(-1) * steps.label_probs).sum(1)  # (pairs, 3)
         if is_answering:
-            answers = answer_passages(self, self._judge, metadata, self._lexicons)
-            if self._planner.search_orders:
-                answers |= prove_further(metadata, self._lexicons)
+            answers = answer_passages(self, self._judge, metadata, self._plans.lexicons)
+            if self._plans.planner.search_orders:
+                answers |= prove_further(metadata, self._plans.lexicons)
             label_probs, metadata = overruled(label_probs, metadata, answers)
 
         proofs = None
@@ -157,44 +155,6 @@ class Prover(PairModel):
             if marking := row.get("marker") and row["marker"].marking:
                 prediction["marking"] = marking
         return output_dict
-
-    def _derive_pairs(self, metadata: Metadata, wanted: list[int]) -> dict[int, Hearing]:
-        if not wanted:
-            return {}
-        rows = [metadata[index] for index in wanted]
-        problems = [Problem(row["premise"], row["hypothesis"], self._lexicons(row)) for row in rows]
-        sentences = rows[0].get("marker") or SentenceMarker()
-        found = derive(problems, self._planner, sentences)
-        hearings = [Hearing(tried[0]) for tried in found]
-        if self._judge:
-            dialogues = [
-                hear(tried, self._planner, problem.lexicons)
-                for tried, problem in zip(found, problems, strict=True)
-            ]
-            hearings = hold(dialogues, self._judge, sentences)
-        return dict(zip(wanted, hearings, strict=True))
-
-    def _lexicons(self, row: dict[str, Any]) -> list[TermLexicon]:
-        """A row may bring a lexicon, several, or the entries of one. They win over the stored."""
-        own = row.get("lexicon") or ()
-        if isinstance(own, TermLexicon):
-            own = [own]
-        elif own and not isinstance(own[0], TermLexicon):
-            own = [TermLexicon(own)]
-        return [*own, self._lexicon.terms]
-
-    def _plan(self, metadata: Metadata) -> dict[int, Hearing]:
-        """Planning costs more than the network, so an instance keeps its plan for later epochs."""
-        new = [
-            i for i, row in enumerate(metadata) if row.get("plan", [None])[0] is not self._planner
-        ]
-        plans = self._derive_pairs(metadata, new)
-        for index, hearing in plans.items():
-            plan, heard = hearing.written_plan()
-            arrays = plan_arrays(plan, heard if self._judge else None)
-            metadata[index]["plan"] = self._planner, arrays
-            metadata[index]["is_proved"] = hearing.derivation.is_proved
-        return plans
 
     def _score(
         self,
@@ -246,7 +206,7 @@ class Prover(PairModel):
         plans: dict[int, Hearing],
     ) -> list[dict[str, Any]]:
         missing = [index for index in range(len(metadata)) if index not in plans]
-        plans = plans | self._derive_pairs(metadata, missing)
+        plans = plans | self._plans.find(metadata, missing)
         ordered = [plans[index] for index in range(len(metadata))]
         return edit_proofs(self._aggregator, steps, label_probs.argmax(-1), ordered)
 
