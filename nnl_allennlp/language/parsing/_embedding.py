@@ -32,7 +32,8 @@ def set_tensors(pipeline: Language, docs: Sequence[Doc]) -> None:
     distinct, places = np.unique(keys, axis=0, return_inverse=True)
     words = [pipeline.vocab.strings[word] for word in distinct[:, 0].tolist()]
     together = Doc(pipeline.vocab, words=words, spaces=distinct[:, 2].astype(bool).tolist())
-    together.from_array([NORM], np.ascontiguousarray(distinct[:, 1:2]))
+    norms: Any = np.ascontiguousarray(distinct[:, 1:2])
+    together.from_array([NORM], norms)
     embed, encode = tok2vec.model.layers
     vectors = embed.predict([together])[0][places.ravel()]
     ends = np.cumsum([len(doc) for doc in docs])
