@@ -151,10 +151,19 @@ class Changes:
             elif _blocks(edit):
                 trades = old <= self._theirs and new <= self._ours
             else:
-                trades = not self._new and len(new) == 1 and self.are_small and self.are_few
+                is_moved = not self._new and len(new) == 1 and not new <= old
+                trades = is_moved and self.are_small and self.are_few and self._fits_the_role(edit)
             if trades:
                 return True
         return False
+
+    def _fits_the_role(self, edit: Edit) -> bool:
+        """A verb takes the role of a verb alone. In any other word's place, it was only moved."""
+        was_a_verb, is_a_verb = (
+            any(stems[word] and syntax_of(side.sentence).is_verb(word) for word in range(*span))
+            for side, stems, span in zip(self._sides, self._stems, edit.spans, strict=True)
+        )
+        return was_a_verb or not is_a_verb
 
     def _lift_words_out(self) -> bool:
         """The hypothesis is words of the premise, taken from under "if" or "believes"."""

@@ -115,6 +115,21 @@ def test_no_judge_talks_away_what_the_rules_see(verdict, premise, hypothesis):
 
 
 @pytest.mark.parametrize(
+    "premise, hypothesis",
+    [
+        (
+            "Built by monks on the northern coast in 1200, "
+            "Tarn was capital of the duchy during the war.",
+            "Tarn, capital of the duchy during the war, was built in 1200 by monks.",
+        ),
+        ("He reviewed carefully for the journal.", "His reviewing for the journal was careful."),
+    ],
+)
+def test_a_word_that_only_moves_takes_no_other_role(premise, hypothesis):
+    assert prove(ENTAILS, premise, hypothesis)[0]["label"] == "entailment"
+
+
+@pytest.mark.parametrize(
     "relation, label", [("<", "entailment"), ("#", "neutral"), (">", "neutral")]
 )
 @pytest.mark.parametrize(
