@@ -14,7 +14,8 @@ def parsed(monkeypatch, tmp_path):
     pipe = spacy.Language.pipe
 
     def recording_pipe(self, texts, **options):
-        batches.append(list(texts))
+        texts = list(texts)
+        batches.append(list(map(str, texts)))
         return pipe(self, texts, **options)
 
     monkeypatch.setattr(spacy.Language, "pipe", recording_pipe)
