@@ -41,8 +41,9 @@
 
   adam(lr):: { type: 'dense_sparse_adam', lr: lr, betas: [0.9, 0.999] },
 
-  // Keeps the epoch with the best validation accuracy, and one checkpoint for --recover.
-  trainer(optimizer, epochs, metric='+accuracy'):: {
+  // Keeps the best epoch on the validation set, and one checkpoint for --recover. Unlike `accuracy`,
+  // `macro_f1` accepts contradiction where the gold label is "not entailment", as the loss does.
+  trainer(optimizer, epochs, metric='+macro_f1'):: {
     optimizer: optimizer,
     num_epochs: epochs,
     validation_metric: metric,
