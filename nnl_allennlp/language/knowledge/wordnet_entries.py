@@ -79,6 +79,12 @@ class Entry:
         """Whether it overlaps its siblings, as "flower" does "rose"."""
         return len(self._synsets[0].hyponyms()) > _NARROW_KIND
 
+    def sorts(self, senses: int) -> list[str]:
+        """Where WordNet files its commonest senses, as "animal" or "motion"."""
+        names = (synset.lexname().partition(".")[2] for synset in self._synsets[:senses])
+        # The topmost nouns have a file of their own, and those that head a file bear its name.
+        return [self._term if name == "Tops" else name for name in names]
+
     @cached_property
     def _synsets(self) -> list[Synset]:
         return list(open_wordnet().synsets(self._term, self._part))

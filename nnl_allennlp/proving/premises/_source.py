@@ -10,6 +10,7 @@ from typing import Any
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.files.sentences import clean_sentence
 from nnl_allennlp.language.marking.sentences import SentenceMarker
+from nnl_allennlp.proving.premises._quotations import are_quoted
 from nnl_allennlp.proving.premises._references import opens_with_pronoun
 from nnl_allennlp.proving.premises._retrieval import Index, words_in
 from nnl_allennlp.proving.premises.splitting import split_sentences
@@ -39,13 +40,18 @@ class Source:
     def __init__(self, given: str | Sequence[str], marker: SentenceMarker) -> None:
         texts = [given] if isinstance(given, str) else given
         check_size(texts, "premise")
-        pieces = [(i, span) for i, text in enumerate(texts) for span in split_sentences(text)]
+        pieces = [
+            (item, *piece)
+            for item, (text, spans) in enumerate((text, split_sentences(text)) for text in texts)
+            for piece in zip(spans, are_quoted(text, spans), strict=True)
+        ]
         self.is_one_sentence = isinstance(given, str) and len(pieces) == 1
         self.sentences: list[str] = []
         self.warnings: list[str] = []
+        self.quoted: set[int] = set()  # positions of what the source reports, and does not assert
         self._citations: list[dict[str, Any]] = []
         refusal = InputError("the premise has no words; give a sentence")
-        for number, (item, (start, end)) in enumerate(pieces):
+        for number, (item, (start, end), is_quoted) in enumerate(pieces):
             place = (
                 {"index": number, "span": (start, end)} if given is texts[0] else {"index": item}
             )
@@ -59,6 +65,8 @@ class Source:
                     f"The sentence at index {place['index']} was left out: {error}"
                 )
             else:
+                if is_quoted and not self.is_one_sentence:
+                    self.quoted.add(len(self.sentences))
                 self.sentences.append(sentence)
                 self._citations.append({**place, "text": text})
         if not self.sentences:

@@ -7,7 +7,7 @@ from math import prod
 from typing import Any
 
 from nnl_allennlp.language.marking.sentences import SentenceMarker
-from nnl_allennlp.logic.answer import PROVED, UNPROVED
+from nnl_allennlp.logic.answer import LIKELY, PROVED, UNPROVED
 from nnl_allennlp.proving.premises._claims import Split
 from nnl_allennlp.proving.premises._inquiry import Finding, Inquiry, best
 from nnl_allennlp.proving.premises._links import link, probabilities
@@ -15,6 +15,7 @@ from nnl_allennlp.proving.premises._references import has_pronoun
 
 _DOUBTFUL = 0.9  # what a doubtful split counts for
 _PRONOUN = "A pronoun is taken to mean the same in the claim as in its evidence."
+_QUOTED = "The evidence is part of a quotation, whose speaker is taken to be right."
 _REASONS = {
     "entailment": "Each part of the claim is supported.",
     "contradiction": "One part of the claim is contradicted: “{}”",
@@ -23,7 +24,7 @@ _REASONS = {
 
 
 def conclude(inquiry: Inquiry, marker: SentenceMarker) -> Finding:
-    findings = list(inquiry.findings)
+    findings = [_as_hearsay(finding, inquiry) for finding in inquiry.findings]
     if inquiry.split:
         findings.append(_by_parts(inquiry, inquiry.split, marker))
     neutral = [guess for guess in inquiry.guesses if not _decides(guess)]
@@ -39,6 +40,16 @@ def conclude(inquiry: Inquiry, marker: SentenceMarker) -> Finding:
     if inquiry.search_bound:
         answer["search_bound"] = inquiry.search_bound
     return chosen._replace(answer=answer)
+
+
+def _as_hearsay(finding: Finding, inquiry: Inquiry) -> Finding:
+    """A quotation proves its own words, and no more."""
+    answer, source = finding.answer, inquiry.source
+    is_verbatim = [source.sentences[position] for position in finding.positions] == [inquiry.claim]
+    if not _decides(finding) or is_verbatim or source.quoted.isdisjoint(finding.positions):
+        return finding
+    assumptions = [_QUOTED, *answer["assumptions"]]
+    return finding._replace(answer={**answer, "status": LIKELY, "assumptions": assumptions})
 
 
 def _conflict(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Set
 
+from nnl_allennlp.language.knowledge._sorts import sorts_of
 from nnl_allennlp.language.knowledge.judgement import Judgement, by_rule
 from nnl_allennlp.language.knowledge.wordnet_entries import may_name_a_colour
 from nnl_allennlp.language.parsing._clauses import (
@@ -18,11 +19,8 @@ from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.proving.rules._constituents import stranded_by, tops_of
 
 _NARROWS, _WIDENS = Relation.FORWARD_ENTAILMENT, Relation.REVERSE_ENTAILMENT
-
-
+_JOINT_ACTS = {"change", "consumption", "contact", "creation", "motion", "possession"}
 _SHARED_BY_NOUNS = ("det", "predet", "amod", "compound", "nummod", "poss", "prep", "relcl", "acl")
-
-
 _SHARED_BY_VERBS = (*SUBJECTS, "aux", "auxpass", "neg", "mark", "advcl", "advmod", "prep", "expl")
 
 
@@ -38,8 +36,10 @@ def as_conjuncts(syntax: Syntax, tokens: Set[int]) -> Judgement | None:
         return None
     if not all(_is_shared(syntax, word, tokens) for word in stranded_by(syntax, tokens)):
         return None
-    if members[0] == 0 and syntax.is_verb(0) and own_subject(syntax, members[-1]) is not None:
-        return by_rule(Relation.INDEPENDENCE, "condition")  # "Do that again and you are fired."
+    if _opens_with_a_condition(syntax, members):
+        return by_rule(Relation.INDEPENDENCE, "condition")
+    if any(_is_an_exception(syntax, member) for member in members[:-1]):
+        return by_rule(Relation.INDEPENDENCE, "exception")
     staying = next(member for member in members if member not in tokens)
     is_left_over = any(syntax.deps[word] == "amod" for word in stranded_by(syntax, tokens))
     if is_left_over and syntax.dependents(staying, "det"):  # "a red [car and] a blue bike"
@@ -54,6 +54,21 @@ def as_conjuncts(syntax: Syntax, tokens: Set[int]) -> Judgement | None:
             return by_rule(Relation.INDEPENDENCE, "collective")
         return judgement.doubted("What is said may hold of the members together, and not of each.")
     return judgement
+
+
+def _opens_with_a_condition(syntax: Syntax, members: list[int]) -> bool:
+    """ "Do that again and you are fired", "One more mistake and you are fired"."""
+    first = members[0]
+    is_noun = syntax.deps[first] == "ROOT" and not syntax.is_verb(first)
+    is_command = first == 0 and syntax.is_verb(0)
+    return (is_noun or is_command) and own_subject(syntax, members[-1]) is not None
+
+
+def _is_an_exception(syntax: Syntax, member: int) -> bool:
+    """ "Anything but honest"."""
+    is_total = syntax.forms[member].startswith(("any", "every", "no", "all"))
+    is_noun = syntax.tags[member][:2] in ("NN", "DT", "RB")
+    return is_total and is_noun and syntax.form(member + 1) == "but"
 
 
 def _is_shared(syntax: Syntax, word: int, dropped: Set[int]) -> bool:
@@ -82,7 +97,9 @@ def _may_be_collective(syntax: Syntax, members: list[int]) -> bool:
         return all(map(may_name_a_colour, (syntax.forms[member] for member in members)))
     clause = syntax.subtree(syntax.heads[syntax.heads[members[0]]], syntax.heads[members[0]])
     outside = clause - syntax.subtree(members[0])
-    return _is_said_of_the_group(syntax, members) or any(
+    if _is_said_of_the_group(syntax, members) or _may_act_as_one(syntax, members):
+        return True
+    return any(
         syntax.tags[token] == "CD"
         or syntax.forms[token] in ("other", "same")
         or {syntax.lemmas[token], syntax.forms[token]} & word_class("collective predicate")
@@ -90,6 +107,15 @@ def _may_be_collective(syntax: Syntax, members: list[int]) -> bool:
         and syntax.heads[members[0]] == token  # "a mix of A and B"
         for token in outside
     )
+
+
+def _may_act_as_one(syntax: Syntax, members: list[int]) -> bool:
+    """If Ann and Bob lifted a piano, it may have taken both."""
+    first = first_conjunct(syntax, members[0])
+    verb = syntax.heads[first]
+    has_one_object = any(syntax.tags[t] == "NN" for t in syntax.dependents(verb, "dobj"))
+    is_shared = not _JOINT_ACTS.isdisjoint(sorts_of(syntax.lemmas[verb], "v")[:1])
+    return syntax.deps[first] == "nsubj" and has_one_object and is_shared
 
 
 def _is_said_of_the_group(syntax: Syntax, members: list[int]) -> bool:

@@ -16,6 +16,8 @@ from nnl_allennlp.language.parsing._clauses import (
 from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax
 from nnl_allennlp.language.text.tables import word_class
 from nnl_allennlp.logic.relations import Relation
+from nnl_allennlp.proving.rules._descriptions import why_not_a_description
+from nnl_allennlp.proving.rules._settings import why_not_a_setting
 
 _MODIFIER = by_rule(Relation.FORWARD_ENTAILMENT, "modifier")
 
@@ -70,31 +72,16 @@ def _why_not_optional(syntax: Syntax, top: int) -> str:
     """Empty only for the kinds of phrase that are known to narrow what they hang from."""
     dep, head = syntax.deps[top], syntax.heads[top]
     if dep in ("amod", "compound", "nmod"):
-        return _why_not_a_description(syntax, top)
+        return why_not_a_description(syntax, top)
     if dep in ("advmod", "npadvmod"):
         return _why_not_an_adverb(syntax, top)
     if dep == "prep":
-        if syntax.forms[top] not in word_class("plain preposition"):
-            return "This preposition may limit the statement, and not only add to it."
-        if syntax.tags[head][:2] == "JJ" or syntax.dependents(head, "acomp"):
-            return "The phrase may say in which respect the adjective holds."
-        is_habit = (
-            syntax.tags[head] in ("VBZ", "VBP", "VBN") and tense_of(syntax, head) == "present"
-        )
-        if is_habit and syntax.forms[top] in word_class("conditional preposition"):
-            return "The phrase may say on what terms the statement holds."
-        is_setting = syntax.forms[top] in word_class("place preposition") and all(
-            syntax.tags[noun] in ("NNP", "CD") for noun in syntax.dependents(top, "pobj")
-        )
-        if (
-            syntax.is_verb(head)
-            and top < head
-            and not (is_setting and tense_of(syntax, head) == "past")
-        ):
-            return "An opening phrase may say when or where the statement holds."
-        return ""
+        return why_not_a_setting(syntax, top)
     if dep == "advcl":
         marks = {syntax.forms[mark] for mark in marks_of(syntax, top)}
+        is_denied = syntax.dependents(head, "neg") and head < top and not is_set_off(syntax, top)
+        if is_denied and "because" in marks:
+            return "The negation may deny only the reason."
         narrates = marks & word_class("time conjunction") and tense_of(syntax, head) == "past"
         if narrates or marks & word_class("asserting conjunction"):
             return ""
@@ -105,17 +92,6 @@ def _why_not_optional(syntax: Syntax, top: int) -> str:
     if dep == "appos" and is_set_off(syntax, top) or dep == "agent":
         return ""
     return "The phrase may be a part that the clause needs, and not an optional one."
-
-
-def _why_not_a_description(syntax: Syntax, word: int) -> str:
-    form, noun = syntax.forms[word], syntax.heads[word]
-    if syntax.tags[noun].startswith("NNP"):
-        return "Part of a name may name something else."
-    if form in word_class("limiting adjective") or syntax.tags[word] in ("JJR", "RBR"):
-        return "This word may change what its noun refers to."
-    if syntax.tags[word] != "NNP" and not any(look_up(form, part) for part in "anv"):
-        return "The word is not known, so neither is its effect."
-    return ""
 
 
 def _why_not_an_adverb(syntax: Syntax, word: int) -> str:
@@ -139,6 +115,6 @@ def _why_not_an_adverb(syntax: Syntax, word: int) -> str:
     subject = own_subject(syntax, head)
     is_manner = syntax.is_verb(head) and (subject is None or subject < word)
     is_manner = is_manner and syntax.lemmas[head] != "be" and not is_set_off(syntax, word)
-    if is_manner and form not in word_class("hedging adverb"):
+    if is_manner and form in word_class("manner adverb"):
         return ""
     return "This adverb may weaken the statement, and not only add to it."

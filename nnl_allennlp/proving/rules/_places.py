@@ -17,6 +17,7 @@ from nnl_allennlp.language.parsing._clauses import (
 from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax
 from nnl_allennlp.language.text.tables import word_class
 from nnl_allennlp.proving.aligning.units import Role, Side
+from nnl_allennlp.proving.rules._bare_nouns import may_name_a_kind
 from nnl_allennlp.proving.rules._case import Phrase
 from nnl_allennlp.proving.rules._parse_faults import (
     follows_another_polarity,
@@ -24,6 +25,7 @@ from nnl_allennlp.proving.rules._parse_faults import (
     slips_past_an_operator,
 )
 
+_BARE = "A bare noun may mean all such things, or some."
 _CLAUSES = ("ccomp", "xcomp", "csubj", "csubjpass", "advcl", "pcomp", "parataxis", "dep")
 
 
@@ -32,7 +34,7 @@ def why_not_monotone(phrase: Phrase) -> str:
     side, head = phrase.side, phrase.head
     for scope in side.marked.scopes_over(head):
         if not scope.trigger:
-            return "A bare noun may mean all such things, or some."
+            return _BARE
         if scope.signature.polarity != "up" and overreaches(side.syntax, scope.trigger[-1], head):
             return "The parse may let a negation or a quantifier reach too far."
     for mention in side.marked.mentions:
@@ -139,8 +141,8 @@ def _why_not_in_noun_phrase(phrase: Phrase, noun: int) -> str:
     if quantified or is_name(syntax, noun) or side.has_operator_at(noun):
         return ""
     if not determiners:
-        is_subject = syntax.deps[first_conjunct(syntax, noun)] in SUBJECTS
-        return "A bare noun may mean all such things, or some." if is_subject else ""
+        is_modifier = noun == phrase.head and syntax.deps[noun] == "compound"
+        return _BARE if not is_modifier and may_name_a_kind(side, noun) else ""
     if not determiners <= word_class("definite article"):
         is_any = determiners <= {"a", "an"} and _states_a_rule(syntax, noun)
         return "“A” may mean any such thing, or one." if is_any else ""

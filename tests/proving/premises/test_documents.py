@@ -73,6 +73,29 @@ def test_the_items_of_a_list_depend_on_a_lead_in_that_denies_or_supposes(reasone
     assert [a["status"] for a in reasoner.verify(source, claims)] == [status, "proved", "proved"]
 
 
+@pytest.mark.parametrize(
+    "source, status",
+    [
+        ('Ann said, "Bob left. A poodle barked. Cy sang."', "likely"),
+        ("Ann said, “Bob left. A poodle barked.”", "likely"),
+        ('"A poodle barked. Bob left," Ann said.', "likely"),
+        ('Ann said, "Bob left. Cy sang." A poodle barked.', "proved"),
+        ('Ann said, "Bob left. Cy sang.\n\nA poodle barked.', "proved"),
+        ('Ann cut a 5" nail. A poodle barked.', "proved"),
+        ('Ann said, "Bob left. A poodle barked. Cy sang." A terrier barked.', "proved"),
+    ],
+)
+def test_what_follows_from_a_quotation_is_only_likely(reasoner, source, status):
+    answer = prove(reasoner, source, "A dog barked.")
+    assert (answer["label"], answer["status"]) == ("entailment", status)
+    assert any("quotation" in text for text in answer["assumptions"]) == (status == "likely")
+
+
+def test_a_quotation_proves_its_own_words(reasoner):
+    source = 'Ann said, "Bob left. A poodle barked. Cy sang."'
+    assert prove(reasoner, source, "A poodle barked.")["status"] == "proved"
+
+
 def test_a_resolved_pronoun_is_an_assumption_and_a_lemma(reasoner):
     answer = prove(reasoner, "The engine stopped. It was very old.", "The engine was very old.")
     assert outcome(answer) == ("entailment", "likely", [0, 1])

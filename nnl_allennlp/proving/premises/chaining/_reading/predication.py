@@ -43,6 +43,7 @@ _ANY = "“A” is taken to mean “any”."
 _ONE = "“A” is taken to mean “some”, though it may mean “any”."
 _EACH = "What is said of several is taken to hold of each."
 _SCOPE = "The quantifiers and negations are taken in the order in which they stand."
+_MAKING_UP = {"form", "make", "constitute", "compose", "become"}
 _SPECIFIC = {"certain", "particular"}
 
 
@@ -91,8 +92,9 @@ def _doubts(
     if kind == "some" and is_described and not _is_episode(bare, what):
         yield _ONE  # "A driver who speeds is fined"
     is_group = subject.is_plural and kind not in ("individual", "and")
-    if is_group and has_note(action, TOGETHER) and bare[0] == "is" and len(bare) == 3:
-        yield _EACH  # "All the guests met"
+    is_of_subject = bare[0] == "is" and len(bare) == 3 or verb_base(what[0].form) in _MAKING_UP
+    if is_group and has_note(action, TOGETHER) and is_of_subject:
+        yield _EACH  # "All the guests met", "All the players form a team"
     has_object = what[0].form not in BE and len(what) > 1 and "not" not in forms(what)
     if kind == "and" and not is_each and has_object and not _has(bare, "all"):
         yield _EACH  # "Ann and Bob own a car"
