@@ -11,6 +11,7 @@ from nnl_allennlp.language.text.tables import word_class
 _TANGIBLE = frozenset(
     {"animal", "artifact", "body", "food", "location", "object", "person", "plant", "substance"}
 )
+_AMOUNTS = frozenset({"attribute", "possession", "quantity", "relation"})
 _PHYSICAL = frozenset(
     {"body", "consumption", "contact", "creation", "motion", "perception", "possession", "weather"}
 )
@@ -40,6 +41,11 @@ def is_tangible(syntax: Syntax, noun: int) -> bool:
     sorts = sorts_of(syntax.lemmas[noun], "n")
     is_general = syntax.lemmas[noun] in word_class("general noun") | {"people"}
     return is_general or not _TANGIBLE.isdisjoint(sorts)
+
+
+def is_amount(noun: str) -> bool:
+    """As "profit", "size" and "share" are."""
+    return not _AMOUNTS.isdisjoint(sorts_of(noun, "n")[:1])
 
 
 def is_physical(verb: str) -> bool:

@@ -7,7 +7,9 @@ from dataclasses import replace
 
 from nnl_allennlp.language.knowledge.judgement import UNKNOWN, Judgement, by_rule
 from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
+from nnl_allennlp.language.parsing._clauses import determiners_of
 from nnl_allennlp.language.text.sentence import MarkedSentence
+from nnl_allennlp.language.text.tables import word_class
 from nnl_allennlp.logic.proof import Span
 from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.proving.aligning._roles import keep_their_heads
@@ -182,4 +184,19 @@ def _reordering(rules: list[str], written: list[list[Unit]], pair: Comparison) -
         judgement = judgement.doubted(
             "A phrase that moves may modify another word in its new place."
         )
+    elif "passive" in rules and any(map(_rests_on_its_subject, (pair.premise, pair.hypothesis))):
+        judgement = judgement.doubted("What is said may hold of the subject in particular.")
     return Edit(ours, theirs, judgement, is_reordering=True)
+
+
+def _rests_on_its_subject(side: Side) -> bool:
+    """Beavers build dams, but not all dams; and "was willingly examined" tells who was willing."""
+    syntax = side.syntax
+    for subject in (token for token, dep in enumerate(syntax.deps) if dep == "nsubjpass"):
+        verb = syntax.heads[subject]
+        is_bare = syntax.tags[subject] == "NNS" and not determiners_of(syntax, subject)
+        helpers = [syntax.forms[word] for word in syntax.dependents(verb, "auxpass")]
+        adverbs = {syntax.forms[word] for word in syntax.dependents(verb, "advmod")}
+        if (is_bare and helpers == ["are"]) or adverbs & word_class("adverb of will"):
+            return True
+    return False

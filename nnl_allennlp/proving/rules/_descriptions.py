@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from nnl_allennlp.language.knowledge._sorts import is_physical, may_be_unreal, sorts_of
+from nnl_allennlp.language.knowledge._sorts import is_amount, is_physical, may_be_unreal, sorts_of
 from nnl_allennlp.language.knowledge.wordnet import base_of_past, link
 from nnl_allennlp.language.knowledge.wordnet_entries import look_up
 from nnl_allennlp.language.parsing.syntax import Syntax
@@ -24,6 +24,7 @@ def why_not_a_description(syntax: Syntax, word: int) -> str:
         or syntax.tags[word] in ("JJR", "RBR")
         or may_be_unreal(form)
         or _is_a_standing(form)
+        or (is_amount(syntax.lemmas[noun]) and syntax.tags[word] != "JJ")  # "an operating loss"
     ):
         return "This word may change what its noun refers to."
     if _may_be_a_likeness(syntax, word, noun):

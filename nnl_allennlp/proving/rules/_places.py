@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from nnl_allennlp.language.knowledge._clause_verbs import governor_of, implication_of
+from nnl_allennlp.language.knowledge._sorts import is_tangible
 from nnl_allennlp.language.knowledge.wordnet import is_name
 from nnl_allennlp.language.parsing._clauses import (
     ancestors,
@@ -144,12 +145,16 @@ def _why_not_in_noun_phrase(phrase: Phrase, noun: int) -> str:
         is_modifier = noun == phrase.head and syntax.deps[noun] == "compound"
         return _BARE if not is_modifier and may_name_a_kind(side, noun) else ""
     if not determiners <= word_class("definite article"):
-        is_any = determiners <= {"a", "an"} and _states_a_rule(syntax, noun)
+        is_any = determiners <= {"a", "an"} and (
+            _states_a_rule(syntax, noun) or _may_be_averted(syntax, noun)
+        )
         return "“A” may mean any such thing, or one." if is_any else ""
     if syntax.tags[noun] == "NNS":
         return "A wider description may take in more things than those that are spoken of."
     is_close = noun in (phrase.head, syntax.heads[phrase.head])
-    if not is_close or side.marked.signatures[noun].polarity != "up":
+    # "The tall man" is the man, but "the junior title" is not the title.
+    selects = noun != phrase.head and (syntax.deps[noun] == "attr" or not is_tangible(syntax, noun))
+    if selects or not is_close or side.marked.signatures[noun].polarity != "up":
         return "Another description may pick out another thing."
     return ""
 
@@ -164,6 +169,14 @@ def _states_a_rule(syntax: Syntax, noun: int) -> bool:
         syntax.deps[noun] == "nsubjpass" and len(syntax.dependents(verb, "aux", "auxpass")) == 1
     )
     return tense == "modal" or is_passive or bool(syntax.dependents(noun, "relcl", "acl"))
+
+
+def _may_be_averted(syntax: Syntax, noun: int) -> bool:
+    """As in "saved him from a fall", "cleared him of a crime" and "fell short of a win"."""
+    preposition = syntax.heads[noun]
+    is_away = syntax.deps[noun] == "pobj" and syntax.forms[preposition] in ("from", "of")
+    is_of_a_noun = syntax.tags[syntax.heads[preposition]][:2] in ("NN", "CD", "DT")
+    return is_away and not is_of_a_noun and not is_tangible(syntax, noun)
 
 
 def _precedes_in_phrase(syntax: Syntax, trigger: Sequence[int], noun: int) -> bool:

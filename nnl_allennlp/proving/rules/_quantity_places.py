@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import NamedTuple
 
+from nnl_allennlp.language.knowledge._sorts import is_physical
 from nnl_allennlp.language.knowledge.judgement import Judgement, by_rule
 from nnl_allennlp.language.knowledge.quantities import (
     FEW,
@@ -16,6 +17,7 @@ from nnl_allennlp.language.knowledge.quantities import (
 from nnl_allennlp.language.parsing._clauses import ancestors, tense_of
 from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax, syntax_of
 from nnl_allennlp.language.text.sentence import MarkedSentence
+from nnl_allennlp.language.text.tables import word_class
 from nnl_allennlp.logic.projectivity import Signature, compose
 from nnl_allennlp.logic.relations import Relation
 
@@ -85,6 +87,8 @@ def relate(old: Placed, new: Placed) -> Judgement:
         return judgement
     if old.signature.polarity != "down" and (limit := _of_limits(old, new, judgement)):
         return limit
+    if old.quantity.is_bounded and (threshold := _of_thresholds(old, new, judgement)):
+        return threshold
     if old.quantity.is_time:
         return _of_times(old, new, judgement)
     return judgement
@@ -121,6 +125,42 @@ def _of_limits(old: Placed, new: Placed, judgement: Judgement) -> Judgement | No
     if (is_allowance and new.quantity.is_bounded) or old.is_under("obligation"):
         return judgement.doubted("The figure may be a limit that a rule sets, and no measurement.")
     return None
+
+
+def _of_thresholds(old: Placed, new: Placed, judgement: Judgement) -> Judgement | None:
+    """ "Over 18" measures one patient, but says whom a drug is "for patients over 18"."""
+    syntax, verb = old.syntax, old.path[-1]
+    is_general = not syntax.is_verb(verb) or (
+        tense_of(syntax, verb) != "past" and syntax.tags[verb] != "VBG"
+    )
+    if _follows_a_bare_plural(old):
+        is_widened = judgement.relation is Relation.FORWARD_ENTAILMENT and new.quantity.is_bounded
+        lemma = syntax.lemmas[verb]
+        is_of_all = (
+            old.is_in_subject or lemma in word_class("opaque verb") or not is_physical(lemma)
+        )
+        if is_general and is_widened and is_of_all and old.signature.polarity == "up":
+            return by_rule(Relation.INDEPENDENCE, "threshold")
+    elif not (is_general and _is_a_circumstance(old)):
+        return None
+    return judgement.doubted("The figure may be a threshold that a rule sets, and no measurement.")
+
+
+def _follows_a_bare_plural(placed: Placed) -> bool:
+    """As in "orders over $50" and "firms with over 50 staff", wherever the parse hangs it."""
+    syntax, before = placed.syntax, placed.quantity.start - 1
+    before -= syntax.form(before) in ("of", "with", "aged")
+    if before < 0 or syntax.tags[before] != "NNS":
+        return False
+    return not syntax.dependents(before, "det", "poss", "nummod")
+
+
+def _is_a_circumstance(placed: Placed) -> bool:
+    """As in "freezes below 0 degrees", and not in "is below 0 degrees" or "weighs over 5 kg"."""
+    syntax, (*phrase, verb) = placed.syntax, placed.path
+    is_state = syntax.lemmas[verb] == "be" and not syntax.dependents(verb, "acomp")
+    is_led = any(syntax.deps[token] == "prep" for token in phrase)
+    return is_led and not is_state and not placed.is_in_subject
 
 
 def _of_times(old: Placed, new: Placed, judgement: Judgement) -> Judgement:

@@ -5,7 +5,7 @@ One who fell in the yard fell. One who fell in love, or in a film, need not have
 
 from __future__ import annotations
 
-from nnl_allennlp.language.knowledge._sorts import is_tangible, sorts_of
+from nnl_allennlp.language.knowledge._sorts import is_amount, is_tangible, sorts_of
 from nnl_allennlp.language.knowledge.wordnet import is_phrasal_idiom
 from nnl_allennlp.language.parsing._clauses import determiners_of, subject_of, tense_of
 from nnl_allennlp.language.parsing.syntax import Syntax
@@ -13,7 +13,6 @@ from nnl_allennlp.language.text.tables import word_class
 
 _OCCASIONS = {"act", "event", "group", "phenomenon"}  # a war, a crash, a meeting, a storm
 _PLACES = {"artifact", "location", "object", "plant"}
-_AMOUNTS = {"attribute", "possession", "quantity", "relation"}
 
 
 def why_not_a_setting(syntax: Syntax, preposition: int) -> str:
@@ -23,8 +22,7 @@ def why_not_a_setting(syntax: Syntax, preposition: int) -> str:
         return "This preposition may limit the statement, and not only add to it."
     if syntax.tags[head][:2] == "JJ" or syntax.dependents(head, "acomp"):
         return "The phrase may say in which respect the adjective holds."
-    is_habit = syntax.tags[head] in ("VBZ", "VBP", "VBN") and tense_of(syntax, head) == "present"
-    if is_habit and form in word_class("conditional preposition"):
+    if _may_set_terms(syntax, preposition):
         return "The phrase may say on what terms the statement holds."
     is_setting = form in word_class("place preposition") and all(
         syntax.tags[noun] in ("NNP", "CD") for noun in objects
@@ -41,6 +39,17 @@ def why_not_a_setting(syntax: Syntax, preposition: int) -> str:
     if not (objects and all(_is_in_the_world(syntax, preposition, noun) for noun in objects)):
         return "The phrase may say in what sense, or in what account, the statement holds."
     return ""
+
+
+def _may_set_terms(syntax: Syntax, preposition: int) -> bool:
+    """As in "The fee is waived in July" and "The plant will die without water"."""
+    verb = syntax.heads[preposition]
+    tense = tense_of(syntax, verb)
+    if syntax.tags[verb] not in ("VB", "VBZ", "VBP", "VBN") or tense not in ("present", "modal"):
+        return False
+    helpers = [syntax.forms[word] for word in syntax.dependents(verb, "auxpass")]
+    is_standing = helpers in (["is"], ["are"]) and syntax.deps[preposition] == "prep"
+    return is_standing or syntax.forms[preposition] in word_class("conditional preposition")
 
 
 def belongs_to_its_verb(syntax: Syntax, preposition: int) -> bool:
@@ -69,7 +78,7 @@ def _is_a_time(syntax: Syntax, noun: int) -> bool:
 def _verb_of(syntax: Syntax, preposition: int) -> int:
     """A phrase of place may be the verb's, though the parse gives it to the word before."""
     head = syntax.heads[preposition]
-    follows_verb = syntax.deps[head] in ("dobj", "advmod", "prt")
+    follows_verb = syntax.deps[head] in ("dobj", "attr", "advmod", "prt")
     is_place = syntax.forms[preposition] in word_class("place preposition")
     return syntax.heads[head] if follows_verb and is_place else head
 
@@ -82,14 +91,18 @@ def _is_of_a_whole(syntax: Syntax, verb: int) -> bool:
     objects, lemma = syntax.dependents(verb, "dobj"), syntax.lemmas[verb]
     if word_class("rank") & set(said) or (lemma in word_class("verb of outcome") and not objects):
         return True
+    described = syntax.subtree(*objects, *syntax.dependents(verb, "attr"))
+    if any(syntax.tags[token] in ("JJS", "RBS") for token in described):
+        return True
     topic = objects[0] if objects else subject_of(syntax, verb)
     if topic is None or syntax.tags[topic] not in ("NN", "NNS"):
         return False
     is_bare_subject = not (objects or determiners_of(syntax, topic))
     if is_tangible(syntax, topic):
         return is_bare_subject and lemma in word_class("verb of amount")
-    is_amount = not _AMOUNTS.isdisjoint(sorts_of(syntax.lemmas[topic], "n")[:1])
-    return is_bare_subject or is_amount or lemma in word_class("verb of amount")
+    return (
+        is_bare_subject or is_amount(syntax.lemmas[topic]) or lemma in word_class("verb of amount")
+    )
 
 
 def _is_in_the_world(syntax: Syntax, preposition: int, noun: int) -> bool:

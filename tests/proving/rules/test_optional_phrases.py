@@ -44,6 +44,21 @@ UNSURE = {
         "The candidate won [in Texas].",
         "The team finished first [among amateurs].",
     ],
+    "the description picks out another thing": [
+        "The firm cut its [marketing] budget.",
+        "She won the [junior] title.",
+        "He is the [local] champion.",
+        "Headache was the most common side effect [in women].",
+    ],
+    "what is averted is no instance": [
+        "He escaped a [long] sentence.",
+        "He fell short of a [clear] majority.",
+        "He was acquitted of a [violent] crime.",
+    ],
+    "the phrase sets terms": [
+        "The fee is waived [in July].",
+        "The plant will die [without water].",
+    ],
     "the adverb does not say how": [
         "He [jokingly] resigned.",
         "She [plausibly] wrote the letter.",
@@ -99,11 +114,16 @@ def test_a_phrase_that_only_adds_detail_is(reasoner, text):
 @pytest.mark.parametrize(
     "premises, hypothesis",
     [
+        ("Items under 5 dollars ship free.", "Items under 50 dollars ship free."),
+        ("The alarm sounds above 40 degrees.", "The alarm sounds above 10 degrees."),
+        ("Beavers build dams.", "Dams are built by beavers."),
+        ("Ann, then a student, moved to Rome.", "Ann is a student."),
+        ("Ann met the deadline.", "The deadline met Ann."),
         ("All lions eat meat. Leo is a stone lion.", "Leo eats meat."),
         ("Every judge hears cases. Ann is a retired judge.", "Ann hears cases."),
         ("Everyone who fell was hurt. Bob fell in love.", "Bob was hurt."),
         ("All the players form a team. Bob is a player.", "Bob forms a team."),
     ],
 )
-def test_a_chain_is_no_surer_than_its_links(reasoner, premises, hypothesis):
+def test_bounds_rewrites_and_chains_claim_no_more(reasoner, premises, hypothesis):
     assert reasoner.prove(premises, hypothesis)["status"] != "proved"

@@ -74,6 +74,8 @@ def appositives(side: Side, other: Side) -> Iterator[Draft]:
             judgement = judgement.doubted(
                 "The phrase may be part of a list, or of what someone said."
             )
+        elif syntax.dependents(aside, "advmod"):  # "Ann, then a student"
+            judgement = judgement.doubted("The phrase may hold only at some time, or in some way.")
         elif not is_particular(syntax, noun if describes else aside):
             judgement = judgement.doubted("The phrase may describe something else.")
         yield Draft(judgement, _replacing(syntax, syntax.subtree(aside), []))

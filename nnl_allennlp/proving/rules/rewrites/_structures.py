@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from nnl_allennlp.language.knowledge._sorts import is_tangible
 from nnl_allennlp.language.knowledge.judgement import by_rule
 from nnl_allennlp.language.parsing._clauses import determiners_of, own_subject, tense_of
 from nnl_allennlp.language.parsing.chunks import RELATIVES
@@ -180,6 +181,8 @@ def symmetric(side: Side, other: Side) -> Iterator[Draft]:
             syntax.tags[t] in ("PRP", "PRP$") for t in range(start, len(syntax))
         ) or syntax.dependents(verb, "advmod"):
             judgement = judgement.doubted("The rest of the clause may be about the subject alone.")
+        elif is_tangible(syntax, subject) != is_tangible(syntax, partner):  # "met the deadline"
+            judgement = judgement.doubted("Between unlike things, the word may have another sense.")
         yield Draft(judgement, [*before, *second, *range(start, end), *first, *after])
         predicate = range(start, end - (syntax.deps[partner] == "pobj"))
         together = judgement.doubted("Each of the two may have had another partner.", _FOLLOWS)
