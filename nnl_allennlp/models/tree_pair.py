@@ -12,7 +12,7 @@ from allennlp.modules import FeedForward, TextFieldEmbedder
 from allennlp.nn import InitializerApplicator
 from allennlp.nn.util import get_token_ids_from_text_field_tensors
 from torch import Tensor
-from torch.nn.functional import cross_entropy, pad
+from torch.nn.functional import cross_entropy, one_hot, pad
 
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.logic.relations import LABELS, RELATIONS
@@ -128,7 +128,7 @@ class TreePairModel(BaseModel):
         if label is None or relation is None or weight is None:
             return output
         if not self._seven_way:
-            self._metrics(logits, label, weight)
+            self._metrics(_as_labelled(probs, two_way), label, weight)
             return {**output, "loss": label_loss(probs, label, two_way, weight)}
         if relation.min() < 0:
             raise InputError(
@@ -164,6 +164,15 @@ class TreePairModel(BaseModel):
 
     def get_metrics(self, reset: bool = False) -> dict[str, float]:
         return self._metrics.get_metrics(reset)
+
+
+def _as_labelled(probs: Tensor, two_way: Tensor | None) -> Tensor:
+    """(batch, 3): where a label is two-way, the answer "contradiction" counts as neutral."""
+    answers = probs.argmax(1)
+    if two_way is not None:
+        is_merged = two_way.view(-1).bool() & (answers == LABELS.index("contradiction"))
+        answers = answers.masked_fill(is_merged, LABELS.index("neutral"))
+    return one_hot(answers, len(LABELS))
 
 
 def _pair_dropout(values: Tensor, dropout: torch.nn.Dropout) -> Tensor:

@@ -152,3 +152,12 @@ def test_seven_classes_refuse_nli_labels():
 def test_bad_settings_are_refused(changes, cause):
     with pytest.raises(ConfigurationError, match=cause):
         model_and_batch(**changes)
+
+
+@pytest.mark.parametrize("two_way, accuracy", [(False, 0), (True, 1)])
+def test_a_contradiction_meets_a_two_way_label_of_not_entailment(two_way, accuracy):
+    model, batch = model_and_batch(label="neutral", classes=3)
+    with torch.no_grad():
+        model._classifier.bias.copy_(torch.tensor([0.0, 100.0, 0.0]))
+    model(**{**batch.as_tensor_dict(), "two_way": torch.full((16,), two_way)})
+    assert model.get_metrics()["accuracy"] == accuracy
