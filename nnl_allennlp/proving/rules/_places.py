@@ -172,7 +172,9 @@ def _states_a_rule(syntax: Syntax, noun: int) -> bool:
 
 
 def _may_be_averted(syntax: Syntax, noun: int) -> bool:
-    """As in "saved him from a fall", "cleared him of a crime" and "fell short of a win"."""
+    """As in "saved him from a fall", "fell short of a win" and "headed off a strike"."""
+    if syntax.deps[noun] == "dobj":
+        return bool(syntax.dependents(syntax.heads[noun], "prt")) and not is_tangible(syntax, noun)
     preposition = syntax.heads[noun]
     is_away = syntax.deps[noun] == "pobj" and syntax.forms[preposition] in ("from", "of")
     is_of_a_noun = syntax.tags[syntax.heads[preposition]][:2] in ("NN", "CD", "DT")

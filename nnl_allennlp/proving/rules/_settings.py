@@ -49,7 +49,12 @@ def _may_set_terms(syntax: Syntax, preposition: int) -> bool:
         return False
     helpers = [syntax.forms[word] for word in syntax.dependents(verb, "auxpass")]
     is_standing = helpers in (["is"], ["are"]) and syntax.deps[preposition] == "prep"
-    return is_standing or syntax.forms[preposition] in word_class("conditional preposition")
+    is_any_occasion = any(  # "will burst in a frost"
+        determiners_of(syntax, noun) & {"a", "an"} and not is_tangible(syntax, noun)
+        for noun in syntax.dependents(preposition, "pobj")
+    )
+    is_listed = syntax.forms[preposition] in word_class("conditional preposition")
+    return is_standing or is_any_occasion or is_listed
 
 
 def belongs_to_its_verb(syntax: Syntax, preposition: int) -> bool:

@@ -52,11 +52,13 @@ UNSURE = {
     ],
     "what is averted is no instance": [
         "He escaped a [long] sentence.",
+        "The deal headed off a [long] strike.",
         "He fell short of a [clear] majority.",
         "He was acquitted of a [violent] crime.",
     ],
     "the phrase sets terms": [
         "The fee is waived [in July].",
+        "The pipes will burst [in a frost].",
         "The plant will die [without water].",
     ],
     "the adverb does not say how": [
