@@ -66,9 +66,8 @@ def _opens_with_a_condition(syntax: Syntax, members: list[int]) -> bool:
 
 def _is_an_exception(syntax: Syntax, member: int) -> bool:
     """ "Anything but honest"."""
-    is_total = syntax.forms[member].startswith(("any", "every", "no", "all"))
-    is_noun = syntax.tags[member][:2] in ("NN", "DT", "RB")
-    return is_total and is_noun and syntax.form(member + 1) == "but"
+    is_total = syntax.forms[member] in word_class("total word")
+    return is_total and syntax.form(member + 1) == "but"
 
 
 def _is_shared(syntax: Syntax, word: int, dropped: Set[int]) -> bool:

@@ -50,7 +50,8 @@ def _may_set_terms(syntax: Syntax, preposition: int) -> bool:
     helpers = [syntax.forms[word] for word in syntax.dependents(verb, "auxpass")]
     is_standing = helpers in (["is"], ["are"]) and syntax.deps[preposition] == "prep"
     is_any_occasion = any(  # "will burst in a frost"
-        determiners_of(syntax, noun) & {"a", "an"} and not is_tangible(syntax, noun)
+        determiners_of(syntax, noun) & {"a", "an"}
+        and (tense == "modal" or not is_tangible(syntax, noun))
         for noun in syntax.dependents(preposition, "pobj")
     )
     is_listed = syntax.forms[preposition] in word_class("conditional preposition")
