@@ -38,8 +38,6 @@ def as_conjuncts(syntax: Syntax, tokens: Set[int]) -> Judgement | None:
         return None
     if _opens_with_a_condition(syntax, members):
         return by_rule(Relation.INDEPENDENCE, "condition")
-    if any(_is_an_exception(syntax, member) for member in members[:-1]):
-        return by_rule(Relation.INDEPENDENCE, "exception")
     staying = next(member for member in members if member not in tokens)
     is_left_over = any(syntax.deps[word] == "amod" for word in stranded_by(syntax, tokens))
     if is_left_over and syntax.dependents(staying, "det"):  # "a red [car and] a blue bike"
@@ -62,12 +60,6 @@ def _opens_with_a_condition(syntax: Syntax, members: list[int]) -> bool:
     is_noun = syntax.deps[first] == "ROOT" and not syntax.is_verb(first)
     is_command = first == 0 and syntax.is_verb(0)
     return (is_noun or is_command) and own_subject(syntax, members[-1]) is not None
-
-
-def _is_an_exception(syntax: Syntax, member: int) -> bool:
-    """ "Anything but honest"."""
-    is_total = syntax.forms[member] in word_class("total word")
-    return is_total and syntax.form(member + 1) == "but"
 
 
 def _is_shared(syntax: Syntax, word: int, dropped: Set[int]) -> bool:

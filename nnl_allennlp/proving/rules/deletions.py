@@ -122,6 +122,13 @@ def _measuring_noun(side: Side, units: Sequence[Unit]) -> Judgement | None:
     return None
 
 
+def _exception(side: Side, units: Sequence[Unit]) -> Judgement | None:
+    """One who is "[anything but] honest" is not honest."""
+    last = units[-1]
+    excepts = last.form == "but" and side.syntax.form(last.start - 1) in word_class("total word")
+    return by_rule(_NOTHING, "exception") if excepts else None
+
+
 def _coordination(side: Side, units: Sequence[Unit]) -> Judgement | None:
     return as_conjuncts(side.syntax, tokens_of(units))
 
@@ -242,6 +249,7 @@ _RULES = (
     _comparison_marker,
     _measuring_noun,
     _relative_clause,
+    _exception,
     _coordination,
     buried_condition,
     splice,
