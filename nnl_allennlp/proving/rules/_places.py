@@ -176,7 +176,7 @@ def _may_be_averted(syntax: Syntax, noun: int) -> bool:
     if syntax.deps[noun] == "dobj":
         return bool(syntax.dependents(syntax.heads[noun], "prt")) and not is_tangible(syntax, noun)
     preposition = syntax.heads[noun]
-    is_away = syntax.deps[noun] == "pobj" and syntax.forms[preposition] in ("from", "of")
+    is_away = syntax.deps[noun] == "pobj" and syntax.forms[preposition] in ("from", "of", "off")
     is_of_a_noun = syntax.tags[syntax.heads[preposition]][:2] in ("NN", "CD", "DT")
     return is_away and not is_of_a_noun and not is_tangible(syntax, noun)
 
