@@ -34,6 +34,11 @@ def sorts_of(word: str, part_of_speech: str) -> tuple[str, ...]:
     return tuple(entry.sorts(_SENSES)) if entry else ()
 
 
+def sort_of(word: str, part_of_speech: str) -> str:
+    """That of its commonest sense, or nothing if WordNet lacks the word."""
+    return next(iter(sorts_of(word, part_of_speech)), "")
+
+
 def is_tangible(syntax: Syntax, noun: int) -> bool:
     """Whether it names a thing, a being or a place, as names and pronouns are taken to do."""
     if syntax.tags[noun] not in ("NN", "NNS"):
@@ -45,14 +50,12 @@ def is_tangible(syntax: Syntax, noun: int) -> bool:
 
 def is_amount(noun: str) -> bool:
     """As "profit", "size" and "share" are."""
-    return not _AMOUNTS.isdisjoint(sorts_of(noun, "n")[:1])
+    return sort_of(noun, "n") in _AMOUNTS
 
 
 def is_physical(verb: str) -> bool:
     """Whether it says what is done to a particular thing, as "eat" does and "abolish" does not."""
-    return verb in word_class("particular verb") or not _PHYSICAL.isdisjoint(
-        sorts_of(verb, "v")[:1]
-    )
+    return verb in word_class("particular verb") or sort_of(verb, "v") in _PHYSICAL
 
 
 def may_be_unreal(adjective: str) -> bool:

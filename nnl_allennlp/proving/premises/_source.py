@@ -40,11 +40,11 @@ class Source:
     def __init__(self, given: str | Sequence[str], marker: SentenceMarker) -> None:
         texts = [given] if isinstance(given, str) else given
         check_size(texts, "premise")
-        pieces = [
-            (item, *piece)
-            for item, (text, spans) in enumerate((text, split_sentences(text)) for text in texts)
-            for piece in zip(spans, are_quoted(text, spans), strict=True)
-        ]
+        pieces = []
+        for item, text in enumerate(texts):
+            spans = split_sentences(text)
+            for span, is_quoted in zip(spans, are_quoted(text, spans), strict=True):
+                pieces.append((item, span, is_quoted))
         self.is_one_sentence = isinstance(given, str) and len(pieces) == 1
         self.sentences: list[str] = []
         self.warnings: list[str] = []

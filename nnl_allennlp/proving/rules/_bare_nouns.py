@@ -5,7 +5,7 @@ One who ate [red] apples ate apples. A state that abolished [indirect] taxes did
 
 from __future__ import annotations
 
-from nnl_allennlp.language.knowledge._sorts import is_physical, is_tangible, sorts_of
+from nnl_allennlp.language.knowledge._sorts import is_physical, is_tangible, sort_of
 from nnl_allennlp.language.parsing._clauses import first_conjunct
 from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax
 from nnl_allennlp.language.text.tables import word_class
@@ -20,7 +20,7 @@ def may_name_a_kind(side: Side, noun: int) -> bool:
     dep, head = syntax.deps[first], syntax.heads[first]
     if dep in SUBJECTS:
         return True
-    if side.has_operator_at(head) or _ends_an_operator(side, head):
+    if side.has_operator_at(head):
         return False
     if dep in ("dobj", "dative"):
         return not _takes_particulars(syntax, head, noun)
@@ -29,18 +29,13 @@ def may_name_a_kind(side: Side, noun: int) -> bool:
     return dep == "compound" and not is_tangible(syntax, head)  # "a [plastic] bag ban"
 
 
-def _ends_an_operator(side: Side, preposition: int) -> bool:
-    """As the "of" of "free of" does."""
-    return any(mention.start < preposition == mention.end - 1 for mention in side.marked.mentions)
-
-
 def _takes_particulars(syntax: Syntax, verb: int, noun: int) -> bool:
     if syntax.dependents(verb, "prt"):
         return False
     lemma = syntax.lemmas[verb]
     if lemma in word_class("particular verb"):
         return True
-    is_of_kinds = sorts_of(lemma, "v")[:1] in (("creation",), ("possession",))  # "invent", "tax"
+    is_of_kinds = sort_of(lemma, "v") in ("creation", "possession")  # "invent", "tax"
     return is_physical(lemma) and not is_of_kinds and is_tangible(syntax, noun)
 
 
@@ -58,5 +53,5 @@ def _places_particulars(syntax: Syntax, preposition: int) -> bool:
         return is_physical(syntax.lemmas[head]) or form in ("in", "inside", "near")
     if syntax.tags[head][:2] not in ("NN", "PR"):
         return False
-    is_role = sorts_of(syntax.lemmas[head], "n")[:1] == ("person",)  # "an expert on", "a fan of"
+    is_role = sort_of(syntax.lemmas[head], "n") == "person"  # "an expert on", "a fan of"
     return is_tangible(syntax, head) and not (is_role and form in ("of", "on", "to"))

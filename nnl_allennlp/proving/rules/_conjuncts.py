@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Set
 
-from nnl_allennlp.language.knowledge._sorts import sorts_of
+from nnl_allennlp.language.knowledge._sorts import sort_of
 from nnl_allennlp.language.knowledge.judgement import Judgement, by_rule
 from nnl_allennlp.language.knowledge.wordnet_entries import may_name_a_colour
 from nnl_allennlp.language.parsing._clauses import (
@@ -105,7 +105,7 @@ def _may_act_as_one(syntax: Syntax, members: list[int]) -> bool:
     first = first_conjunct(syntax, members[0])
     verb = syntax.heads[first]
     has_one_object = any(syntax.tags[t] == "NN" for t in syntax.dependents(verb, "dobj"))
-    is_shared = not _JOINT_ACTS.isdisjoint(sorts_of(syntax.lemmas[verb], "v")[:1])
+    is_shared = sort_of(syntax.lemmas[verb], "v") in _JOINT_ACTS
     return syntax.deps[first] == "nsubj" and has_one_object and is_shared
 
 

@@ -2,7 +2,13 @@
 
 from __future__ import annotations
 
-from nnl_allennlp.language.knowledge._sorts import is_amount, is_physical, may_be_unreal, sorts_of
+from nnl_allennlp.language.knowledge._sorts import (
+    is_amount,
+    is_physical,
+    may_be_unreal,
+    sort_of,
+    sorts_of,
+)
 from nnl_allennlp.language.knowledge.wordnet import base_of_past, link
 from nnl_allennlp.language.knowledge.wordnet_entries import look_up
 from nnl_allennlp.language.parsing.syntax import Syntax
@@ -39,7 +45,7 @@ def _is_a_standing(form: str) -> bool:
     verb = base_of_past(form) if form.endswith("ed") else form
     if verb == form:
         return False
-    [sort, *_] = sorts_of(verb, "v")
+    sort = sort_of(verb, "v")
     return sort == "perception" or not (is_physical(verb) or sort in ("change", "emotion"))
 
 
@@ -54,7 +60,7 @@ def _may_be_a_likeness(syntax: Syntax, word: int, noun: int) -> bool:
     is_noun = syntax.tags[word].startswith("NN") or not look_up(form, "a")
     suspect = _MATERIALS | (_OTHER_MEDIA if is_creature else {"person"})
     is_listed = look_up(f"{form}_{syntax.lemmas[noun]}", "n")
-    return is_noun and not is_listed and not suspect.isdisjoint(sorts_of(form, "n")[:1])
+    return is_noun and not is_listed and sort_of(form, "n") in suspect
 
 
 def _is_a_term_of_its_own(form: str, noun: str) -> bool:

@@ -5,7 +5,7 @@ One who fell in the yard fell. One who fell in love, or in a film, need not have
 
 from __future__ import annotations
 
-from nnl_allennlp.language.knowledge._sorts import is_amount, is_tangible, sorts_of
+from nnl_allennlp.language.knowledge._sorts import is_amount, is_tangible, sort_of, sorts_of
 from nnl_allennlp.language.knowledge.wordnet import is_phrasal_idiom
 from nnl_allennlp.language.parsing._clauses import determiners_of, subject_of, tense_of
 from nnl_allennlp.language.parsing.syntax import Syntax
@@ -66,7 +66,7 @@ def belongs_to_its_verb(syntax: Syntax, preposition: int) -> bool:
         return False
     if form == "for":
         return any(syntax.tags[noun] in ("NN", "NNS") for noun in objects)
-    is_motion = sorts_of(syntax.lemmas[verb], "v")[:1] == ("motion",)
+    is_motion = sort_of(syntax.lemmas[verb], "v") == "motion"
     if is_motion and all(_is_a_place(syntax, noun) for noun in objects):  # "ran through the grass"
         return False
     return is_phrasal_idiom(syntax.lemmas[verb], form)
@@ -78,7 +78,7 @@ def _is_a_place(syntax: Syntax, noun: int) -> bool:
 
 
 def _is_a_time(syntax: Syntax, noun: int) -> bool:
-    return syntax.tags[noun] == "CD" or sorts_of(syntax.lemmas[noun], "n")[:1] == ("time",)
+    return syntax.tags[noun] == "CD" or sort_of(syntax.lemmas[noun], "n") == "time"
 
 
 def _verb_of(syntax: Syntax, preposition: int) -> int:
@@ -117,10 +117,12 @@ def _is_in_the_world(syntax: Syntax, preposition: int, noun: int) -> bool:
         return True
     if syntax.tags[noun][:2] not in ("NN", "PR") or syntax.lemmas[noun] in word_class("figure"):
         return False
-    sorts = sorts_of(syntax.lemmas[noun], "n")[:1]
-    if syntax.tags[noun] in ("NN", "NNS") and sorts == ("communication",):
+    if syntax.tags[noun] not in ("NN", "NNS"):  # a name or a pronoun
+        return True
+    sort = sort_of(syntax.lemmas[noun], "n")
+    if sort == "communication":
         return False
-    if syntax.tags[noun] in ("NN", "NNS") and not syntax.dependents(noun, "det", "poss", "nummod"):
+    if not syntax.dependents(noun, "det", "poss", "nummod"):
         is_idiomatic = syntax.is_verb(syntax.heads[preposition]) and form in ("in", "into", "on")
         return (_is_a_place if is_idiomatic else is_tangible)(syntax, noun)  # "burst into tears"
-    return is_tangible(syntax, noun) or not _OCCASIONS.isdisjoint(sorts)
+    return is_tangible(syntax, noun) or sort in _OCCASIONS
