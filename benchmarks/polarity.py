@@ -8,7 +8,7 @@ import csv
 
 from nnl_allennlp.language.marking.polarity import PolarityMarker
 from nnl_allennlp.language.parsing.parser import Parser
-from nnl_allennlp.language.text.words import is_punctuation
+from nnl_allennlp.logic.proof import is_punctuation
 
 MARKS = {"up": "+", "down": "-", "flat": "="}
 

@@ -17,7 +17,7 @@ from nnl_allennlp.judges.loading import load_judge
 from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
 from nnl_allennlp.language.parsing.parser import forget_pipelines, load_pipeline
 from nnl_allennlp.predictors.loading import load_predictor
-from nnl_allennlp.proving.reasoner import Reasoner
+from nnl_allennlp.verifying.reasoner import Reasoner
 
 CROSS_ENCODER = "cross-encoder/nli-MiniLM2-L6-H768"
 

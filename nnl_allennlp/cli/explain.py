@@ -6,8 +6,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from nnl_allennlp.cli._output import Output, show
-from nnl_allennlp.cli._pair_files import answer_file, check_source, pairs_page
+from nnl_allennlp.cli.output import Output, show
+from nnl_allennlp.cli.pair_files import answer_file, check_source, pairs_page
 from nnl_allennlp.cli.pair_options import (
     add_pair_options,
     input_files,

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.files.layouts import ROLES
-from nnl_allennlp.files.lexicon import load_lexicon, read_lexicon
+from nnl_allennlp.files.lexicon import load_lexicon
 from nnl_allennlp.files.pairs import PairFormat
 from nnl_allennlp.files.text import read_text
 from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
@@ -70,10 +70,6 @@ def open_predictor(args: argparse.Namespace) -> PairPredictor:
     predictor.format = predictor.format.extended(columns, label_map, encoding=args.encoding)
     gc.freeze()  # or each collection would walk through all of torch, spaCy and WordNet
     return predictor
-
-
-def read_lexicon_option(args: argparse.Namespace) -> list[list[str]] | None:
-    return read_lexicon(args.lexicon, _lexicon_encoding(args)) if args.lexicon else None
 
 
 def load_lexicon_option(args: argparse.Namespace) -> TermLexicon | None:

@@ -5,8 +5,8 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from nnl_allennlp.cli._output import DELIMITERS, Output
-from nnl_allennlp.cli._pair_files import answer_file, check_source
+from nnl_allennlp.cli.output import DELIMITERS, Output
+from nnl_allennlp.cli.pair_files import answer_file, check_source
 from nnl_allennlp.cli.pair_options import (
     add_pair_options,
     input_files,

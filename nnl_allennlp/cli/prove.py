@@ -6,10 +6,10 @@ import argparse
 import gc
 import os
 
-from nnl_allennlp.cli._output import Output, add_output_options, read_output_options, show
-from nnl_allennlp.cli._pair_files import answer_file, check_source, pairs_page
-from nnl_allennlp.cli._reasoner_options import add_reasoner_options, open_reasoner
+from nnl_allennlp.cli.output import Output, add_output_options, read_output_options, show
+from nnl_allennlp.cli.pair_files import answer_file, check_source, pairs_page
 from nnl_allennlp.cli.pair_options import add_table_options, input_files
+from nnl_allennlp.cli.reasoner_options import add_reasoner_options, open_reasoner
 from nnl_allennlp.collector import collector_paused
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.explain.text import render_text

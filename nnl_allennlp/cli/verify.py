@@ -10,10 +10,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from nnl_allennlp.cli._output import Answers, add_output_options, read_output_options, show
-from nnl_allennlp.cli._pair_files import check_source
-from nnl_allennlp.cli._reasoner_options import add_reasoner_options, open_reasoner
+from nnl_allennlp.cli.output import Answers, add_output_options, read_output_options, show
+from nnl_allennlp.cli.pair_files import check_source
 from nnl_allennlp.cli.pair_options import input_files
+from nnl_allennlp.cli.reasoner_options import add_reasoner_options, open_reasoner
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.explain.claims import (
     claim_cells,
@@ -23,7 +23,7 @@ from nnl_allennlp.explain.claims import (
 )
 from nnl_allennlp.files.row import Row
 from nnl_allennlp.files.text import read_text
-from nnl_allennlp.proving.premises._source import check_size
+from nnl_allennlp.proving.premises.source import check_size
 from nnl_allennlp.proving.premises.splitting import split_sentences
 
 _NOT_TEXT = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".epub", ".xls", ".xlsx", ".pptx")

@@ -5,7 +5,7 @@ from typing import Any
 
 from allennlp.common import cached_transformers
 
-from nnl_allennlp.compat import _answers, _fine_tuning, _options, _training
+from nnl_allennlp.compat import answers, fine_tuning, options, training
 
 _get_tokenizer = cached_transformers.get_tokenizer
 
@@ -19,7 +19,7 @@ def _get_tokenizer_without_special_tokens_flag(model_name: str, **kwargs: Any) -
 def apply() -> None:
     """Install the fixes. They are harmless on AllenNLP's own pins, and when applied twice."""
     cached_transformers.get_tokenizer = _get_tokenizer_without_special_tokens_flag
-    for fixes in (_answers, _fine_tuning, _options, _training):
+    for fixes in (answers, fine_tuning, options, training):
         fixes.apply()
     # Nothing that a user can act on.
     warnings.filterwarnings("ignore", r"`torch\.cuda\.amp\.", FutureWarning, module="allennlp")

@@ -21,7 +21,7 @@ from nnl_allennlp.files.row import Row
 from nnl_allennlp.files.text import split_paths
 from nnl_allennlp.language.marking.sentences import MAX_TOKENS, SentenceMarker
 from nnl_allennlp.language.parsing.parser import DEFAULT_PIPELINE
-from nnl_allennlp.proving.premises._source import Source
+from nnl_allennlp.proving.premises.source import Source
 
 logger = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ import torch
 from allennlp.common.util import pad_sequence_to_length
 from allennlp.data import Token, TokenIndexer, Vocabulary
 
-from nnl_allennlp.dataset_readers._foreign_tokens import parse_tokens
+from nnl_allennlp.dataset_readers.foreign_tokens import parse_tokens
 from nnl_allennlp.language.marking.sentences import MAX_TOKENS, SentenceMarker
 from nnl_allennlp.language.parsing.parser import DEFAULT_PIPELINE
 from nnl_allennlp.language.parsing.trees import BinaryTree

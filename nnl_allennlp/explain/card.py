@@ -13,7 +13,7 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
-from nnl_allennlp.explain import _account, _differences
+from nnl_allennlp.explain import account, differences
 from nnl_allennlp.explain.alignment import align
 from nnl_allennlp.explain.steps import conclusion, ranked_labels, read_steps, relation_name, text_of
 from nnl_allennlp.explain.tree import lay_out
@@ -60,8 +60,8 @@ def _environment() -> jinja2.Environment:
         loader=jinja2.FunctionLoader(load), autoescape=True, undefined=jinja2.StrictUndefined
     )
     environment.globals.update(
-        account=_account,
-        differences=_differences,
+        account=account,
+        differences=differences,
         align=align,
         arrows=ARROWS,
         conclusion=conclusion,

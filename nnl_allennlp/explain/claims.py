@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from nnl_allennlp.explain._account import (
+from nnl_allennlp.explain.account import (
     VERDICTS,
     certainty,
     chain,
@@ -14,9 +14,9 @@ from nnl_allennlp.explain._account import (
     claim_verdict,
     label_of,
 )
-from nnl_allennlp.explain._differences import name_differences
-from nnl_allennlp.explain._lines import evidence_lines, field, fields, note_lines, printable
 from nnl_allennlp.explain.card import render_page
+from nnl_allennlp.explain.differences import name_differences
+from nnl_allennlp.explain.lines import evidence_lines, field, fields, note_lines, printable
 from nnl_allennlp.logic.answer import LIKELY, PROVED
 
 Answer = Mapping[str, Any]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from nnl_allennlp.explain._account import certainty, evidence_of, label_of
+from nnl_allennlp.explain.account import certainty, evidence_of, label_of
 from nnl_allennlp.explain.card import render_card, render_page
 from nnl_allennlp.explain.steps import text_of
 from nnl_allennlp.logic.answer import LIKELY, PROVED

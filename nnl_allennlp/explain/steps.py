@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from nnl_allennlp.explain import _wording
+from nnl_allennlp.explain import wording
 from nnl_allennlp.language.text.words import join_words
 from nnl_allennlp.logic.answer import LIKELY
 from nnl_allennlp.logic.projectivity import ARROWS
@@ -107,17 +107,17 @@ class StepView:
     @property
     def caveat(self) -> str:
         """Why the step is not sure, unless its explanation says so."""
-        return _wording.caveat(self)
+        return wording.caveat(self)
 
     @property
     def sentence(self) -> str:
         """The step explained to a reader who knows what polarity is."""
-        return _wording.technical(self)
+        return wording.technical(self)
 
     @property
     def plain_sentence(self) -> str:
         """The step explained to a reader who does not."""
-        return _wording.plain(self)
+        return wording.plain(self)
 
 
 def read_steps(prediction: Mapping[str, Any]) -> list[StepView]:
@@ -191,7 +191,7 @@ def conclusion(prediction: Mapping[str, Any], steps: Sequence[StepView]) -> str:
         text = _DERIVED[prediction["label"]]
     else:
         text = _CONCLUSION[steps[-1].state if steps else Relation.EQUIVALENCE]
-    return f"Probably, {_wording.lowered(text)}" if prediction.get("status") == LIKELY else text
+    return f"Probably, {wording.lowered(text)}" if prediction.get("status") == LIKELY else text
 
 
 def marked_tokens(prediction: Mapping[str, Any], side: str) -> list[tuple[str, str]]:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from nnl_allennlp.explain._account import beyond_parts
-from nnl_allennlp.explain._lines import evidence_lines, field, note_lines, printable
+from nnl_allennlp.explain.account import beyond_parts
+from nnl_allennlp.explain.lines import evidence_lines, field, note_lines, printable
 from nnl_allennlp.explain.steps import (
     StepView,
     conclusion,

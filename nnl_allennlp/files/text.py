@@ -13,7 +13,7 @@ from typing import NamedTuple
 from charset_normalizer import from_bytes
 
 from nnl_allennlp.errors import InputError
-from nnl_allennlp.files._streams import open_bytes
+from nnl_allennlp.files.streams import open_bytes
 
 logger = logging.getLogger(__name__)
 

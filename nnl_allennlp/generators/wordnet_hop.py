@@ -23,9 +23,8 @@ from nnl_allennlp.language.parsing.parser import DEFAULT_PIPELINE, Parser, norma
 from nnl_allennlp.language.parsing.syntax import Syntax
 from nnl_allennlp.language.storage.resources import open_wordnet
 from nnl_allennlp.language.text.sentence import MarkedSentence, Scope
-from nnl_allennlp.language.text.words import is_punctuation
 from nnl_allennlp.logic.projectivity import compose
-from nnl_allennlp.logic.proof import Span, Step, write_proof
+from nnl_allennlp.logic.proof import Span, Step, is_punctuation, write_proof
 from nnl_allennlp.logic.relations import Relation
 
 _BATCH = 256

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from nnl_allennlp.errors import MissingResourceError
 
 if TYPE_CHECKING:
-    from nnl_allennlp.judges._classifier import NliClassifier
+    from nnl_allennlp.judges.classifier import NliClassifier
 
 DEFAULT_JUDGE = "cross-encoder/nli-deberta-v3-xsmall"
 WITHOUT_JUDGE = "The rules work without one: pass `--judge none`, or `judge=None` in Python."
@@ -34,7 +34,7 @@ def load_judge(
     name = os.fspath(name)
     if is_old_stack() and not Path(name, "pytorch_model.bin").is_file():
         raise MissingResourceError(OLD_STACK)
-    from nnl_allennlp.judges._classifier import NliClassifier
+    from nnl_allennlp.judges.classifier import NliClassifier
 
     try:
         try:

@@ -8,7 +8,7 @@ from typing import Optional
 
 from allennlp.common import Registrable
 
-from nnl_allennlp.judges._classifier import NliClassifier
+from nnl_allennlp.judges.classifier import NliClassifier
 from nnl_allennlp.judges.loading import DEFAULT_JUDGE, load_judge
 from nnl_allennlp.proving.judge import Verdict
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from nnl_allennlp.logic._part_checker import check_parts
 from nnl_allennlp.logic.answer import GUESSERS, LIKELY, PROVED, status_of
 from nnl_allennlp.logic.lemma_checker import check_lemmas
+from nnl_allennlp.logic.part_checker import check_parts
 from nnl_allennlp.logic.projectivity import Signature
 from nnl_allennlp.logic.proof import Span, is_punctuation
 from nnl_allennlp.logic.relations import Relation, join

@@ -6,7 +6,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
-from nnl_allennlp.logic._first_order.formulas import (
+from nnl_allennlp.logic.answer import PROVED
+from nnl_allennlp.logic.first_order.formulas import (
     BINDERS,
     Formula,
     as_tuples,
@@ -16,10 +17,9 @@ from nnl_allennlp.logic._first_order.formulas import (
     negate,
     parts_of,
 )
-from nnl_allennlp.logic._first_order.laws import told_apart
-from nnl_allennlp.logic._first_order.replay import fault_in
-from nnl_allennlp.logic._first_order.wording import DENIAL, Wording
-from nnl_allennlp.logic.answer import PROVED
+from nnl_allennlp.logic.first_order.laws import told_apart
+from nnl_allennlp.logic.first_order.replay import fault_in
+from nnl_allennlp.logic.first_order.wording import DENIAL, Wording
 
 ASSUMPTION, MEANING, DENIAL_RULE = "assumption", "word meaning", "denial"
 

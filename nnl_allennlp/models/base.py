@@ -16,7 +16,7 @@ from allennlp.nn import InitializerApplicator
 from nnl_allennlp import __version__
 from nnl_allennlp.errors import InputError, MissingResourceError
 from nnl_allennlp.language.parsing.parser import DEFAULT_PIPELINE, pipeline_version
-from nnl_allennlp.models._fine_tuning import start_from_archive
+from nnl_allennlp.models.fine_tuning import start_from_archive
 from nnl_allennlp.modules.stored import Stored, StoredText, decode_text
 
 logger = logging.getLogger(__name__)

@@ -12,11 +12,11 @@ from nnl_allennlp.logic.relations import RELATIONS, Relation
 from nnl_allennlp.models.plan_tensors import PlanBatch
 from nnl_allennlp.modules.aggregators import Aggregator, best_local_relations
 from nnl_allennlp.modules.labels import relations_of
-from nnl_allennlp.proving._answers import Choice, write_answer, write_steps
-from nnl_allennlp.proving._asking.hearing import Heard, Hearing
-from nnl_allennlp.proving._asking.ruling import SOURCE
+from nnl_allennlp.proving.answers import Choice, write_answer, write_steps
 from nnl_allennlp.proving.planning.orders import Move
 from nnl_allennlp.proving.planning.planner import Plan
+from nnl_allennlp.scoring.asking.hearing import Heard, Hearing
+from nnl_allennlp.scoring.asking.ruling import SOURCE
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from allennlp.modules import InputVariationalDropout, Seq2SeqEncoder, TextFieldE
 from allennlp.nn import InitializerApplicator
 from allennlp.nn.util import dist_reduce_sum
 
-from nnl_allennlp.language.text.words import is_punctuation
+from nnl_allennlp.logic.proof import is_punctuation
 from nnl_allennlp.models.aligner import StoredAligner
 from nnl_allennlp.models.pair_model import Metadata, PairModel
 from nnl_allennlp.models.token_proofs import TokenSteps, running_states, token_proofs

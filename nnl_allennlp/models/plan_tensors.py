@@ -11,11 +11,11 @@ import numpy
 import torch
 
 from nnl_allennlp.logic.relations import RELATIONS, Relation
-from nnl_allennlp.modules._verdict_scorer import VERDICT_FEATURES
-from nnl_allennlp.proving._asking.hearing import Heard
-from nnl_allennlp.proving._asking.topic import Bond
+from nnl_allennlp.modules.verdict_scorer import VERDICT_FEATURES
 from nnl_allennlp.proving.planning.edits import Edit
 from nnl_allennlp.proving.planning.planner import Plan
+from nnl_allennlp.scoring.asking.hearing import Heard
+from nnl_allennlp.scoring.asking.topic import Bond
 
 KINDS = 256  # rules are hashed, so that a new rule does not change the shape of old weights
 FEATURES = 6 + 2 * len(RELATIONS)

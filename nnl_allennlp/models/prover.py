@@ -15,27 +15,27 @@ from allennlp.nn.util import get_text_field_mask
 from nnl_allennlp.judges.registry import Judge
 from nnl_allennlp.language.storage.resources import open_wordnet
 from nnl_allennlp.logic.relations import LABELS
-from nnl_allennlp.models._passages import (
+from nnl_allennlp.models.edit_proofs import EditSteps, edit_proofs
+from nnl_allennlp.models.pair_model import Metadata, PairModel
+from nnl_allennlp.models.passages import (
     answer_passages,
     overruled,
     prove_further,
     without_passages,
 )
-from nnl_allennlp.models._row_plans import RowPlans
-from nnl_allennlp.models._stored_judge import StoredJudge
-from nnl_allennlp.models.edit_proofs import EditSteps, edit_proofs
-from nnl_allennlp.models.pair_model import Metadata, PairModel
 from nnl_allennlp.models.plan_tensors import FEATURES, KINDS, PlanBatch
+from nnl_allennlp.models.row_plans import RowPlans
+from nnl_allennlp.models.stored_judge import StoredJudge
 from nnl_allennlp.models.stored_lexicon import StoredLexicon
-from nnl_allennlp.modules._verdict_scorer import VERDICT_FEATURES, VerdictScorer, drift_from_judge
 from nnl_allennlp.modules.aggregators import Aggregator, SequentialAggregator
 from nnl_allennlp.modules.alignment import PairEncoder, same_words
 from nnl_allennlp.modules.edit_scorer import EditScorer, EditScores, OpenEdits
 from nnl_allennlp.modules.labels import group_by_sum, label_loss
 from nnl_allennlp.modules.projection import project
 from nnl_allennlp.modules.tables import equivalence
-from nnl_allennlp.proving._asking.hearing import Hearing
+from nnl_allennlp.modules.verdict_scorer import VERDICT_FEATURES, VerdictScorer, drift_from_judge
 from nnl_allennlp.proving.planning.planner import Planner
+from nnl_allennlp.scoring.asking.hearing import Hearing
 
 _NEUTRAL = LABELS.index("neutral")
 _HEAD_START = 3.0  # the logit of a suggested relation, and of small edits against wide ones

@@ -15,7 +15,7 @@ from nnl_allennlp.files.text import PathLike
 
 if TYPE_CHECKING:
     from nnl_allennlp.predictors.pairs import PairPredictor
-    from nnl_allennlp.proving.reasoner import Reasoner
+    from nnl_allennlp.verifying.reasoner import Reasoner
 
 logger = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable, Mapping
 from itertools import count
 from typing import Any, TextIO
 
-from nnl_allennlp.explain._cells import COLUMNS, answer_cells
+from nnl_allennlp.explain.cells import COLUMNS, answer_cells
 from nnl_allennlp.files.row import Row
 from nnl_allennlp.logic.relations import Relation
 

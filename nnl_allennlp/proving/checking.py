@@ -13,16 +13,16 @@ from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.language.parsing.parser import DEFAULT_PIPELINE
 from nnl_allennlp.language.text.words import join_words
 from nnl_allennlp.logic.checker import is_token_proof
-from nnl_allennlp.proving._asking.dialogue import hold
-from nnl_allennlp.proving._asking.focus import focused
-from nnl_allennlp.proving._asking.wide_step import with_wide_step
-from nnl_allennlp.proving._rederiving import cites_knowledge, differences
+from nnl_allennlp.proving.chaining.recheck import recheck
 from nnl_allennlp.proving.pairs import PairProver
-from nnl_allennlp.proving.planning._derivation import Derivation
-from nnl_allennlp.proving.planning._search import Problem, derive
+from nnl_allennlp.proving.planning.derivation import Derivation
 from nnl_allennlp.proving.planning.planner import Planner
-from nnl_allennlp.proving.premises._recheck import recheck_parts
-from nnl_allennlp.proving.premises.chaining.recheck import recheck
+from nnl_allennlp.proving.planning.search import Problem, derive
+from nnl_allennlp.proving.premises.recheck import recheck_parts
+from nnl_allennlp.proving.rederiving import cites_knowledge, differences
+from nnl_allennlp.scoring.asking.dialogue import hold
+from nnl_allennlp.scoring.asking.focus import focused
+from nnl_allennlp.scoring.asking.wide_step import with_wide_step
 
 _SIDES = ("premise", "hypothesis")
 

@@ -8,13 +8,13 @@ from typing import Any
 from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
 from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.language.storage.resources import open_wordnet
-from nnl_allennlp.proving._answers import write_answer
-from nnl_allennlp.proving._asking.dialogue import hold
-from nnl_allennlp.proving._asking.ladder import settle
+from nnl_allennlp.proving.answers import write_answer
 from nnl_allennlp.proving.judge import PairJudge
-from nnl_allennlp.proving.planning._derivation import Derivation
-from nnl_allennlp.proving.planning._search import Problem, derive
+from nnl_allennlp.proving.planning.derivation import Derivation
 from nnl_allennlp.proving.planning.planner import Planner
+from nnl_allennlp.proving.planning.search import Problem, derive
+from nnl_allennlp.scoring.asking.dialogue import hold
+from nnl_allennlp.scoring.asking.ladder import settle
 
 
 class PairProver:

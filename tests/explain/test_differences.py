@@ -1,6 +1,6 @@
 import pytest
 
-from nnl_allennlp.explain._differences import mark_differences, name_differences
+from nnl_allennlp.explain.differences import mark_differences, name_differences
 
 
 def judged(answer, premise, hypothesis, relation):

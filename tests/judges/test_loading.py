@@ -5,9 +5,8 @@ import torch
 from transformers import DebertaV2Config, DebertaV2ForSequenceClassification
 
 from nnl_allennlp.errors import InputError, MissingResourceError
-from nnl_allennlp.judges import _classifier as classifier
-from nnl_allennlp.judges import loading
-from nnl_allennlp.judges._deberta import PackedDeberta, can_pack
+from nnl_allennlp.judges import classifier, loading
+from nnl_allennlp.judges.deberta import PackedDeberta, can_pack
 from nnl_allennlp.judges.loading import load_judge
 
 PAIRS = [("ann saw the wug", "a b"), ("a", "b"), ("the wug saw ann c d e f g", "ann"), ("a", "b")]

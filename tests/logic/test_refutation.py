@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from nnl_allennlp.logic._first_order.formulas import (
+from nnl_allennlp.logic.first_order.formulas import (
     ZERO,
     count,
     exceeds,
@@ -13,9 +13,9 @@ from nnl_allennlp.logic._first_order.formulas import (
     negate,
     reaches,
 )
-from nnl_allennlp.logic._first_order.laws import LAWS, listed
-from nnl_allennlp.logic._first_order.refutation import BoundReached, refute
-from nnl_allennlp.logic._first_order.replay import fault_in
+from nnl_allennlp.logic.first_order.laws import LAWS, listed
+from nnl_allennlp.logic.first_order.refutation import BoundReached, refute
+from nnl_allennlp.logic.first_order.replay import fault_in
 
 PEOPLE = ("Ada", "Ben")
 FACTS = [holds(p, x) for p in "PQ" for x in PEOPLE] + [

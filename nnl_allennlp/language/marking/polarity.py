@@ -9,7 +9,7 @@ from typing import Any
 from nnl_allennlp.language.knowledge.quantities import find_quantities
 from nnl_allennlp.language.marking.operators import Match, Operator, OperatorLexicon, read_operators
 from nnl_allennlp.language.marking.scopes import FINDERS, Arguments
-from nnl_allennlp.language.parsing._clauses import first_conjunct, tense_of
+from nnl_allennlp.language.parsing.clauses import first_conjunct, tense_of
 from nnl_allennlp.language.parsing.repair import repaired
 from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax, syntax_of
 from nnl_allennlp.language.text.sentence import MarkedSentence, Mention, Scope, Sentence

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from nnl_allennlp.language.marking._arguments import Arguments, after, inverts, scope_only
-from nnl_allennlp.language.marking._noun_scopes import (
+from nnl_allennlp.language.marking.arguments import Arguments, after, inverts, scope_only
+from nnl_allennlp.language.marking.noun_scopes import (
     absence,
     comparison,
     determiner,
@@ -16,7 +16,7 @@ from nnl_allennlp.language.marking._noun_scopes import (
     superlative,
 )
 from nnl_allennlp.language.marking.operators import Match
-from nnl_allennlp.language.parsing._clauses import ancestors, coordinators, determiners_of
+from nnl_allennlp.language.parsing.clauses import ancestors, coordinators, determiners_of
 from nnl_allennlp.language.parsing.syntax import PREMODIFIERS, SUBJECTS, Syntax
 from nnl_allennlp.language.text.tables import word_class
 

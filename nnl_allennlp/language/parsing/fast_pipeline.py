@@ -13,7 +13,7 @@ from spacy.util import minibatch
 from thinc.api import Model, NumpyOps
 from threadpoolctl import ThreadpoolController
 
-from nnl_allennlp.language.parsing._embedding import embeds_words_alone, set_tensors
+from nnl_allennlp.language.parsing.embedding import embeds_words_alone, set_tensors
 from nnl_allennlp.language.text.sentence import Sentence
 
 _Key = tuple[int, int, int]  # spaCy's hashes of a token's word, tag and dependency

@@ -7,7 +7,8 @@ from functools import lru_cache
 from nnl_allennlp.language.parsing.repair import repaired
 from nnl_allennlp.language.text.sentence import Sentence
 from nnl_allennlp.language.text.tables import word_class
-from nnl_allennlp.language.text.words import is_punctuation, spell_out
+from nnl_allennlp.language.text.words import spell_out
+from nnl_allennlp.logic.proof import is_punctuation
 
 RECENT_SENTENCES = 2048
 SUBJECTS = frozenset({"nsubj", "nsubjpass", "csubj", "csubjpass"})

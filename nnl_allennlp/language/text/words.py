@@ -5,8 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 
-from nnl_allennlp.language.text._numerals import read_numeral, starts_numeral
-from nnl_allennlp.logic.proof import is_punctuation as is_punctuation
+from nnl_allennlp.language.text.numerals import read_numeral, starts_numeral
 
 _FULL_FORMS = {"n't": "not", "nt": "not", "'re": "are", "'m": "am", "'ve": "have", "'ll": "will"}
 _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}

@@ -13,7 +13,7 @@ from nnl_allennlp.language.parsing.chunks import RELATIVES
 from nnl_allennlp.language.parsing.syntax import RECENT_SENTENCES, Syntax, syntax_of
 from nnl_allennlp.language.text.sentence import MarkedSentence, Mention
 from nnl_allennlp.language.text.tables import word_class
-from nnl_allennlp.proving.aligning._roles import part_of
+from nnl_allennlp.proving.aligning.roles import part_of
 
 _OPERATOR_UNITS = ("determiner", "pronoun", "negation", "polarity_item")
 _KEEPS_ITS_FORM = ("JJR", "JJS", "RBR", "RBS", "MD", "PRP$")

@@ -7,12 +7,11 @@ from dataclasses import replace
 
 from nnl_allennlp.language.knowledge.judgement import UNKNOWN, Judgement, by_rule
 from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
-from nnl_allennlp.language.parsing._clauses import determiners_of
+from nnl_allennlp.language.parsing.clauses import determiners_of
 from nnl_allennlp.language.text.sentence import MarkedSentence
 from nnl_allennlp.language.text.tables import word_class
 from nnl_allennlp.logic.proof import Span
 from nnl_allennlp.logic.relations import Relation
-from nnl_allennlp.proving.aligning._roles import keep_their_heads
 from nnl_allennlp.proving.aligning.alignment import (
     Pair,
     differ_in_voice,
@@ -20,10 +19,11 @@ from nnl_allennlp.proving.aligning.alignment import (
     follow_phrases,
 )
 from nnl_allennlp.proving.aligning.reordering import reorder
+from nnl_allennlp.proving.aligning.roles import keep_their_heads
 from nnl_allennlp.proving.aligning.units import Role, Side, Unit
 from nnl_allennlp.proving.planning.edits import Edit
-from nnl_allennlp.proving.rules._case import Comparison, Piece
-from nnl_allennlp.proving.rules._deciding import decide
+from nnl_allennlp.proving.rules.case import Comparison, Piece
+from nnl_allennlp.proving.rules.deciding import decide
 from nnl_allennlp.proving.rules.gaps import cut
 from nnl_allennlp.proving.rules.multiword import find_terms
 from nnl_allennlp.proving.rules.substitutions import judge_determiners, judge_terms

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import groupby
 
-from nnl_allennlp.language.knowledge._rule_book import stays_apart
 from nnl_allennlp.language.knowledge.judgement import OPEN_RELATIONS, Judgement
+from nnl_allennlp.language.knowledge.rule_book import stays_apart
 from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.proving.planning.edits import Edit
 from nnl_allennlp.proving.planning.orders import Contexts

@@ -16,11 +16,11 @@ from nnl_allennlp.language.parsing.syntax import SUBJECTS
 from nnl_allennlp.language.text.tables import word_class
 from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.proving.aligning.units import Role, Side, Unit, tokens_of
-from nnl_allennlp.proving.rules._conjuncts import as_conjuncts
-from nnl_allennlp.proving.rules._constituents import as_modifier, stranded_by, tops_of
-from nnl_allennlp.proving.rules._embeddings import as_embedding
-from nnl_allennlp.proving.rules._qualifiers import as_listed
-from nnl_allennlp.proving.rules._splices import (
+from nnl_allennlp.proving.rules.conjuncts import as_conjuncts
+from nnl_allennlp.proving.rules.constituents import as_modifier, stranded_by, tops_of
+from nnl_allennlp.proving.rules.embeddings import as_embedding
+from nnl_allennlp.proving.rules.qualifiers import as_listed
+from nnl_allennlp.proving.rules.splices import (
     buried_condition,
     gapped_clause,
     main_verb,

@@ -7,19 +7,11 @@ from itertools import groupby, product
 
 from nnl_allennlp.language.knowledge.judgement import UNKNOWN, Judgement
 from nnl_allennlp.proving.aligning.units import Role, Side, Unit, has_coordinator_at_edge
-from nnl_allennlp.proving.rules._case import Piece
-from nnl_allennlp.proving.rules._deciding import decide
+from nnl_allennlp.proving.rules.case import Piece
 from nnl_allennlp.proving.rules.substitutions import is_term, judge_pronoun, judge_terms
 
 _LONGEST_TERM = 3
 _WIDEST_SEARCH = 400  # pairs of units; beyond it a gap is one phrase for the network
-
-
-def cut_gap(
-    premise: Side, hypothesis: Side, left: Sequence[Unit], right: Sequence[Unit]
-) -> Iterator[Piece]:
-    """The pieces of one gap, judged as if nothing else changed."""
-    return iter(decide(list(cut(premise, hypothesis, left, right)), premise, hypothesis))
 
 
 def cut(

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from nnl_allennlp.language.text._numerals import SCALES, SMALL, read_numeral
+from nnl_allennlp.language.text.numerals import SCALES, SMALL, read_numeral
 from nnl_allennlp.language.text.words import read_number
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from nnl_allennlp.proving.premises._claims import split_claim
-from nnl_allennlp.proving.premises._recheck import recheck_parts
+from nnl_allennlp.proving.premises.claims import split_claim
+from nnl_allennlp.proving.premises.recheck import recheck_parts
 
 
 @pytest.mark.parametrize(

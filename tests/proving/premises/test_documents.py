@@ -6,7 +6,7 @@ from nnl_allennlp import Reasoner
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.language.parsing.parser import Parser
 from nnl_allennlp.logic.checker import check_prediction
-from nnl_allennlp.proving.premises._source import MAX_WORDS
+from nnl_allennlp.proving.premises.source import MAX_WORDS
 from nnl_allennlp.proving.premises.splitting import split_sentences
 
 POLICY = """\
@@ -179,7 +179,7 @@ def test_an_overlong_sentence_costs_only_itself(reasoner):
 
 
 def test_a_source_past_the_limit_is_refused_before_it_is_split(reasoner, monkeypatch):
-    monkeypatch.setattr("nnl_allennlp.proving.premises._source.split_sentences", None)
+    monkeypatch.setattr("nnl_allennlp.proving.premises.source.split_sentences", None)
     with pytest.raises(InputError, match="limit of 200,000 words"):
         reasoner.verify("Ann sang. " * (MAX_WORDS // 2 + 1), "Ann sang.")
 
@@ -188,7 +188,7 @@ def test_a_source_is_split_once_and_few_of_its_sentences_are_parsed(monkeypatch)
     splits, parsed, parse = [], [], Parser.parse
     monkeypatch.setattr(Parser, "parse", lambda self, x: parsed.extend(x) or parse(self, x))
     monkeypatch.setattr(
-        "nnl_allennlp.proving.premises._source.split_sentences",
+        "nnl_allennlp.proving.premises.source.split_sentences",
         lambda text: splits.append(text) or split_sentences(text),
     )
     source = " ".join([*FILLER, "A poodle barked."])

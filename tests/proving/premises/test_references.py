@@ -1,7 +1,7 @@
 import pytest
 
 from nnl_allennlp.language.text.tables import read_table
-from nnl_allennlp.proving.premises._references import resolve_name, resolve_pronoun
+from nnl_allennlp.proving.premises.references import resolve_name, resolve_pronoun
 
 
 def resolved(marker, text):

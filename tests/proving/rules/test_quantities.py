@@ -8,8 +8,8 @@ from nnl_allennlp import Reasoner
 from nnl_allennlp.language.knowledge.quantities import LEMMAS
 from nnl_allennlp.language.marking.polarity import PolarityMarker
 from nnl_allennlp.language.parsing.parser import Parser
-from nnl_allennlp.proving.rules._quantity_counterparts import placed_in
-from nnl_allennlp.proving.rules._quantity_places import relate
+from nnl_allennlp.proving.rules.quantity_counterparts import placed_in
+from nnl_allennlp.proving.rules.quantity_places import relate
 
 PAGE = (Path(__file__).parents[3] / "docs" / "quantities.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"^\| [^|]+ \| ([^|]+\.) \| ([^|]+\.) \| ([a-z, ]+) \|$", PAGE, re.MULTILINE)

@@ -2,7 +2,7 @@ import pytest
 
 from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.proving.judge import Verdict
-from nnl_allennlp.proving.rules._quantity_guard import check_quantities
+from nnl_allennlp.proving.rules.quantity_guard import check_quantities
 
 FILM = "The film cost $30 million, opened on 5 June 2015 and has grossed over $87 million."
 AGREES, IS_UNSURE = Verdict(1.0, 0.0, 0.0), Verdict(0.0, 0.0, 1.0)

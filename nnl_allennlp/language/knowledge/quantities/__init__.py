@@ -1,10 +1,10 @@
 """Amounts, dates and times: where a sentence has them, and how any two are related."""
 
-from nnl_allennlp.language.knowledge.quantities._comparing import compare, share_of
-from nnl_allennlp.language.knowledge.quantities._cursor import LEMMAS
-from nnl_allennlp.language.knowledge.quantities._finding import find_quantities
-from nnl_allennlp.language.knowledge.quantities._quantity import FEW, NUMBER, Quantity
-from nnl_allennlp.language.knowledge.quantities._values import as_reported
+from nnl_allennlp.language.knowledge.quantities.comparing import compare, share_of
+from nnl_allennlp.language.knowledge.quantities.cursor import LEMMAS
+from nnl_allennlp.language.knowledge.quantities.finding import find_quantities
+from nnl_allennlp.language.knowledge.quantities.quantity import FEW, NUMBER, Quantity
+from nnl_allennlp.language.knowledge.quantities.values import as_reported
 
 __all__ = [
     "FEW",

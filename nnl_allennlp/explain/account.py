@@ -1,0 +1,171 @@
+"""An answer in plain words, for a reader who has never heard of natural logic."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from nnl_allennlp.explain.differences import (
+    Piece,
+    decisive_steps,
+    mark_differences,
+    mark_new_words,
+)
+from nnl_allennlp.explain.steps import StepView, read_steps, text_of
+from nnl_allennlp.logic.answer import LIKELY, PROVED
+from nnl_allennlp.logic.relations import Relation
+
+ERROR = "error"
+_GRAMMAR = ("function word", "inflection", "contraction", "article")  # ids of rules
+
+
+class Verdict(NamedTuple):
+    """How a label is shown. The sign is there so that colour is never the only cue."""
+
+    sign: str
+    of_pair: str
+    of_claim: str
+    of_step: str  # what the premise makes of the sentence so far
+
+
+VERDICTS = {
+    "entailment": Verdict("✓", "follows", "supported", "follows"),
+    "contradiction": Verdict("✗", "contradicts", "contradicted", "is ruled out"),
+    "neutral": Verdict("?", "not settled", "not found", "is not settled"),
+    ERROR: Verdict("!", "not checked", "not checked", ""),
+}
+
+
+class Link(NamedTuple):
+    """One step of a chain. Models that go token by token give no sentence."""
+
+    step: StepView
+    sentence: list[Piece]
+    standing: str
+
+
+class Quote(NamedTuple):
+    number: int  # of the sentence in the source, from 1
+    text: list[Piece]
+
+
+def label_of(answer: Mapping[str, Any]) -> str:
+    return ERROR if "error" in answer else answer["label"]
+
+
+def verdict_for(label: str) -> Verdict:
+    """A model with labels of its own, such as the seven relations, shows them as they are."""
+    return VERDICTS.get(label) or Verdict("•", label, label, label)
+
+
+def certainty(answer: Mapping[str, Any]) -> str:
+    """`proved`, `likely`, or nothing: an unproved answer claims nothing."""
+    return answer["status"] if answer.get("status") in (PROVED, LIKELY) else ""
+
+
+def claim_verdict(answer: Mapping[str, Any]) -> str:
+    """Such as `supported, proved` or `not found`."""
+    return ", ".join(filter(None, (verdict_for(label_of(answer)).of_claim, certainty(answer))))
+
+
+def claim_text(answer: Mapping[str, Any]) -> str:
+    return one_line(answer["claim"]["text"]) if "claim" in answer else text_of(answer, "hypothesis")
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def cite(item: Mapping[str, Any]) -> str:
+    """A sentence of the source with its number, counted from 1."""
+    verdict = f" ({claim_verdict(item)})" if "label" in item else ""  # it is in conflict
+    return f"[{item['index'] + 1}] “{one_line(item['text'])}”{verdict}"
+
+
+def evidence_of(answer: Mapping[str, Any]) -> list[Mapping[str, Any]]:
+    """A chain through the clauses of a single premise has no `evidence`, but has read it."""
+    read = (item for item in answer.get("readings", ()) if "premise" in item)
+    texts = {item["premise"]: item["text"] for item in read}
+    return answer.get("evidence") or [{"index": i, "text": text} for i, text in texts.items()]
+
+
+def quotes(answer: Mapping[str, Any]) -> list[Quote]:
+    return [
+        Quote(item["index"] + 1, mark_differences(one_line(item["text"]), answer, "premise"))
+        for item in evidence_of(answer)
+    ]
+
+
+def grounds(lemma: Mapping[str, Any]) -> str:
+    """What a lemma follows from, such as `sentence 3 and step 1`."""
+    names = [
+        f"sentence {link['premise'] + 1}" if "premise" in link else f"step {link['lemma'] + 1}"
+        for link in sorted(lemma["from"], key=lambda link: ("lemma" in link, *link.values()))
+    ]
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def describe_lemmas(answer: Mapping[str, Any]) -> Iterator[str]:
+    for number, lemma in enumerate(answer.get("lemmas") or (), 1):
+        origin = grounds(lemma) and f"From {grounds(lemma)}."
+        why = filter(None, (origin, lemma.get("reason"), lemma.get("doubt")))
+        yield f"Step {number}: {lemma['statement']} ({' '.join(why)})"
+
+
+def warnings(answer: Mapping[str, Any]) -> list[str]:
+    texts = (*answer.get("warnings", ()), answer.get("search_bound"))
+    return list(dict.fromkeys(filter(None, texts)))
+
+
+def beyond_parts(answer: Mapping[str, Any]) -> dict[str, Any]:
+    """The answer without the notes that its parts have already made."""
+    parts = answer["parts"]
+    own = {
+        key: [note for note in answer[key] if not any(note in part.get(key, ()) for part in parts)]
+        for key in ("assumptions", "warnings", "conflict")
+        if key in answer
+    }
+    return {**answer, **own}
+
+
+def chain(answer: Mapping[str, Any]) -> list[Link]:
+    """The steps worth reading. Where nothing follows, those are the ones that stand in the way."""
+    if answer.get("parts") or answer.get("evidence") == []:
+        return []
+    steps = read_steps(answer)
+    if answer["label"] == "neutral":
+        return [Link(step, [], "") for step in decisive_steps(steps)]
+    return list(_links(steps, text_of(answer, "premise")))
+
+
+def _links(steps: Sequence[StepView], before: str) -> Iterator[Link]:
+    for step, result in _without_grammar([step for step in steps if not step.is_unchanged]):
+        is_guessed = any(earlier.is_guess for earlier in steps[: step.number])
+        standing = VERDICTS[step.state.label].of_step + ", probably" * is_guessed
+        pieces = [Piece(result)] if step.is_whole else mark_new_words(result, before)
+        yield Link(step, pieces if result else [], standing)
+        before = result
+
+
+def _without_grammar(steps: Sequence[StepView]) -> list[tuple[StepView, str]]:
+    """Each step with its sentence, which takes in the small words and endings that go with it.
+
+    On its own, dropping "does" from "does not lend" would leave a sentence that is not English.
+    """
+    kept: list[tuple[StepView, str]] = []
+    for index, step in enumerate(steps):
+        if not _is_grammar(step):
+            kept.append((step, step.result))
+        elif kept and not any(_touches(step, later) for later in steps[index + 1 :]):
+            kept[-1] = (kept[-1][0], step.result)
+    return kept or [(step, step.result) for step in steps]
+
+
+def _is_grammar(step: StepView) -> bool:
+    is_idle = step.relation is Relation.EQUIVALENCE and not step.is_guess
+    return is_idle and bool(step.result) and step.rule in _GRAMMAR
+
+
+def _touches(step: StepView, other: StepView) -> bool:
+    ours, theirs = step.hypothesis_span, other.hypothesis_span
+    return not _is_grammar(other) and ours[0] <= theirs[1] and theirs[0] <= ours[1]

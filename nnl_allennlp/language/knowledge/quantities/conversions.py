@@ -1,0 +1,120 @@
+"""The relation between two amounts in different units."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from operator import mul
+
+from nnl_allennlp.language.knowledge.judgement import Judgement, by_rule
+from nnl_allennlp.language.knowledge.quantities.bounds import last_place
+from nnl_allennlp.language.knowledge.quantities.measures import converter
+from nnl_allennlp.language.knowledge.quantities.quantity import (
+    MONEY,
+    NUMBER,
+    SHARE,
+    Measure,
+    Quantity,
+)
+from nnl_allennlp.language.knowledge.quantities.values import (
+    UNRELATED,
+    among_readings,
+    compare_values,
+)
+from nnl_allennlp.logic.relations import Relation, join
+
+# How far the size of a unit may stray from pint's: February is short, and a British pint large.
+_LEEWAY = {"calendar": Fraction(1, 10), "varies": Fraction(1, 4)}
+_ROUNDING = Fraction(3, 100)
+
+
+def compare_units(old: Quantity, new: Quantity) -> Judgement:
+    if old.dimension != new.dimension:
+        return _compare_dimensions(old, new)
+    convert = converter(old.measure, new.measure, is_difference=old.aspect == "by")
+    if convert is None:
+        return _clash(old, new, "currencies")
+    converted = _converted(old, convert)
+    judgement = compare_values(converted, new)
+    notes = {old.measure.note, new.measure.note}
+    leeway = 0 if notes == {"calendar"} else max(_LEEWAY.get(note, 0) for note in notes)
+    if judgement.relation is Relation.ALTERNATION and _is_rounded(converted, new, convert, leeway):
+        rounded = by_rule(Relation.EQUIVALENCE, "rounded figure")
+        return rounded.doubted("The two units convert only roughly.")
+    if leeway:
+        strayed = (_converted(converted, partial(mul, 1 + side * leeway)) for side in (-1, 1))
+        others = (compare_values(quantity, new) for quantity in strayed)
+        judgement = among_readings(judgement, *others, why="One of the units has no fixed size.")
+    if _is_spread_differently(old.measure, new.measure):
+        return judgement.doubted("Equal proportions may be made up in different ways.")
+    return judgement
+
+
+def _converted(quantity: Quantity, convert: Callable[[Fraction], Fraction]) -> Quantity:
+    return replace(
+        quantity,
+        interval=quantity.interval.mapped(convert),
+        outer=quantity.outer and quantity.outer.mapped(convert),
+        figure=None if quantity.figure is None else convert(quantity.figure),
+    )
+
+
+def _is_rounded(
+    old: Quantity, new: Quantity, convert: Callable[[Fraction], Fraction], leeway: Fraction | int
+) -> bool:
+    """Five miles may be given as 8 km, and 30 days as a month, but 101 cm is not a metre."""
+    if old.is_bounded or new.is_bounded or not old.figure or not new.figure:
+        return False
+    gap = abs(old.figure - new.figure)
+    if leeway:
+        return gap <= abs(new.figure) * _LEEWAY["calendar"]
+    ratio = convert(Fraction(1)) - convert(Fraction(0))
+    if new.dimension == SHARE:  # a third is 33%
+        place, is_inexact = Fraction(1), last_place(old.figure) < Fraction(1, 1000)
+    else:
+        place, is_inexact = last_place(new.figure), 1 not in (ratio.numerator, ratio.denominator)
+    return is_inexact and gap <= abs(new.figure) * _ROUNDING and gap <= place / 2
+
+
+def _is_spread_differently(old: Measure, new: Measure) -> bool:
+    """10 mg a day is not 70 mg a week, nor 3 judges out of 4 the same as 6 out of 8."""
+    if old.dimension == SHARE:
+        return old.name.startswith("in ") and new.name.startswith("in ")
+    periods = [measure.name.split("/")[1:] for measure in (old, new)]
+    return periods[0] != periods[1] and old.dimension.endswith("/time")
+
+
+def _compare_dimensions(old: Quantity, new: Quantity) -> Judgement:
+    if _leaves_out_unit(old, new) or _leaves_out_unit(new, old):
+        return compare_values(old, new).doubted("One of them leaves its unit unsaid.")
+    if new.dimension.startswith(f"{old.dimension}/"):
+        return _compare_dimensions(new, old).converse
+    if old.dimension.startswith(f"{new.dimension}/"):  # "20 mg a day" and "20 mg"
+        if not old.dimension.endswith("/time"):  # 5 mg/kg is a dose of far more than 5 mg
+            return by_rule(Relation.INDEPENDENCE, "rate")
+        name = old.measure.name.rpartition("/")[0]
+        measure = old.measure._replace(dimension=old.dimension.rpartition("/")[0], name=name)
+        judgement = compare_units(replace(old, measure=measure), new)
+        relation = join(Relation.FORWARD_ENTAILMENT, judgement.relation)
+        return replace(judgement, relation=relation, rule="rate").doubted(
+            "Only one of them is a rate."
+        )
+    if NUMBER in (old.dimension, new.dimension):
+        return UNRELATED
+    return _clash(old, new, UNRELATED.rule)
+
+
+def _leaves_out_unit(bare: Quantity, full: Quantity) -> bool:
+    """As "25 degrees" does, and "aged 67", and "earned 20 million"."""
+    if bare.dimension != NUMBER or bare.is_count:
+        return (bare.dimension, full.dimension) == ("degrees", "temperature")
+    return full.measure.name == "year" or (full.dimension == MONEY and bare.scale > 1)
+
+
+def _clash(old: Quantity, new: Quantity, rule: str) -> Judgement:
+    """The same figure in a unit that does not convert is more likely a slip than a second fact."""
+    if old.interval != new.interval:
+        return by_rule(Relation.INDEPENDENCE, rule)
+    return by_rule(Relation.ALTERNATION, rule).doubted("Both could be true, by coincidence.")

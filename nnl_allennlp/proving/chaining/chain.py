@@ -1,0 +1,106 @@
+"""Proves hypotheses from several premises, or from the clauses of one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from nnl_allennlp.language.marking.sentences import SentenceMarker
+from nnl_allennlp.proving.chaining.answers import Chain
+from nnl_allennlp.proving.chaining.meanings import MAX_QUESTIONS, Question, questions
+from nnl_allennlp.proving.chaining.problem import Finding, Problem
+from nnl_allennlp.proving.chaining.reading.reader import Reading, read_all
+from nnl_allennlp.proving.chaining.selection import MAX_PREMISES, select, stems
+from nnl_allennlp.proving.chaining.understanding import is_understood
+
+Prove = Callable[[Sequence[tuple[str, str]]], list[dict[str, Any]]]
+
+
+class Chained(NamedTuple):
+    answer: dict[str, Any] | None = None  # an entailment or a contradiction, with `lemmas`
+    used: Sequence[int] = ()  # the premises that the answer rests on
+    settled: bool = False  # everything was understood, and nothing follows
+    bound: str = ""  # the bound that the search reached, in a sentence
+    clash: Sequence[int] = ()  # premises that cannot all be true
+
+
+class _Task(NamedTuple):
+    problem: Problem
+    indexes: list[int]  # of the premises that were picked
+
+
+def chain_all(
+    problems: Sequence[tuple[Sequence[str], str]], sentences: SentenceMarker, prove: Prove
+) -> list[Chained]:
+    """A problem is premises and a hypothesis. `prove` answers pairs of short sentences."""
+    tasks = _read(problems, sentences)
+    findings = {number: task.problem.decide_surely() for number, task in tasks.items()}
+    waiting = {n: tasks[n].problem for n in tasks if not (findings[n] or tasks[n].problem.clash)}
+    asked = {n: _questions(problem) for n, problem in waiting.items()}
+    texts = {n: [question.texts(p.wording) for question in asked[n]] for n, p in waiting.items()}
+    pairs = list(dict.fromkeys(pair for found in texts.values() for pair in found))
+    answers = dict(zip(pairs, prove(pairs) if pairs else (), strict=True))
+    for number, problem in waiting.items():
+        meanings = (
+            q.given(answers[pair]) for q, pair in zip(asked[number], texts[number], strict=True)
+        )
+        findings[number] = problem.decide([meaning for meaning in meanings if meaning])
+    return [
+        _outcome(tasks[number], findings[number], premises, sentences)
+        if number in tasks
+        else Chained()
+        for number, (premises, _) in enumerate(problems)
+    ]
+
+
+def read(texts: Sequence[str], sentences: SentenceMarker) -> list[Reading]:
+    return read_all(texts, [marked.sentence for marked in sentences.mark(texts)])
+
+
+def _read(
+    problems: Sequence[tuple[Sequence[str], str]], sentences: SentenceMarker
+) -> dict[int, _Task]:
+    """The problems that are worth a search."""
+    chosen = {n: indexes for n, problem in enumerate(problems) if (indexes := select(*problem))}
+    claims = sentences.mark([problems[number][1] for number in chosen])
+    picked = {}
+    for (number, indexes), marked in zip(chosen.items(), claims, strict=True):
+        premises, text = problems[number]
+        [hypothesis] = read_all([text], [marked.sentence])
+        texts = [premises[index] for index in indexes]
+        # Words that were left whole can follow only from the same words.
+        if not hypothesis.is_whole or any(stems(text) < stems(premise) for premise in texts):
+            picked[number] = hypothesis, indexes, texts
+    held = sentences.mark([text for _, _, texts in picked.values() for text in texts])
+    parses = (marked.sentence for marked in held)
+    return {
+        number: _Task(Problem(read_all(texts, [next(parses) for _ in texts]), hypothesis), indexes)
+        for number, (hypothesis, indexes, texts) in picked.items()
+    }
+
+
+def _questions(problem: Problem) -> list[Question]:
+    """No chain rewords a lone clause, so there the answers can only keep it from being settled."""
+    premises, hypothesis = problem.premises, problem.hypothesis
+    if len(premises) == 1 and premises[0].clauses <= 1 and not is_understood(premises, hypothesis):
+        return []
+    return questions(premises, hypothesis)[:MAX_QUESTIONS]
+
+
+def _outcome(
+    task: _Task, finding: Finding | None, premises: Sequence[str], sentences: SentenceMarker
+) -> Chained:
+    problem, indexes = task
+    if finding:
+        chain = Chain(problem, finding, indexes)
+        return Chained(chain.answer(sentences), chain.used)
+    if problem.clash:
+        # A sentence that contradicts itself has more likely been misread.
+        return Chained(clash=[indexes[n] for n in problem.clash] if problem.clash[1:] else ())
+    count = sum(any(map(str.isalnum, text)) for text in premises)
+    if problem.bound or len(indexes) == MAX_PREMISES < count:
+        return Chained(
+            bound=problem.bound or f"The search used {len(indexes)} of the {count} premises."
+        )
+    is_clear = len(indexes) == count and is_understood(problem.premises, problem.hypothesis)
+    return Chained(settled=is_clear and not problem.is_doubtful)

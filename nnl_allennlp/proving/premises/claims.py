@@ -1,0 +1,206 @@
+"""Splits a claim into the things that it asserts."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from nnl_allennlp.language.parsing.syntax import FINITE, Syntax, syntax_of
+from nnl_allennlp.language.text.sentence import MarkedSentence
+from nnl_allennlp.proving.planning.wording import as_sentence
+from nnl_allennlp.proving.premises.phrases import determiners_of, subject_of, words_of
+from nnl_allennlp.proving.premises.splitting import split_sentences
+
+_SHARED = "A phrase of the claim may belong to one part or to all."
+_TOGETHER = "The claim may speak of the listed things together, not of each."
+_SOME = "The claim may speak of some of them only, who are the same in each part."
+_TIMELESS = "The claim does not say when its description holds."
+
+_AUXILIARIES = ("aux", "auxpass")
+_COMPLEMENTS = ("dobj", "attr", "acomp")
+_LISTED = (*_COMPLEMENTS, "pobj")
+
+
+class Split(NamedTuple):
+    """A claim is true just if all its parts are, unless there is a `doubt`."""
+
+    parts: list[str]
+    doubt: str = ""
+    assumptions: Sequence[str] = ()
+    is_list: bool = False
+
+
+class _Claim(NamedTuple):
+    marked: MarkedSentence
+    syntax: Syntax
+    root: int
+    subject: int
+
+    def sentence(self, *phrases: set[int] | str) -> str:
+        words = [[p] if isinstance(p, str) else words_of(self.marked, p) for p in phrases]
+        return as_sentence([word for phrase in words for word in phrase] + ["."])
+
+    def is_particular(self, noun: int) -> bool:
+        """One who sang and one who danced make "Ann sang and danced", but not "A girl ..."."""
+        meanings = determiners_of(self.marked, self.syntax, noun)
+        is_either = any(self.syntax.forms[t] == "or" for t in self.syntax.noun_phrase(noun))
+        is_nominal = self.syntax.tags[noun].startswith(("NN", "PRP")) or bool(meanings)
+        return meanings <= {"definite", "all"} and is_nominal and not is_either
+
+    def doubt(self, noun: int) -> str:
+        """Of a phrase like "dogs", which may mean all dogs or some."""
+        is_common = self.syntax.tags[noun] in ("NN", "NNS")
+        return _SOME * (is_common and not self.syntax.dependents(noun, "det", "poss"))
+
+    def is_asserted(self, token: int) -> bool:
+        return self.marked.signatures[token].polarity == "up"
+
+
+def sentences_of(claim: str) -> list[str]:
+    spans = split_sentences(claim)
+    return [claim[start:end] for start, end in spans] if len(spans) > 1 else [claim]
+
+
+def split_claim(marked: MarkedSentence) -> Split | None:
+    """The parts of a sentence at its outermost joint. They may have parts of their own."""
+    syntax = syntax_of(marked.sentence)
+    roots = syntax.tops(0, len(syntax))
+    if len(roots) > 1 or "?" in syntax.forms or not syntax.is_verb(roots[0]):
+        return None
+    if (subject := subject_of(syntax, roots[0])) is None:
+        return None
+    claim = _Claim(marked, syntax, roots[0], subject)
+    return next(filter(None, (joint(claim) for joint in _JOINTS)), None)
+
+
+def _conjuncts(syntax: Syntax, first: int) -> list[tuple[int, set[int]]]:
+    """The members of a list joined by "and" or "but": the head of each, and its own tokens."""
+    heads = [first]
+    for head in heads:
+        heads.extend(syntax.dependents(head, "conj"))
+    joints = [joint for head in heads for joint in syntax.dependents(head, "cc", "preconj")]
+    words = {syntax.forms[joint] for joint in joints}
+    if len(heads) < 2 or not words or not words <= {"and", "but", "both"}:
+        return []
+    members = []
+    for head in sorted(heads):
+        tokens = syntax.subtree(head) - syntax.subtree(*syntax.dependents(head, "conj"), *joints)
+        members.append(
+            (head, tokens - {max(tokens)} if syntax.forms[max(tokens)] == "," else tokens)
+        )
+    return members
+
+
+def _pause(claim: _Claim) -> Split | None:
+    """As in "Ann sang; Bob danced", and "Ann sang, whereas Bob danced"."""
+    syntax = claim.syntax
+    for clause in syntax.dependents(claim.root, "ccomp", "advcl", "parataxis", "conj"):
+        tokens = syntax.subtree(clause)
+        first, last = min(tokens), max(tokens)
+        if subject_of(syntax, clause) is None or _is_elliptic(syntax, clause):
+            continue
+        if first == 0 and syntax.form(last + 1) == ";":
+            joint = last + 1
+        elif syntax.form(first - 1) == "," and syntax.forms[first] in ("while", "whereas"):
+            joint = first
+        else:
+            continue
+        sides = set(range(joint)), set(range(joint + 1, len(syntax)))
+        is_plain = syntax.forms[joint] == ";" and claim.is_asserted(joint - 1)
+        return Split([claim.sentence(side) for side in sides], "" if is_plain else _SHARED)
+    return None
+
+
+def _clauses(claim: _Claim) -> Split | None:
+    """As in "Ann sang and Bob danced", and "Ann sang and then danced"."""
+    syntax = claim.syntax
+    members = _conjuncts(syntax, claim.root)
+    opening = set(range(min(syntax.subtree(claim.subject))))
+    if not members or (opening and not claim.is_asserted(claim.root)):
+        return None
+    parts, owner, doubt = [claim.sentence(members[0][1])], claim.root, ""
+    if opening.intersection(syntax.dependents(claim.root, "ccomp")):  # "A sang, B danced and ..."
+        parts = [claim.sentence(opening), claim.sentence(members[0][1] - opening)]
+        opening = set()
+    for (before, earlier), (verb, tokens) in pairwise(members):
+        owner = owner if subject_of(syntax, verb) is None else verb
+        shared = set() if owner == verb else _shared(claim, owner, verb)
+        if shared is None or not syntax.is_verb(verb) or _is_elliptic(syntax, verb):
+            return None
+        is_bare = not words_of(claim.marked, (token for token in earlier if token > before))
+        if is_bare and shared and syntax.dependents(verb, "dobj", "prep", "agent", "ccomp"):
+            return None  # "bought and sold cars"
+        parts.append(claim.sentence(opening, ",", shared, tokens))
+        doubt = doubt or max(
+            map(claim.doubt, shared.intersection(syntax.children[owner])), default=""
+        )
+    is_plain = not opening and not any(
+        syntax.dependents(verb, "advcl", "ccomp", "parataxis")
+        or any(syntax.form(phrase - 1) == "," for phrase in syntax.dependents(verb, "prep"))
+        or (syntax.tags[verb] == "VB" and not syntax.dependents(verb, "aux"))
+        for verb, _ in members
+    )
+    return Split(parts, doubt if is_plain else _SHARED)
+
+
+def _shared(claim: _Claim, owner: int, verb: int) -> set[int] | None:
+    """The subject, and any auxiliaries, that a verb takes from the clause before it."""
+    syntax = claim.syntax
+    subject = subject_of(syntax, owner)
+    if subject is None or not claim.is_particular(subject):
+        return None
+    if any(syntax.tags[word] in FINITE for word in (verb, *syntax.dependents(verb, *_AUXILIARIES))):
+        return syntax.subtree(subject)
+    auxiliaries = syntax.dependents(owner, *_AUXILIARIES)
+    if not claim.is_asserted(owner) or syntax.tags[verb] != syntax.tags[owner]:
+        return None
+    return syntax.subtree(subject, *auxiliaries)
+
+
+def _is_elliptic(syntax: Syntax, verb: int) -> bool:
+    """As in "and Bob did too"."""
+    is_auxiliary = syntax.lemmas[verb] in ("do", "be", "have") or syntax.tags[verb] == "MD"
+    return is_auxiliary and not syntax.dependents(verb, *_COMPLEMENTS, "prep", "xcomp")
+
+
+def _aside(claim: _Claim) -> Split | None:
+    """As in "Ann, who sings, left", and "Ann, a singer, left"."""
+    syntax, subject = claim.syntax, claim.subject
+    for aside in syntax.dependents(subject, "relcl", "appos"):
+        tokens = syntax.subtree(aside)
+        commas = {min(tokens) - 1, max(tokens) + (syntax.forms[max(tokens)] != ",")}
+        named = {token for token in syntax.subtree(subject) if token < min(tokens)}
+        if {syntax.form(comma) for comma in commas} != {","} or not claim.is_particular(subject):
+            continue
+        rest = claim.sentence(set(range(len(syntax))) - tokens - commas)
+        first = min(tokens)
+        if syntax.forms[first] in ("who", "which") and subject_of(syntax, aside) == first:
+            return Split([rest, claim.sentence(named, tokens - {first})], claim.doubt(subject))
+        if syntax.forms[first] in ("a", "an", "the") and syntax.deps[aside] == "appos":
+            copula = "are" if syntax.tags[aside] == "NNS" else "is"
+            return Split([rest, claim.sentence(named, copula, tokens)], _TIMELESS)
+    return None
+
+
+def _list(claim: _Claim) -> Split | None:
+    """As in "Ann is tall and thin", and "Ann went to Rome and Paris"."""
+    syntax = claim.syntax
+    if not claim.is_particular(claim.subject) or not claim.is_asserted(claim.root):
+        return None
+    prepositions = [
+        p for p in syntax.dependents(claim.root, "prep") if syntax.forms[p] != "between"
+    ]
+    heads = [t for p in (claim.root, *prepositions) for t in syntax.dependents(p, *_LISTED)]
+    for head in heads:
+        if members := _conjuncts(syntax, head):
+            frame = set(range(len(syntax))) - syntax.subtree(head)
+            parts = [claim.sentence(frame | tokens) for _, tokens in members]
+            is_plain = all(
+                tokens == {head} and syntax.tags[head] == "JJ" for head, tokens in members
+            )
+            return Split(parts, claim.doubt(claim.subject) if is_plain else _TOGETHER, is_list=True)
+    return None
+
+
+_JOINTS: tuple[Callable[[_Claim], Split | None], ...] = (_pause, _clauses, _aside, _list)

@@ -1,0 +1,131 @@
+"""Dropping whole members of a coordination."""
+
+from __future__ import annotations
+
+from collections.abc import Set
+
+from nnl_allennlp.language.knowledge.judgement import Judgement, by_rule
+from nnl_allennlp.language.knowledge.sorts import sort_of
+from nnl_allennlp.language.knowledge.wordnet_entries import may_name_a_colour
+from nnl_allennlp.language.parsing.clauses import (
+    conjuncts,
+    coordinators,
+    first_conjunct,
+    own_subject,
+)
+from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax
+from nnl_allennlp.language.text.tables import word_class
+from nnl_allennlp.logic.relations import Relation
+from nnl_allennlp.proving.rules.constituents import stranded_by, tops_of
+
+_NARROWS, _WIDENS = Relation.FORWARD_ENTAILMENT, Relation.REVERSE_ENTAILMENT
+_JOINT_ACTS = {"change", "consumption", "contact", "creation", "motion", "possession"}
+_SHARED_BY_NOUNS = ("det", "predet", "amod", "compound", "nummod", "poss", "prep", "relcl", "acl")
+_SHARED_BY_VERBS = (*SUBJECTS, "aux", "auxpass", "neg", "mark", "advcl", "advmod", "prep", "expl")
+
+
+def as_conjuncts(syntax: Syntax, tokens: Set[int]) -> Judgement | None:
+    """None unless the phrase is whole members of a coordination, and another member stays."""
+    tops = [t for t in tops_of(syntax, tokens) if syntax.deps[t] not in ("cc", "preconj")]
+    members = conjuncts(syntax, tops[0]) if tops else []
+    if not set(tops) < set(members) or tokens.issuperset(members):  # type: ignore[attr-defined]
+        return None
+    links, last = coordinators(syntax, members[0]), max(tokens)
+    is_cut_cleanly = syntax.deps[last] == "cc" or syntax.form(last + 1) in (",", ";", *links)
+    if members[-1] not in tokens and not is_cut_cleanly:
+        return None
+    if not all(_is_shared(syntax, word, tokens) for word in stranded_by(syntax, tokens)):
+        return None
+    if _opens_with_a_condition(syntax, members):
+        return by_rule(Relation.INDEPENDENCE, "condition")
+    staying = next(member for member in members if member not in tokens)
+    is_left_over = any(syntax.deps[word] == "amod" for word in stranded_by(syntax, tokens))
+    if is_left_over and syntax.dependents(staying, "det"):  # "a red [car and] a blue bike"
+        return by_rule(Relation.INDEPENDENCE, "splice")
+    if links and links <= {"or", "nor"}:
+        return by_rule(_WIDENS, "disjunct")
+    if not links or not links <= {"and", "but", "yet", "&"}:
+        return None
+    judgement = by_rule(_NARROWS, "conjunct")
+    if _may_be_collective(syntax, members):
+        if _is_said_of_the_group(syntax, members):
+            return by_rule(Relation.INDEPENDENCE, "collective")
+        return judgement.doubted("What is said may hold of the members together, and not of each.")
+    return judgement
+
+
+def _opens_with_a_condition(syntax: Syntax, members: list[int]) -> bool:
+    """ "Do that again and you are fired", "One more mistake and you are fired"."""
+    first = members[0]
+    is_noun = syntax.deps[first] == "ROOT" and not syntax.is_verb(first)
+    is_command = first == 0 and syntax.is_verb(0)
+    return (is_noun or is_command) and own_subject(syntax, members[-1]) is not None
+
+
+def _is_shared(syntax: Syntax, word: int, dropped: Set[int]) -> bool:
+    """Whether a word that hangs from a dropped member belongs to the members that stay, too."""
+    dep, member = syntax.deps[word], syntax.heads[word]
+    staying = [other for other in conjuncts(syntax, member) if other not in dropped]
+    if not staying:
+        return False
+    if dep in ("cc", "preconj"):
+        return True
+    if not syntax.is_verb(member):
+        return dep == "conj" or dep in _SHARED_BY_NOUNS or dep == "advmod"
+    loses_subject = own_subject(syntax, member) in dropped
+    has_subject = own_subject(syntax, word if dep == "conj" else staying[0]) is not None
+    if dep == "conj":
+        return has_subject or not loses_subject
+    if word > member:
+        return dep in ("dobj", "prep") and member > staying[0] and not has_subject
+    return dep in _SHARED_BY_VERBS and not (has_subject and dep in (*SUBJECTS, "aux", "neg"))
+
+
+def _may_be_collective(syntax: Syntax, members: list[int]) -> bool:
+    if syntax.is_verb(members[0]):
+        return False
+    if syntax.tags[members[0]].startswith("JJ"):  # "a black and white film"
+        return all(map(may_name_a_colour, (syntax.forms[member] for member in members)))
+    clause = syntax.subtree(syntax.heads[syntax.heads[members[0]]], syntax.heads[members[0]])
+    outside = clause - syntax.subtree(members[0])
+    if _is_said_of_the_group(syntax, members) or _may_act_as_one(syntax, members):
+        return True
+    return any(
+        syntax.tags[token] == "CD"
+        or syntax.forms[token] in ("other", "same")
+        or {syntax.lemmas[token], syntax.forms[token]} & word_class("collective predicate")
+        or syntax.forms[token] == "of"
+        and syntax.heads[members[0]] == token  # "a mix of A and B"
+        for token in outside
+    )
+
+
+def _may_act_as_one(syntax: Syntax, members: list[int]) -> bool:
+    """If Ann and Bob lifted a piano, it may have taken both."""
+    first = first_conjunct(syntax, members[0])
+    verb = syntax.heads[first]
+    has_one_object = any(syntax.tags[t] == "NN" for t in syntax.dependents(verb, "dobj"))
+    is_shared = sort_of(syntax.lemmas[verb], "v") in _JOINT_ACTS
+    return syntax.deps[first] == "nsubj" and has_one_object and is_shared
+
+
+def _is_said_of_the_group(syntax: Syntax, members: list[int]) -> bool:
+    """ "Ann and Bob are a couple", "Ann and Bob met"."""
+    first = first_conjunct(syntax, members[0])
+    verb = syntax.heads[first]
+    if syntax.deps[first] != "nsubj":
+        return syntax.forms[verb] == "between"
+    if syntax.tags[verb] != "VBZ" and any(
+        syntax.tags[t] == "NN" and syntax.dependents(t, "det")
+        for t in syntax.dependents(verb, "attr")
+    ):
+        return True
+    if any(
+        syntax.forms[word] in ("together", "jointly") for word in syntax.dependents(verb, "advmod")
+    ) and any(syntax.tags[t] == "CD" for t in syntax.subtree(verb)):
+        return True
+    has_object = syntax.dependents(verb, "dobj", "prep", "ccomp", "xcomp")
+    said = [verb, *syntax.dependents(verb, "acomp")]
+    return not has_object and any(
+        syntax.lemmas[t] in word_class("collective predicate") for t in said
+    )

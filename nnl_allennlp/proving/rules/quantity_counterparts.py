@@ -1,0 +1,134 @@
+"""Which of the premise's quantities each of the hypothesis's speaks of, in unlike sentences."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from math import exp, log
+from typing import NamedTuple
+
+from nnl_allennlp.language.knowledge.judgement import Judgement
+from nnl_allennlp.language.knowledge.quantities import Quantity, as_reported, find_quantities
+from nnl_allennlp.language.parsing.clauses import own_subject
+from nnl_allennlp.language.parsing.syntax import syntax_of
+from nnl_allennlp.language.text.sentence import MarkedSentence
+from nnl_allennlp.logic.relations import Relation
+from nnl_allennlp.proving.rules.quantity_places import Placed, relate
+
+FAINT, CLOSE = 0.5, 1.0  # scores of counterparts
+
+_CONTENT = ("NN", "VB", "JJ")
+_UNRELATED = ("unrelated quantities", "overlapping times")
+_MOST_QUANTITIES = 40  # of one sentence that are tried against each other; more make a table
+_NEXT_WORD = 0.5  # what a shared word beside both quantities adds to a score
+_FADING = 0.7  # with each further word
+_SAME_VALUE = 0.5
+_STEM = 5  # letters, so that "recovered" meets "recoveries"
+
+
+class Counterpart(NamedTuple):
+    """A `CLOSE` score takes two shared words close by, or figures within a twentieth."""
+
+    old: Placed
+    new: Placed
+    judgement: Judgement
+    score: float
+
+
+def placed_in(marked: MarkedSentence) -> list[Placed]:
+    return [Placed(marked, quantity) for quantity in find_quantities(syntax_of(marked.sentence))]
+
+
+def counterparts(olds: list[Placed], news: list[Placed]) -> dict[int, Counterpart]:
+    """By the start of each new quantity that has one. The best matches are made first."""
+    found: dict[int, Counterpart] = {}
+    taken = set()
+    candidates = _candidates(olds[:_MOST_QUANTITIES], news[:_MOST_QUANTITIES])
+    for match in sorted(candidates, key=lambda candidate: -candidate.score):
+        old, new = match.old.quantity, match.new.quantity
+        # One date may bear out two: "the 2005 film was released in July".
+        is_shared = old.is_time and match.judgement.relation.label == "entailment"
+        if new.start not in found and (is_shared or old.start not in taken):
+            found[new.start] = match
+            taken.add(old.start)
+    return found
+
+
+def _candidates(olds: list[Placed], news: list[Placed]) -> Iterator[Counterpart]:
+    contexts = [_context(old) for old in olds]
+    for new in news:
+        theirs = _context(new)
+        related = [
+            (old, ours, _relation(old, new)) for old, ours in zip(olds, contexts, strict=True)
+        ]
+        rivals = [old for old, _, judgement in related if judgement]
+        for old, ours, judgement in related:
+            is_same = judgement is not None and judgement.relation is Relation.EQUIVALENCE
+            if judgement and not (is_same and any(_is_meant(r, old, new) for r in rivals)):
+                shared = sum(min(weight, theirs.get(word, 0)) for word, weight in ours.items())
+                bonus = _nearness(old.quantity, new.quantity) + _SAME_VALUE * is_same
+                yield Counterpart(old, new, judgement, shared + bonus)
+
+
+def _is_meant(rival: Placed, same: Placed, new: Placed) -> bool:
+    """Whether the claim has one clause's words and another's figure.
+
+    "The usual fee is $20, and the top fee is $80" must not bear out "The usual fee is $80".
+    """
+    verbs = rival.path[-1], same.path[-1]
+    if verbs[0] == verbs[1] or any(own_subject(same.syntax, verb) is None for verb in verbs):
+        return False
+    rivals, sames, claimed = (_clause_words(placed) for placed in (rival, same, new))
+    return bool(claimed & (rivals - sames)) and not claimed & (sames - rivals)
+
+
+def _clause_words(placed: Placed) -> set[str]:
+    syntax, own = placed.syntax, range(placed.quantity.start, placed.quantity.end)
+    tokens = syntax.clause(placed.path[-1]).difference(own)
+    return {
+        syntax.lemmas[t][:_STEM] for t in tokens if syntax.tags[t].startswith((*_CONTENT, "RB"))
+    }
+
+
+def _relation(old: Placed, new: Placed) -> Judgement | None:
+    """None if the two cannot be about the same thing."""
+    judgement = relate(old, new)
+    if judgement.relation.label == "neutral" and (reported := as_reported(old.quantity)):
+        judgement = relate(old._replace(quantity=reported), new)
+    if judgement.relation is Relation.INDEPENDENCE and judgement.rule in _UNRELATED:
+        return None
+    if (old.quantity.dimension == "code") != (new.quantity.dimension == "code"):
+        return None
+    is_alike = old.quantity.is_time == new.quantity.is_time
+    return judgement if is_alike or _nearness(old.quantity, new.quantity) > 1 else None
+
+
+def _context(placed: Placed) -> dict[str, float]:
+    """The words around a quantity, weighing less the farther off they stand."""
+    syntax, quantity = placed.syntax, placed.quantity
+    others = {t for other in find_quantities(syntax) for t in range(other.start, other.end)}
+    weights: dict[str, float] = {}
+    for tokens in (range(quantity.end, len(syntax)), range(quantity.start - 1, -1, -1)):
+        weight = _NEXT_WORD
+        for token in tokens:
+            lemma = syntax.lemmas[token]
+            if token in others or syntax.tags[token] in (",", ":", "CC"):
+                weight *= _FADING**2
+            elif syntax.tags[token].startswith(_CONTENT) and lemma not in ("be", "have"):
+                weights[lemma[:_STEM]] = max(weights.get(lemma[:_STEM], 0), weight)
+                weight *= _FADING
+    return weights
+
+
+def _nearness(old: Quantity, new: Quantity) -> float:
+    """From 0 to 2. A claim about a figure is seldom far from it, and often next to it."""
+    if old.is_time != new.is_time:  # a year, read as a number
+        old, new = (side.rival or side for side in (old, new))
+    if old.measure.name != new.measure.name and old.dimension != "share":
+        return 0.0
+    first, second = old.magnitude, new.magnitude
+    if old.is_time:
+        return exp(-abs(first - second) / 1000)
+    if first * second <= 0:
+        return float(first == second)
+    gap = abs(log(first / second))
+    return exp(-4 * gap) + exp(-50 * gap)

@@ -1,0 +1,1 @@
+"""`Reasoner` and its one pipeline: claims, evidence, provers, scorer and assessment."""
