@@ -45,18 +45,26 @@ CURRENT = [
 ]
 
 BOTH = [
+    "beautifulsoup4>=4.12,<5",
     "charset-normalizer>=3,<4",
     "conda-package-streaming>=0.9,<0.14",
+    "flask>=3,<4",
+    "ftfy>=6.2,<7",
     "jinja2>=3,<4",
     "json-stream>=2.4,<3",
+    "mammoth>=1.11,<2",
+    "markdown-it-py>=3,<5",
     "matplotlib>=3.6,<4",
     "nltk>=3.8,<3.11",
+    "openpyxl>=3.1,<4",
     "pint>=0.23,<0.26",
+    "pypdfium2>=4.30,<6",
     "pytest>=7,<10",  # the `allennlp` command imports it
     "python-dateutil>=2.8,<5",
     "requests>=2.28,<3",
     "threadpoolctl>=3,<4",
     "tqdm>=4.62,<5",
+    "waitress>=3.0.1,<4",
     "xopen>=2,<3",
 ]
 
