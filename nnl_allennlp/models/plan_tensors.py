@@ -43,7 +43,7 @@ def plan_arrays(plan: Plan, heard: Mapping[Edit, Heard] | None = None) -> PlanAr
     features = [
         _features(edit) + ([] if heard is None else _verdict_features(heard.get(edit)))
         for edit in edits
-        if not edit.judgement.is_sure
+        if not edit.judgement.is_fixed
     ]
     width = FEATURES + (0 if heard is None else VERDICT_FEATURES)
     return PlanArrays(

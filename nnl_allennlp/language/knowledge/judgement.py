@@ -4,7 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
+from nnl_allennlp.logic.doubts import Doubt, describe
+from nnl_allennlp.logic.licences import grants
 from nnl_allennlp.logic.relations import RELATIONS, Relation
+
+_OTHER_RELATION = Doubt("other relation", "The words may also be related in another way.")
+_OTHER_REFERENT = Doubt("other referent", "The two sentences may speak of different things.")
+_RULE_OF_THUMB = Doubt("rule of thumb", "This holds as a rule, but not always.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,26 +23,54 @@ class Judgement:
     alternatives: tuple[Relation, ...] = ()
     rarity: int = 0  # of the WordNet senses that it rests on
     needs_same_referent: bool = False  # "man" excludes "woman", but "a man" may be another
-    doubt: str = ""  # why a rule's relation is only the better guess, in a plain sentence
-    floor: Relation | None = None  # the weaker relation that holds in spite of the doubt
-    assumption: str = ""  # what it takes for granted, in a plain sentence
+    doubts: tuple[Doubt, ...] = ()  # why a rule's relation is only the better guess
+    floor: Relation | None = None  # the weaker relation that holds in spite of the doubts
+    assumption: str = ""  # what it takes for granted, in plain sentences
+    granted_by: str = ""  # the licence that it appeals to, if not the one named after its rule
+    links: tuple[str, ...] = ()  # the licences of the links from the edit up to the root
+
+    @property
+    def licence(self) -> str:
+        """The row or law that makes it certain, or nothing."""
+        appealed = self.granted_by or self.rule
+        is_clear = self.is_settled and not self.doubts
+        return appealed if is_clear and grants(appealed, self.rule, self.relation) else ""
 
     @property
     def is_certain(self) -> bool:
-        """Whether a proof may rest on it. `is_sure` says only that no network may change it."""
-        return not (self.alternatives or self.needs_same_referent or self.doubt)
-
-    def doubted(self, why: str, floor: Relation | None = None) -> Judgement:
-        """The same relation as a guess. A second doubt leaves no floor."""
-        return replace(self, doubt=self.doubt or why, floor=None if self.doubt else floor)
+        """Whether a proof may rest on it. Independence claims nothing, so needs no licence."""
+        if self.relation is Relation.INDEPENDENCE:
+            return self.is_settled and not self.doubts
+        return bool(self.licence)
 
     @property
-    def is_sure(self) -> bool:
+    def all_doubts(self) -> tuple[Doubt, ...]:
+        """What a step shows: never empty, if it claims a relation that is not certain."""
+        if self.doubts or self.is_certain or self.relation is Relation.INDEPENDENCE:
+            return self.doubts
+        if self.alternatives:
+            return (_OTHER_RELATION,)
+        return (_OTHER_REFERENT if self.needs_same_referent else _RULE_OF_THUMB,)
+
+    @property
+    def doubt(self) -> str:
+        return describe(self.doubts)
+
+    def doubted(self, doubt: Doubt | str, floor: Relation | None = None) -> Judgement:
+        """The same relation as a guess. A second doubt leaves no floor."""
+        doubt = Doubt("unsorted", doubt) if isinstance(doubt, str) else doubt
+        if doubt in self.doubts:
+            return self
+        return replace(self, doubts=(*self.doubts, doubt), floor=None if self.doubts else floor)
+
+    @property
+    def is_fixed(self) -> bool:
+        """Whether no network may change its relation, however doubtful."""
         return not self.alternatives
 
     @property
     def is_settled(self) -> bool:
-        """Whether it is sure of the phrase around the edit too."""
+        """Whether it fixes the relation of the phrase around the edit too."""
         return not self.alternatives and not self.needs_same_referent
 
     @property

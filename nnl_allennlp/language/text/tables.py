@@ -13,10 +13,6 @@ def read_rows(name: str) -> list[list[str]]:
     return [line.split("\t") for line in text.splitlines()]
 
 
-def table_names(pattern: str) -> list[str]:
-    return sorted(path.stem for path in _FOLDER.glob(f"{pattern}.tsv"))
-
-
 def read_table(name: str) -> list[dict[str, str]]:
     header, *rows = read_rows(name)
     return [dict(zip(header, row, strict=True)) for row in rows]

@@ -28,7 +28,7 @@ from nnl_allennlp.proving.rules.gaps import cut
 from nnl_allennlp.proving.rules.multiword import find_terms
 from nnl_allennlp.proving.rules.substitutions import judge_determiners, judge_terms
 
-_SAME = Judgement(Relation.EQUIVALENCE, "identity", "")
+_SAME = Judgement(Relation.EQUIVALENCE, "identity", "", granted_by="identity")
 
 
 def find_edits(

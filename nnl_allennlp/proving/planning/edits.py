@@ -35,4 +35,4 @@ class Edit:
     @property
     def is_trivial(self) -> bool:
         """Whether it surely changes nothing, wherever it stands in the proof."""
-        return self.judgement.is_sure and self.judgement.relation is Relation.EQUIVALENCE
+        return self.judgement.is_fixed and self.judgement.relation is Relation.EQUIVALENCE

@@ -118,7 +118,7 @@ def _greedy_orders(changes: list[Edit], contexts: Contexts) -> Iterator[tuple[Ed
         if edit.judgement.relation in (Relation.NEGATION, Relation.ALTERNATION, Relation.COVER)
         or Relation.ALTERNATION in edit.judgement.alternatives
     ]
-    pivots.sort(key=lambda edit: not edit.judgement.is_sure)
+    pivots.sort(key=lambda edit: not edit.judgement.is_fixed)
     # An operator waits for the edits that need it as it is.
     waiting = sorted(changes, key=lambda edit: edit in contexts.switches)
     for pivot in [None, *pivots[:_MOST_PIVOTS]]:
@@ -137,6 +137,6 @@ def _greedy_orders(changes: list[Edit], contexts: Contexts) -> Iterator[tuple[Ed
 
 def _guess(move: Move) -> Relation:
     judgement = move.edit.judgement
-    if judgement.relation is Relation.INDEPENDENCE and not judgement.is_sure:
+    if judgement.relation is Relation.INDEPENDENCE and not judgement.is_fixed:
         return Relation.EQUIVALENCE
     return move.signature.project(judgement.relation)

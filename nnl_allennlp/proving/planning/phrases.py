@@ -50,7 +50,7 @@ def _merge(edits: Sequence[Edit], changes: Sequence[Edit]) -> Edit:
     # The phrase may not entail what a sure substitution inside it rules out. Among many edits,
     # though, two opposites are as often paired by chance.
     blocked = len(changes) <= _FEW and any(
-        edit.judgement.is_sure
+        edit.judgement.is_fixed
         and edit.judgement.relation.label == "contradiction"
         and not (edit.is_deletion or edit.is_insertion)
         and (edit.judgement.rule != "co-hyponym" or len(changes) == 1)

@@ -80,7 +80,7 @@ def _at_its_floor(edit: Edit) -> Edit:
     judgement = edit.judgement
     if judgement.floor is None:
         return edit
-    certain = replace(judgement, relation=judgement.floor, alternatives=(), doubt="", floor=None)
+    certain = replace(judgement, relation=judgement.floor, alternatives=(), doubts=(), floor=None)
     return replace(edit, judgement=certain)
 
 

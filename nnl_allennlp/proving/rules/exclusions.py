@@ -18,7 +18,7 @@ def opposites(case: Case) -> Judgement | None:
     found = case.found
     if found.source != "wordnet" or found.relation is not Relation.ALTERNATION:
         return None
-    if not found.is_sure and found.rule != "co-hyponym":
+    if not found.is_fixed and found.rule != "co-hyponym":
         return None
     if _pick_out_nothing(case):
         # WordNet's sisters may yet be one thing, as a prison and a jail are.

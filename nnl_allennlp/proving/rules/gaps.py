@@ -84,7 +84,7 @@ def _known_terms(left: Sequence[Unit], right: Sequence[Unit]) -> Found | None:
     ]
     return min(
         found,
-        key=lambda f: (not f[2].is_sure, -len(f[0]) - len(f[1]), f[2].rarity, -f[0].stop),
+        key=lambda f: (not f[2].is_fixed, -len(f[0]) - len(f[1]), f[2].rarity, -f[0].stop),
         default=None,
     )
 

@@ -157,7 +157,7 @@ def swapped_roles(case: Case) -> Judgement | None:
     """Two words that trade places have traded roles, whatever the network makes of them."""
     if (
         not case.is_substitution
-        or case.found.is_sure
+        or case.found.is_fixed
         and case.found.relation.label != "contradiction"
     ):
         return None

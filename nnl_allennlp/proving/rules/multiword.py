@@ -79,7 +79,9 @@ def _lexicon_terms(
         if (relation := in_lexicon(lexicon, *phrases)) is None:
             relation = through_wordnet(lexicon, *phrases)
         if relation is not None:
-            found.append((ours, theirs, Judgement(relation, "lexicon", "")))
+            found.append(
+                (ours, theirs, Judgement(relation, "lexicon", "", granted_by="user lexicon"))
+            )
     return sorted(found, key=lambda block: -len(block[0]) - len(block[1]))
 
 

@@ -227,7 +227,7 @@ def judge_compounds(left: Sequence[Unit], right: Sequence[Unit]) -> Judgement | 
         return None
     judgement = _in_wordnet(left, right, alone=True)
     if min(len(left), len(right)) > 1 or left[-1].key != right[-1].key:
-        return judgement if judgement and judgement.is_sure and judgement.rarity <= 8 else None
+        return judgement if judgement and judgement.is_fixed and judgement.rarity <= 8 else None
     # A modifier as a rule narrows its noun, but a sea lion is no lion.
     if wordnet.is_idiom(*sorted((first, second), key=len, reverse=True)):
         return Judgement(Relation.INDEPENDENCE, "wordnet", "compound")

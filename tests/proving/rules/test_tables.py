@@ -9,8 +9,9 @@ import pytest
 
 from nnl_allennlp import Reasoner
 from nnl_allennlp.language.marking.sentences import SentenceMarker
-from nnl_allennlp.language.text.tables import read_table, table_names
+from nnl_allennlp.language.text.tables import read_table
 from nnl_allennlp.logic.checker import check_prediction
+from nnl_allennlp.logic.licences import rows_of
 from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.proving.pairs import PairProver
 
@@ -41,7 +42,7 @@ def misfits(words, example, outcome):
 
 
 # A rule that applies only beside a judge has no example here.
-RULES = [row for name in table_names("*rules") for row in read_table(name) if "premise" in row]
+RULES = [row for row in rows_of("rules") if "premise" in row]
 
 
 @pytest.mark.parametrize("row", RULES, ids=lambda row: row["id"])
@@ -114,7 +115,7 @@ def test_each_pair_of_opposites(row):
     ] == []
 
 
-def rows_of(name):
+def fixture_rows(name):
     with open(FIXTURES / name, encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
 
@@ -134,7 +135,7 @@ KNOWN_FAILURES = {
 
 @pytest.mark.parametrize("name", ["phenomena.tsv", "traps.tsv"])
 def test_each_row_is_right_or_a_known_failure(name):
-    rows = rows_of(name)
+    rows = fixture_rows(name)
     answers = list(Reasoner(judge=None).prove_all(rows))
     wrong = {
         (row["premise"], answer["status"])
