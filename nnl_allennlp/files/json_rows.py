@@ -22,6 +22,7 @@ from nnl_allennlp.files.text import (
 
 MAX_JSON_DEPTH = 100
 NOT_A_CHARACTER = "\uffff"  # stands for a lone surrogate in an item of an array
+NOT_UNICODE = re.compile(f"[\ud800-\udfff{NOT_A_CHARACTER}]")
 
 _TOO_DEEP = f"the JSON has brackets more than {MAX_JSON_DEPTH} deep; give a flat object"
 _AFTER_A_VALUE = re.compile(r"(?<=[}\n])")
@@ -98,7 +99,7 @@ class _Feed:
         if length > MAX_LINE_LENGTH:
             raise InputError(
                 f"{self._path}, line {self.line}: an item has more than {MAX_LINE_LENGTH:,} "
-                "characters; put one pair in each"
+                "characters; put one row in each"
             )
 
 
@@ -125,7 +126,7 @@ def json_type(value: object) -> str:
 
 
 def not_an_object(value: object) -> str:
-    return f"expected a JSON object with a premise and a hypothesis, not {json_type(value)}"
+    return f"expected a JSON object, not {json_type(value)}; give each row as an object"
 
 
 def _too_deep(value: object) -> bool:

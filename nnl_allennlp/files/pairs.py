@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import json
 import logging
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from nnl_allennlp.errors import InputError
+from nnl_allennlp.files.cells import structure_in
 from nnl_allennlp.files.formats import read_rows
 from nnl_allennlp.files.labels import NOT_ENTAILMENT, SKIP, LabelMap
 from nnl_allennlp.files.layouts import Columns, LayoutFinder
@@ -40,6 +42,12 @@ class Pair(NamedTuple):
     where: str = ""  # the file and line
     premises: tuple[str, ...] | None = None  # if the row lists them; `premise` has them joined
     source: str | None = None  # the premise as it was given, if cleaning changed it
+    records: Any = None  # a premise that is a JSON object or a list of them; `premise` is its JSON
+
+    @property
+    def given(self) -> Any:
+        """The premise as the row has it: records, a list of sentences or a text."""
+        return self.records or self.premises or self.source or self.premise
 
 
 class Skipped(NamedTuple):
@@ -52,6 +60,7 @@ class PairFormat:
     """How to read pairs: a pinned `layout` or any, with the user's column names and label map.
 
     `encoding` is that of the files. `several_premises` keeps FraCaS's problems that have them.
+    `records` lets a premise be a JSON object, or a list of them.
     """
 
     def __init__(
@@ -61,10 +70,12 @@ class PairFormat:
         label_map: Mapping[str, str] | None = None,
         encoding: str | None = None,
         several_premises: bool = False,
+        records: bool = False,
     ) -> None:
         check_encoding(encoding)
         self.encoding = encoding
         self._several_premises = several_premises
+        self._records = records
         self._finder = LayoutFinder(layout, columns)
         self._label_map = LabelMap(label_map)
         self._headers: dict[tuple[str, ...], Columns] = {}
@@ -78,6 +89,7 @@ class PairFormat:
         own: dict[str, Any] = {
             "encoding": self.encoding,
             "several_premises": self._several_premises,
+            "records": self._records,
         }
         return PairFormat(
             layout, {**own_columns, **columns}, {**own_labels, **label_map}, **(own | settings)
@@ -126,7 +138,10 @@ class PairFormat:
         if layout.name == "fracas" and self._leaves_out(row.cells[names["premise_count"]]):
             raise InputError("the problem has several premises; natural logic relates just two")
         given = {role: row.cells[names[role]] for role in ("premise", "premises") if role in names}
-        premise, premises, source = read_premise(**given)
+        records = _records(given.values(), bool(row.header)) if self._records else None
+        premise, premises, source = (
+            (json.dumps(records, default=str), None, None) if records else read_premise(**given)
+        )
         hypothesis = clean_sentence(row.cells[names["hypothesis"]], "hypothesis")
         parse = row.cells.get(names.get("hypothesis_parse", "")) or None
         if layout.name == "two_hop":  # stars mark the substituted noun
@@ -145,6 +160,7 @@ class PairFormat:
             id=identifier,
             premises=premises,
             source=source,
+            records=records,
         )
 
     def labelled_pair(self, row: Row, where: str = "") -> Pair | Skipped:
@@ -189,6 +205,16 @@ def read_pairs(
 ) -> Iterator[Pair]:
     """The pairs in any supported file, or in several joined with commas."""
     return PairFormat(layout, columns, label_map, encoding, several_premises).read(paths)
+
+
+def _records(cells: Iterable[object], is_table: bool) -> Any:
+    for cell in map(structure_in, cells) if is_table else cells:
+        items = cell if isinstance(cell, (list, tuple)) else [cell]
+        if any(isinstance(item, Mapping) for item in items):
+            if not any(items):
+                raise InputError("the premise is an empty object; give a record with some fields")
+            return cell
+    return None
 
 
 def _direction(tags: str) -> str | None:

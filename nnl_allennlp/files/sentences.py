@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-import ast
-import json
 import re
-from contextlib import suppress
 
 from nnl_allennlp.errors import InputError
-from nnl_allennlp.files.json_rows import NOT_A_CHARACTER, json_type
+from nnl_allennlp.files.cells import structure_in
+from nnl_allennlp.files.json_rows import NOT_UNICODE, json_type
 from nnl_allennlp.files.text import NAME_THE_ENCODING
 from nnl_allennlp.language.parsing.parser import normalise
 
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f]")
-_SURROGATE = re.compile(f"[\ud800-\udfff{NOT_A_CHARACTER}]")
-_LIST = re.compile(r"""\s*\[\s*(["'].*)?\]\s*""", re.DOTALL)
 
 
 def clean_sentence(value: object, role: str) -> str:
@@ -32,8 +28,7 @@ def read_premise(
     A blank item of a list stays, as "", so that the others keep their indexes. Where a row has
     both cells and they differ, `premise` counts.
     """
-    if isinstance(premises, str) and _LIST.fullmatch(premises):
-        premises = _list_in_a_cell(premises)
+    premises = structure_in(premises)
     is_list = isinstance(premises, (list, tuple))
     if premises is not None and (not premise or is_list and premise == _joined(premises)):
         premise = premises
@@ -50,7 +45,7 @@ def _cleaned(value: object, role: str) -> str:
     if not isinstance(value, str):
         raise InputError(f"the {role} is {json_type(value)}, not a string; give it as text")
     if not (value.isascii() and value.isprintable()):
-        if _SURROGATE.search(value):
+        if NOT_UNICODE.search(value):
             raise InputError(f"the {role} is not valid Unicode; {NAME_THE_ENCODING}")
         value = _INVISIBLE.sub("", value)
     return normalise(value)
@@ -58,11 +53,3 @@ def _cleaned(value: object, role: str) -> str:
 
 def _joined(premises: object) -> str:
     return " ".join(map(str, filter(None, premises)))  # type: ignore[call-overload]
-
-
-def _list_in_a_cell(cell: str) -> object:
-    """A table holds a list as JSON or, if pandas wrote it, as Python. Any other cell is text."""
-    for parse in (json.loads, ast.literal_eval):
-        with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-            return parse(cell.strip())
-    return cell
