@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
-from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
-from nnl_allennlp.language.marking.sentences import SentenceMarker
-from nnl_allennlp.logic.answer import LIKELY, PROVED, UNPROVED
-from nnl_allennlp.proving.premises.links import link, probabilities
-from nnl_allennlp.proving.premises.references import (
+from nnl_allennlp.language.discourse.references import (
     REACH,
     Reference,
     has_pronoun,
     resolve_name,
     resolve_pronoun,
 )
+from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
+from nnl_allennlp.language.marking.sentences import SentenceMarker
+from nnl_allennlp.logic.answer import LIKELY, PROVED, UNPROVED
+from nnl_allennlp.proving.premises.links import link, probabilities
 from nnl_allennlp.verifying.inquiry import Finding, Inquiry
 
 ProvePairs = Callable[[Sequence[tuple[str, str]], Sequence[TermLexicon]], list[dict[str, Any]]]
@@ -50,7 +51,7 @@ def resolved(attempts: Sequence[Attempt], marker: SentenceMarker) -> Iterator[At
         reference = resolve_pronoun([next(marked) for _ in context]) if context else None
         if reference and inquiry.has_words(reference.new, instead_of=reference.old):
             antecedent = position - len(context) + 1 + reference.antecedent
-            yield attempt._replace(reference=reference._replace(antecedent=antecedent))
+            yield attempt._replace(reference=replace(reference, antecedent=antecedent))
         elif reference := resolve_name(inquiry.source.sentences, position, inquiry.claim):
             yield attempt._replace(reference=reference)
 
@@ -78,7 +79,7 @@ def findings_of(
             answer["lemmas"] = [_lemma(attempt, reference, finding.positions, marker)]
         if reference and answer["status"] != UNPROVED:
             answer["assumptions"] = [reference.assumption, *answer["assumptions"]]
-            share = min(answer["label_probs"][answer["label"]], reference.probability)
+            share = min(answer["label_probs"][answer["label"]], 0.9)
             answer.update(status=LIKELY, label_probs=probabilities(answer["label"], share))
         yield inquiry, finding
 
@@ -92,9 +93,9 @@ def _lemma(
         "rule": "reference",
         "reason": reference.assumption,
         "sure": False,
-        "doubt": reference.doubt,
+        "doubt": reference.doubt.text,
     }
-    shares = probabilities("entailment", reference.probability)
+    shares = probabilities("entailment", 0.9)
     step = link([written], [meant], shares, "rule", **details)
     return {
         "statement": reference.sentence,

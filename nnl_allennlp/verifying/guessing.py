@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from nnl_allennlp.language.discourse.references import opens_with_pronoun
 from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.proving.judge import PairJudge
-from nnl_allennlp.proving.premises.references import opens_with_pronoun
 from nnl_allennlp.proving.premises.retrieval import terms_of
 from nnl_allennlp.verifying.attempts import Attempt, ProvePairs, findings_of, resolved
 from nnl_allennlp.verifying.inquiry import Finding, Inquiry, best

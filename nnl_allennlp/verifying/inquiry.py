@@ -8,12 +8,12 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from nnl_allennlp.language.discourse.parts import Split
+from nnl_allennlp.language.discourse.references import REACH, opens_with_pronoun
 from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon, as_term
 from nnl_allennlp.logic.answer import STATUSES
-from nnl_allennlp.proving.premises.claims import Split, sentences_of
-from nnl_allennlp.proving.premises.references import REACH, opens_with_pronoun
 from nnl_allennlp.proving.premises.retrieval import terms_of, words_in
-from nnl_allennlp.proving.premises.source import Source
+from nnl_allennlp.proving.premises.source import Source, sentences_of
 
 _CANDIDATES = 3  # sentences that the rules try
 _FEW_SENTENCES = 8  # of which they may try all

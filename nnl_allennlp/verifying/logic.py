@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from os.path import commonprefix
 from typing import Any
 
+from nnl_allennlp.language.discourse.parts import Split, split_claim
+from nnl_allennlp.language.discourse.references import REACH, has_pronoun, resolve_pronoun
 from nnl_allennlp.proving.chaining.chain import chain_all
 from nnl_allennlp.proving.pairs import PairProver
-from nnl_allennlp.proving.premises.claims import Split, split_claim
-from nnl_allennlp.proving.premises.references import REACH, has_pronoun, resolve_pronoun
 from nnl_allennlp.proving.premises.retrieval import terms_of
 from nnl_allennlp.proving.premises.source import Source
 from nnl_allennlp.verifying.attempts import Attempt, findings_of, resolved
@@ -121,12 +121,12 @@ def _divide(inquiry: Inquiry, rules: PairProver) -> None:
 def _split(inquiry: Inquiry, rules: PairProver) -> Split | None:
     """A claim whose pronoun is resolved has that reading as its one part."""
     if inquiry.sentences[1:]:
-        return Split(inquiry.sentences)
+        return Split(tuple(inquiry.sentences))
     split = split_claim(rules.sentences.mark(inquiry.sentences)[0])
     if split and len(split.parts) <= _MOST_PARTS:
         return split
     if inquiry.before and has_pronoun(inquiry.claim):
         reference = resolve_pronoun(rules.sentences.mark([*inquiry.before, inquiry.claim]))
         if reference:
-            return Split([reference.sentence], reference.doubt, [reference.assumption])
+            return Split((reference.sentence,), (reference.doubt,), (reference.assumption,))
     return None

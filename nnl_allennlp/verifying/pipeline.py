@@ -10,8 +10,7 @@ from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
 from nnl_allennlp.logic.answer import PROVED
 from nnl_allennlp.proving.judge import PairJudge
 from nnl_allennlp.proving.pairs import PairProver
-from nnl_allennlp.proving.premises.claims import sentences_of
-from nnl_allennlp.proving.premises.source import Source, check_size
+from nnl_allennlp.proving.premises.source import Source, check_size, sentences_of
 from nnl_allennlp.verifying.attempts import Attempt, ProvePairs, findings_of
 from nnl_allennlp.verifying.guessing import by_model
 from nnl_allennlp.verifying.inquiry import Inquiry

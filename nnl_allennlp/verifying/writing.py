@@ -6,11 +6,12 @@ from collections.abc import Iterable, Sequence
 from math import prod
 from typing import Any
 
+from nnl_allennlp.language.discourse.parts import Split
+from nnl_allennlp.language.discourse.references import has_pronoun
 from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.logic.answer import LIKELY, PROVED, UNPROVED
-from nnl_allennlp.proving.premises.claims import Split
+from nnl_allennlp.logic.doubts import describe
 from nnl_allennlp.proving.premises.links import link, probabilities
-from nnl_allennlp.proving.premises.references import has_pronoun
 from nnl_allennlp.verifying.inquiry import Finding, Inquiry, best
 
 _DOUBTFUL = 0.9  # what a doubtful split counts for
@@ -87,7 +88,7 @@ def _by_parts(inquiry: Inquiry, split: Split, marker: SentenceMarker) -> Finding
             label, deciding = failure, [best(failed)]
             details["part"] = parts.index(deciding[0])
     answers = [part.answer for part in deciding]
-    doubt = split.doubt or _pronoun_doubt(parts, deciding)
+    doubt = describe(split.doubts) or _pronoun_doubt(parts, deciding)
     if doubt:
         details["doubt"] = doubt
     share = prod(answer["label_probs"][label] for answer in answers) * (_DOUBTFUL if doubt else 1)

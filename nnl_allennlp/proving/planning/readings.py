@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import pairwise
 
+from nnl_allennlp.language.discourse.phrases import as_sentence, opening_word
 from nnl_allennlp.language.knowledge.judgement import Judgement
 from nnl_allennlp.language.text.sentence import MarkedSentence
 from nnl_allennlp.logic.proof import Span, is_punctuation
-from nnl_allennlp.proving.planning.wording import as_sentence, opening_word
 from nnl_allennlp.proving.rules.rewrites.draft import Draft
 
 

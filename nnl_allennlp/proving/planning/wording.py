@@ -2,27 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
+from nnl_allennlp.language.discourse.phrases import as_sentence, opening_word
 from nnl_allennlp.language.text.sentence import MarkedSentence
 from nnl_allennlp.language.text.words import join_words
 from nnl_allennlp.logic.proof import Span
 from nnl_allennlp.proving.planning.edits import Edit
-
-_PAUSES = (",", ";", ":")
-_STOPS = (".", "!", "?")
-
-
-def as_sentence(words: Sequence[str]) -> str:
-    """Words as text, with a capital and without the commas that cutting and pasting strands."""
-    kept: list[str] = []
-    for word in words:
-        while kept and kept[-1] in _PAUSES and word in _PAUSES + _STOPS:
-            kept.pop()
-        if word not in _PAUSES + _STOPS or (kept and kept[-1] not in _STOPS):
-            kept.append(word)
-    text = join_words(kept).rstrip("".join(_PAUSES))
-    return text[:1].upper() + text[1:]
 
 
 def words_in(sentence: MarkedSentence, span: Span) -> str:
@@ -61,13 +47,6 @@ def _mid_sentence(sentence: MarkedSentence, span: Span) -> list[str]:
     if words and span[0] == 0:
         words[0] = opening_word(sentence)
     return words
-
-
-def opening_word(sentence: MarkedSentence) -> str:
-    """The first word as it would be spelt further on: only a name keeps its capital."""
-    word = sentence.words[0]
-    is_name = sentence.sentence.tags[0].startswith("NNP") or word == "I" or word[1:2].isupper()
-    return word if is_name else word.lower()
 
 
 def _agreeing_articles(words: list[str]) -> list[str]:

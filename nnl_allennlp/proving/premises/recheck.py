@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from nnl_allennlp.language.discourse.parts import Split, split_claim
 from nnl_allennlp.language.marking.sentences import SentenceMarker
-from nnl_allennlp.proving.premises.claims import Split, sentences_of, split_claim
+from nnl_allennlp.logic.doubts import describe
+from nnl_allennlp.proving.premises.source import sentences_of
 
 
 def recheck_parts(answer: Mapping[str, Any], marker: SentenceMarker) -> list[str]:
@@ -14,7 +16,11 @@ def recheck_parts(answer: Mapping[str, Any], marker: SentenceMarker) -> list[str
     if not any(step.get("sure") for step in answer["proof"]):
         return []
     sentences = sentences_of(answer["hypothesis_text"])
-    split = Split(sentences) if sentences[1:] else split_claim(marker.mark(sentences)[0])
-    if split is None or split.parts != [part.get("hypothesis_text") for part in answer["parts"]]:
+    split = Split(tuple(sentences)) if sentences[1:] else split_claim(marker.mark(sentences)[0])
+    if split is None or list(split.parts) != [
+        part.get("hypothesis_text") for part in answer["parts"]
+    ]:
         return ["`parts` are not the parts of the hypothesis"]
-    return [f"the step from the parts is not sure. {split.doubt}"] if split.doubt else []
+    return (
+        [f"the step from the parts is not sure. {describe(split.doubts)}"] if split.doubts else []
+    )

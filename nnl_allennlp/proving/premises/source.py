@@ -9,9 +9,9 @@ from typing import Any
 
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.files.sentences import clean_sentence
+from nnl_allennlp.language.discourse.references import opens_with_pronoun
 from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.proving.premises.quotations import are_quoted
-from nnl_allennlp.proving.premises.references import opens_with_pronoun
 from nnl_allennlp.proving.premises.retrieval import Index, words_in
 from nnl_allennlp.proving.premises.splitting import split_sentences
 
@@ -28,6 +28,11 @@ def check_size(texts: Sequence[str], role: str) -> None:
             f"the {role} is over the limit of {MAX_WORDS:,} words or {_MAX_CHARACTERS:,} "
             "characters; divide it, and check each piece"
         )
+
+
+def sentences_of(claim: str) -> list[str]:
+    spans = split_sentences(claim)
+    return [claim[start:end] for start, end in spans] if len(spans) > 1 else [claim]
 
 
 class Source:

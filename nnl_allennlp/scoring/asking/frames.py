@@ -6,11 +6,11 @@ the puppies" and "This is about the dogs", and the proof then projects its answe
 
 from __future__ import annotations
 
+from nnl_allennlp.language.discourse.phrases import as_sentence, opening_word
 from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax, syntax_of
 from nnl_allennlp.language.text.sentence import MarkedSentence
 from nnl_allennlp.proving.planning.derivation import Derivation
 from nnl_allennlp.proving.planning.edits import Edit
-from nnl_allennlp.proving.planning.wording import as_sentence, opening_word
 
 _AROUND_A_NOUN = ("this", "is", "about")
 _DETERMINERS = ("det", "predet", "nummod", "poss")

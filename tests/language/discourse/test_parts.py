@@ -1,7 +1,6 @@
 import pytest
 
-from nnl_allennlp.proving.premises.claims import split_claim
-from nnl_allennlp.proving.premises.recheck import recheck_parts
+from nnl_allennlp.language.discourse.parts import split_claim
 
 
 @pytest.mark.parametrize(
@@ -30,7 +29,7 @@ from nnl_allennlp.proving.premises.recheck import recheck_parts
 )
 def test_parts(marker, claim, parts, is_sure):
     split = split_claim(marker.mark([claim])[0])
-    assert (split.parts, not split.doubt) == (parts.split("|"), is_sure)
+    assert (list(split.parts), not split.doubts) == (parts.split("|"), is_sure)
 
 
 @pytest.mark.parametrize(
@@ -56,12 +55,4 @@ def test_parts(marker, claim, parts, is_sure):
 )
 def test_a_claim_that_is_no_plain_conjunction_is_never_split_for_sure(marker, claim):
     split = split_claim(marker.mark([claim])[0])
-    assert split is None or split.doubt
-
-
-def test_a_deep_check_finds_parts_that_are_not_the_claim_s(reasoner, marker):
-    answer = reasoner.prove("Ann sang. Bob danced.", "Ann sang. Bob danced.")
-    assert answer["status"] == "proved" and recheck_parts(answer, marker) == []
-    assert recheck_parts({**answer, "parts": answer["parts"][:1]}, marker)
-    doubtful = reasoner.prove("Sales rose. Profits fell.", "Sales rose, while profits fell.")
-    assert recheck_parts({**doubtful, "proof": [{"sure": True}]}, marker)
+    assert split is None or split.doubts

@@ -1,7 +1,7 @@
 import pytest
 
+from nnl_allennlp.language.discourse.references import resolve_name, resolve_pronoun
 from nnl_allennlp.language.text.tables import read_table
-from nnl_allennlp.proving.premises.references import resolve_name, resolve_pronoun
 
 
 def resolved(marker, text):
@@ -15,6 +15,15 @@ def test_every_pronoun_of_the_table(marker, row):
     assert resolved(marker, row["example"]).startswith(noun)
 
 
+@pytest.mark.parametrize("row", read_table("genders"), ids=lambda row: row["words"][:9])
+def test_a_pronoun_takes_no_word_of_the_other_gender(marker, row):
+    word = row["words"].split("|")[0]
+    text = row["example"].replace("_", word.title() if row["example"][0] == "_" else word)
+    assert word in resolved(marker, text).lower()
+    swapped = text.replace("She", "He") if "She" in text else text.replace("He", "She")
+    assert resolved(marker, swapped) is None
+
+
 @pytest.mark.parametrize(
     "text, expected",
     [
@@ -22,7 +31,12 @@ def test_every_pronoun_of_the_table(marker, row):
         ("A man entered. His coat was wet.", "The man's coat was wet."),
         ("The doctor left. The engines stopped. She was tired.", "The doctor was tired."),
         ("The guests sang, and they danced.", "The guests sang, and the guests danced."),
-        ("Bob met Ann. She left.", None),
+        ("Bob met Ann. She left.", "Ann left."),
+        ("Acme makes shears. It has a shop. Its owner is old.", "Acme's owner is old."),
+        ("Basic includes 50 GB. It is free.", "Basic is free."),
+        ("Bob met Tom. He left.", None),
+        ("Bob left. She was angry.", None),
+        ("Bob left. It rained.", None),
         ("No doctor left. He was tired.", None),
         ("Few engines stopped. They were old.", None),
         ("The engine stopped. She was tired.", None),

@@ -1,0 +1,1 @@
+"""What reaches across clauses and sentences: parts, references, fragments and their settings."""
