@@ -13,8 +13,9 @@ from nnl_allennlp.generators.fragment.surface import Surface
 from nnl_allennlp.generators.fragment.syntax import Site, Slot, Statement, sites
 from nnl_allennlp.generators.fragment.usage import is_natural
 from nnl_allennlp.generators.fragment.worlds import RefutedError, Worlds, cross_check
-from nnl_allennlp.logic.proof import Step, write_proof
+from nnl_allennlp.logic.proof import Step
 from nnl_allennlp.logic.relations import LABELS, Relation, join
+from nnl_allennlp.logic.writing import write_proof
 
 MAX_HOPS = 5
 MAX_DEPTH = 2
@@ -195,12 +196,12 @@ def _replay(
     steps = []
     for edit in edits:
         site = next(site for site in sites(statement) if site.slot is edit.slot)
-        details: dict[str, Any] = {"operators": [o.name for o in site.context if o.name]}
-        if edit.rule:
-            details["rule"] = edit.rule
+        operators = tuple(o.name for o in site.context if o.name)
         spans = premise.spans[edit.slot], hypothesis.spans[edit.slot]
         source = "rule" if edit.rule else "lexicon"
-        steps.append(Step(*spans, edit.relation, site.signature, source, details=details))
+        steps.append(
+            Step(*spans, edit.relation, site.signature, source, operators=operators, rule=edit.rule)
+        )
         edit.slot.value = edit.new
     return steps
 

@@ -24,8 +24,9 @@ from nnl_allennlp.language.parsing.syntax import Syntax
 from nnl_allennlp.language.storage.resources import open_wordnet
 from nnl_allennlp.language.text.sentence import MarkedSentence, Scope
 from nnl_allennlp.logic.projectivity import compose
-from nnl_allennlp.logic.proof import Span, Step, is_punctuation, write_proof
+from nnl_allennlp.logic.proof import Span, Step, is_punctuation
 from nnl_allennlp.logic.relations import Relation
+from nnl_allennlp.logic.writing import write_proof
 
 _BATCH = 256
 _MAX_CHARACTERS = 5000
@@ -119,8 +120,8 @@ def _variants(
 
 def _step(before: Span, after: Span, relation: Relation, scopes: list[Scope]) -> Step:
     signature = compose(scope.signature for scope in scopes)
-    details = {"operators": [scope.operator for scope in scopes]}
-    return Step(before, after, relation, signature, "rule", details=details)
+    operators = tuple(scope.operator for scope in scopes)
+    return Step(before, after, relation, signature, "rule", operators=operators)
 
 
 def _first_hop(sides: Sequence[MarkedSentence]) -> tuple[Step, set[int]]:

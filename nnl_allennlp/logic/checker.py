@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from nnl_allennlp.logic.answer import GUESSERS, LIKELY, PROVED, status_of
+from nnl_allennlp.logic.answer import LIKELY, PROVED, UNPROVED
 from nnl_allennlp.logic.lemma_checker import check_lemmas
 from nnl_allennlp.logic.part_checker import check_parts
 from nnl_allennlp.logic.projectivity import Signature
-from nnl_allennlp.logic.proof import Span, is_punctuation
+from nnl_allennlp.logic.proof import GUESSERS, Span, is_punctuation
 from nnl_allennlp.logic.relations import Relation, join
 
 _SIDES = ("premise", "hypothesis")
@@ -122,7 +122,8 @@ def _status(steps: list[_Step], prediction: Mapping[str, Any]) -> Iterator[str]:
         if step.written.get("sure") and step.written.get("source") in GUESSERS:
             yield f"step {number}: a guess by the {step.written['source']} cannot be sure"
     if "status" in prediction:
-        best = status_of(str(prediction.get("label")), (step.written for step in steps))
+        is_sure = all(step.written.get("sure") is True for step in steps)
+        best = UNPROVED if prediction.get("label") == "neutral" else PROVED if is_sure else LIKELY
         if (status := prediction["status"]) != best and (status, best) != (LIKELY, PROVED):
             yield f"the status is {status}, but the label and the steps make it {best}"
 

@@ -1,15 +1,18 @@
-"""Proof steps, and their form in a prediction."""
+"""A proof: the steps that lead from a premise to a hypothesis."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import reduce
 
+from nnl_allennlp.logic.doubts import Doubt
+from nnl_allennlp.logic.licences import rules_named
 from nnl_allennlp.logic.projectivity import Signature
 from nnl_allennlp.logic.relations import Relation, join
 
 Span = tuple[int, int]
+GUESSERS = ("network", "judge")  # the sources whose steps are never sure
 
 
 def is_punctuation(word: str) -> bool:
@@ -17,7 +20,7 @@ def is_punctuation(word: str) -> bool:
     return not word.strip(".,;:!?'\"`()[]{}-–—…")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Step:
     """One edit: its half-open token spans, its relation and the context it is made in."""
 
@@ -25,33 +28,54 @@ class Step:
     hypothesis_span: Span
     relation: Relation
     signature: Signature
-    source: str  # identity, rule, wordnet, lexicon or network
+    source: str  # identity, rule, wordnet, lexicon, parts, network or judge
     probability: float = 1.0
-    details: Mapping[str, Any] = field(default_factory=dict)  # more keys: rule, operators
+    relation_probs: tuple[float, ...] = ()  # of the seven relations
+    operators: tuple[str, ...] = ()  # those that made the signature, innermost first
+    rule: str = ""
+    reason: str = ""
+    licence: str = ""  # the table row or law that grants the edit
+    links: tuple[str, ...] = ()  # those that grant the links from the edit up to the root
+    doubts: tuple[Doubt, ...] = ()
+    is_rewrite: bool = False  # it restates the sentence, so other steps may lie inside its spans
+    sentence: str = ""  # as it stands after the step
+    asked: tuple[str, ...] = ()  # the two texts that a judge saw
+    verdict: Mapping[str, float] | None = None  # what the judge said of them
+    part: int | None = None  # the part of the claim that decides it
 
     @property
     def projected(self) -> Relation:
         return self.signature.project(self.relation)
 
+    @property
+    def is_sure(self) -> bool:
+        """Whether a licence grants it. Independence claims nothing, so a rule's word will do."""
+        if self.doubts or self.source in GUESSERS:
+            return False
+        if self.relation is Relation.INDEPENDENCE:
+            return any(not rule.is_guess for rule in rules_named(self.rule))
+        return bool(self.licence)
 
-def write_proof(steps: Iterable[Step]) -> list[dict[str, Any]]:
-    """The `proof` of a prediction: the steps in order, each with the state that it leads to."""
-    proof = []
-    state = Relation.EQUIVALENCE
-    for step in steps:
-        state = join(state, step.projected)
-        proof.append(
-            {
-                "premise_span": list(step.premise_span),
-                "hypothesis_span": list(step.hypothesis_span),
-                "relation": step.relation.key,
-                "source": step.source,
-                "polarity": step.signature.polarity,
-                "signature": step.signature.key,
-                "projected": step.projected.key,
-                "state": state.key,
-                "probability": step.probability,
-                **step.details,
-            }
-        )
-    return proof
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    """A premise or a hypothesis, with the tokens that spans count and the polarity of each."""
+
+    text: str
+    tokens: tuple[str, ...]
+    polarity: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Proof:
+    premise: Side
+    hypothesis: Side
+    steps: tuple[Step, ...]
+
+    @property
+    def label(self) -> str:
+        return reduce(join, (step.projected for step in self.steps), Relation.EQUIVALENCE).label
+
+    @property
+    def is_sure(self) -> bool:
+        return all(step.is_sure for step in self.steps)

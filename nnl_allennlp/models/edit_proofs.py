@@ -9,10 +9,11 @@ from typing import Any
 import torch
 
 from nnl_allennlp.logic.relations import RELATIONS, Relation
+from nnl_allennlp.logic.writing import write_answer, write_edits
 from nnl_allennlp.models.plan_tensors import PlanBatch
 from nnl_allennlp.modules.aggregators import Aggregator, best_local_relations
 from nnl_allennlp.modules.labels import relations_of
-from nnl_allennlp.proving.answers import Choice, write_answer, write_steps
+from nnl_allennlp.proving.concluding import Choice, conclude, steps_of
 from nnl_allennlp.proving.planning.orders import Move
 from nnl_allennlp.proving.planning.planner import Plan
 from nnl_allennlp.scoring.asking.hearing import Heard, Hearing
@@ -62,7 +63,8 @@ def edit_proofs(
             results.append(_answer(found, order - first, relations_taken, rows))
         else:
             moves = found.orders[order - first]
-            results.append(write_steps(moves, list(map(_choice, moves, relations_taken, rows))))
+            choices = list(map(_choice, moves, relations_taken, rows))
+            results.append(write_edits(steps_of(moves, choices)))
     return results
 
 
@@ -76,7 +78,7 @@ def _answer(
             derivation.whole(moves), relations, probabilities, strict=False
         )
     }
-    answer = write_answer(derivation, moves, choices)
+    answer = write_answer(conclude(derivation, moves, choices))
     del answer["label"], answer["label_probs"]  # the model's sum over all paths stands
     return answer | ({"warnings": [hearing.warning]} if hearing.warning else {})
 
@@ -87,6 +89,6 @@ def _choice(
     if heard:
         is_reversed = heard.backward and relation is Relation.REVERSE_ENTAILMENT
         asked = heard.asked[::-1] if is_reversed else heard.asked
-        return Choice(relation, probabilities, SOURCE, {"asked": list(asked)})
+        return Choice(relation, probabilities, SOURCE, asked=tuple(asked))
     follows_knowledge = relation is move.edit.judgement.relation
     return Choice(relation, probabilities, "" if follows_knowledge else "network")

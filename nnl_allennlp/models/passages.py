@@ -18,8 +18,8 @@ from nnl_allennlp.logic.answer import PROVED
 from nnl_allennlp.logic.relations import LABELS
 from nnl_allennlp.models.pair_model import Metadata
 from nnl_allennlp.proving.judge import PairJudge
-from nnl_allennlp.proving.pairs import PairProver
 from nnl_allennlp.proving.premises.source import Source
+from nnl_allennlp.verifying.judged_pairs import PairProver
 from nnl_allennlp.verifying.pipeline import DocumentProver, Question
 
 Answers = dict[int, dict[str, Any]]

@@ -10,8 +10,9 @@ import torch
 
 from nnl_allennlp.language.parsing.trees import BinaryTree
 from nnl_allennlp.logic.projectivity import SIGNATURES
-from nnl_allennlp.logic.proof import Step, write_proof
+from nnl_allennlp.logic.proof import Step
 from nnl_allennlp.logic.relations import RELATIONS
+from nnl_allennlp.logic.writing import write_proof
 from nnl_allennlp.models.pair_model import Metadata
 from nnl_allennlp.modules.aggregators import Aggregator, best_local_relations
 from nnl_allennlp.modules.labels import relations_of
@@ -91,8 +92,8 @@ def token_proofs(
                     signature=SIGNATURES[signature],
                     source="identity" if identical else "rule" if mark else "network",
                     probability=probability,
-                    details={"operators": hypothesis.operators(token)}
-                    | ({"rule": "punctuation"} if mark else {}),
+                    operators=tuple(hypothesis.operators(token)),
+                    rule="punctuation" if mark else "",
                 )
                 for token, relation, probability, signature, partner, identical, mark in tokens
             )

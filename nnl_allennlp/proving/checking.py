@@ -74,7 +74,7 @@ def _problems(
     answer: Mapping[str, Any], marker: SentenceMarker, lexicons: Sequence[TermLexicon]
 ) -> list[str]:
     if "readings" in answer:
-        prove = partial(PairProver(marker).prove_by_rules, lexicons=lexicons)
+        prove = partial(PairProver(marker).prove, lexicons=lexicons)
         return recheck(answer, marker, prove)
     if "parts" in answer:
         return recheck_parts(answer, marker) + [

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from nnl_allennlp.logic.answer import GUESSERS
 from nnl_allennlp.logic.projectivity import IDENTITY
+from nnl_allennlp.logic.proof import GUESSERS
 from nnl_allennlp.proving.planning.derivation import Derivation
 from nnl_allennlp.proving.planning.edits import Edit
 from nnl_allennlp.proving.planning.orders import Contexts

@@ -9,12 +9,14 @@ from typing import Any
 
 from nnl_allennlp.language.discourse.parts import Split, split_claim
 from nnl_allennlp.language.discourse.references import REACH, has_pronoun, resolve_pronoun
+from nnl_allennlp.logic.writing import write_answer
 from nnl_allennlp.proving.chaining.chain import chain_all
-from nnl_allennlp.proving.pairs import PairProver
+from nnl_allennlp.proving.pairs import PairProver as RuleProver
 from nnl_allennlp.proving.premises.retrieval import terms_of
 from nnl_allennlp.proving.premises.source import Source
 from nnl_allennlp.verifying.attempts import Attempt, findings_of, resolved
 from nnl_allennlp.verifying.inquiry import Finding, Inquiry
+from nnl_allennlp.verifying.judged_pairs import PairProver
 
 DEPTH = 3  # of parts within parts
 _MOST_PARTS = 12  # of one sentence at one joint
@@ -89,14 +91,15 @@ def _chain(inquiries: Sequence[Inquiry], rules: PairProver) -> None:
         return
     problems = [(inquiry.source.assertions, inquiry.claim) for inquiry in inquiries]
     lexicons = inquiries[0].lexicons
-    outcomes = chain_all(problems, rules.sentences, lambda p: rules.prove_by_rules(p, lexicons))
+    prover = RuleProver(rules.sentences)
+    outcomes = chain_all(problems, rules.sentences, lambda p: prover.prove(p, lexicons))
     for inquiry, outcome in zip(inquiries, outcomes, strict=True):
         inquiry.clash = outcome.clash
         if not inquiry.final_label:
             inquiry.search_bound = outcome.bound
             inquiry.is_exhausted = outcome.settled and not inquiry.source.lead_ins
-        if outcome.answer:
-            answer = _renumbered(outcome.answer, inquiry.source)
+        if outcome.conclusion:
+            answer = _renumbered(write_answer(outcome.conclusion), inquiry.source)
             inquiry.findings.append(Finding(answer, outcome.used, is_final=True))
 
 

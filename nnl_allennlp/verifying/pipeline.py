@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
 from nnl_allennlp.logic.answer import PROVED
 from nnl_allennlp.proving.judge import PairJudge
-from nnl_allennlp.proving.pairs import PairProver
 from nnl_allennlp.proving.premises.source import Source, check_size, sentences_of
 from nnl_allennlp.verifying.attempts import Attempt, ProvePairs, findings_of
 from nnl_allennlp.verifying.guessing import by_model
 from nnl_allennlp.verifying.inquiry import Inquiry
+from nnl_allennlp.verifying.judged_pairs import PairProver
 from nnl_allennlp.verifying.logic import beyond_rules, by_logic
 from nnl_allennlp.verifying.writing import conclude
 

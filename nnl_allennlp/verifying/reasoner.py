@@ -24,10 +24,10 @@ from nnl_allennlp.language.discourse.references import REACH
 from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
 from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.proving.judge import PairJudge
-from nnl_allennlp.proving.pairs import PairProver
 from nnl_allennlp.proving.premises.source import Source, check_size
 from nnl_allennlp.proving.premises.splitting import split_sentences
 from nnl_allennlp.scoring.remembering import RememberingJudge
+from nnl_allennlp.verifying.judged_pairs import PairProver
 from nnl_allennlp.verifying.pipeline import DocumentProver, Question
 
 _ROWS_AT_ONCE = 256

@@ -3,20 +3,22 @@ import shutil
 import pytest
 
 from nnl_allennlp.language.text.words import join_words
-from nnl_allennlp.logic.answer import status_of
 from nnl_allennlp.logic.projectivity import IDENTITY, Signature
-from nnl_allennlp.logic.proof import Step, write_proof
+from nnl_allennlp.logic.proof import Step
 from nnl_allennlp.logic.relations import LABELS, Relation
+from nnl_allennlp.logic.writing import write_proof
 
 
-def _step(premise_span, hypothesis_span, relation, signature=IDENTITY, source="rule", **details):
+def _step(premise_span, hypothesis_span, relation, signature=IDENTITY, source="rule", **keys):
+    """A step, and further keys for its written form."""
     return Step(
-        premise_span, hypothesis_span, Relation.parse(relation), signature, source, 0.9, details
-    )
+        premise_span, hypothesis_span, Relation.parse(relation), signature, source, 0.9
+    ), keys
 
 
 def _prediction(premise, hypothesis, steps, **keys):
-    proof = write_proof(steps)
+    written = write_proof(step for step, _ in steps)
+    proof = [step | more for step, (_, more) in zip(written, steps, strict=True)]
     label = Relation.parse(proof[-1]["state"]).label if proof else "entailment"
     return {
         "label": label,
@@ -34,7 +36,8 @@ def _answer(premise, hypothesis, steps, **keys):
     for side in ("premise", "hypothesis"):
         answer[f"{side}_text"] = join_words(answer[f"{side}_tokens"])
         answer[f"{side}_polarity"] = ["up"] * len(answer[f"{side}_tokens"])
-    return {**answer, "status": status_of(answer["label"], answer["proof"]), **keys}
+    status = "proved" if all(step.get("sure") for step in answer["proof"]) else "likely"
+    return {**answer, "status": "unproved" if answer["label"] == "neutral" else status, **keys}
 
 
 @pytest.fixture

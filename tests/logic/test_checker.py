@@ -2,8 +2,9 @@ import pytest
 
 from nnl_allennlp.logic.checker import check_prediction
 from nnl_allennlp.logic.projectivity import IDENTITY, Signature
-from nnl_allennlp.logic.proof import Step, write_proof
+from nnl_allennlp.logic.proof import Step
 from nnl_allennlp.logic.relations import Relation
+from nnl_allennlp.logic.writing import write_proof
 
 
 def prediction(premise, hypothesis, label, *steps, **keys):
@@ -65,8 +66,8 @@ def test_what_is_no_prediction_is_a_problem_and_not_a_crash(value):
 
 def test_steps_may_lie_inside_a_named_reordering_only():
     inner = Step((0, 1), (4, 5), Relation.FORWARD_ENTAILMENT, IDENTITY, "wordnet")
-    for details, problems in (({"rule": "passive"}, 0), ({}, 1)):
-        outer = Step((0, 3), (0, 5), Relation.EQUIVALENCE, IDENTITY, "rule", details=details)
+    for rule, problems in (("passive", 0), ("", 1)):
+        outer = Step((0, 3), (0, 5), Relation.EQUIVALENCE, IDENTITY, "rule", rule=rule)
         pair = "cats chase mice", "mice are chased by animals"
         assert len(check_prediction(prediction(*pair, "entailment", outer, inner))) == problems
 

@@ -8,8 +8,9 @@ from nnl_allennlp import Reasoner
 from nnl_allennlp.cli.main import main
 from nnl_allennlp.logic.checker import check_prediction
 from nnl_allennlp.logic.projectivity import IDENTITY
-from nnl_allennlp.logic.proof import Step, write_proof
+from nnl_allennlp.logic.proof import Step
 from nnl_allennlp.logic.relations import Relation
+from nnl_allennlp.logic.writing import write_proof
 from nnl_allennlp.proving.checking import DeepChecker
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -35,10 +36,10 @@ def test_both_checks_accept_what_the_prover_writes(name, tmp_path, capsys):
     assert check(tmp_path, capsys, answers, "--deep") == (0, expected)
 
 
-def one_step(premise, hypothesis, spans, relation, source, **details):
-    step = Step(*spans, relation, IDENTITY, source, details=details)
+def one_step(premise, hypothesis, spans, relation, source, **keys):
+    [step] = write_proof([Step(*spans, relation, IDENTITY, source)])
     tokens = {"premise_tokens": premise.split(), "hypothesis_tokens": hypothesis.split()}
-    return {"label": relation.label, "proof": write_proof([step]), "step_unit": "edit", **tokens}
+    return {"label": relation.label, "proof": [step | keys], "step_unit": "edit", **tokens}
 
 
 SAME, NARROWS = Relation.EQUIVALENCE, Relation.FORWARD_ENTAILMENT

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import permutations, product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from nnl_allennlp.logic.conclusion import Conclusion
 from nnl_allennlp.logic.first_order.formulas import (
     TRUE,
     Formula,
@@ -47,7 +48,7 @@ class Given(NamedTuple):
     reason: str
     doubt: str = ""
     premise: int | None = None  # the premise that it is drawn from
-    pair: dict[str, Any] | None = None  # the answer that proves it, if it is no assumption
+    pair: Conclusion | None = None  # what proves it, if it is no assumption
     is_rewording: bool = False  # it only leads from one way of putting a thing to another
 
 

@@ -3,22 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from nnl_allennlp.language.marking.sentences import SentenceMarker
-from nnl_allennlp.proving.chaining.answers import Chain
+from nnl_allennlp.logic.conclusion import Conclusion
+from nnl_allennlp.proving.chaining.concluding import Chain
 from nnl_allennlp.proving.chaining.meanings import MAX_QUESTIONS, Question, questions
 from nnl_allennlp.proving.chaining.problem import Finding, Problem
 from nnl_allennlp.proving.chaining.reading.reader import Reading, read_all
 from nnl_allennlp.proving.chaining.selection import MAX_PREMISES, select, stems
 from nnl_allennlp.proving.chaining.understanding import is_understood
 
-Prove = Callable[[Sequence[tuple[str, str]]], list[dict[str, Any]]]
+Prove = Callable[[Sequence[tuple[str, str]]], list[Conclusion]]
 
 
 class Chained(NamedTuple):
-    answer: dict[str, Any] | None = None  # an entailment or a contradiction, with `lemmas`
-    used: Sequence[int] = ()  # the premises that the answer rests on
+    conclusion: Conclusion | None = None  # an entailment or a contradiction, with lemmas
+    used: Sequence[int] = ()  # the premises that the conclusion rests on
     settled: bool = False  # everything was understood, and nothing follows
     bound: str = ""  # the bound that the search reached, in a sentence
     clash: Sequence[int] = ()  # premises that cannot all be true
@@ -93,7 +94,7 @@ def _outcome(
     problem, indexes = task
     if finding:
         chain = Chain(problem, finding, indexes)
-        return Chained(chain.answer(sentences), chain.used)
+        return Chained(chain.conclusion(sentences), chain.used)
     if problem.clash:
         # A sentence that contradicts itself has more likely been misread.
         return Chained(clash=[indexes[n] for n in problem.clash] if problem.clash[1:] else ())

@@ -38,7 +38,9 @@ REASONS = {
 _NUMBERS = ("count", "norm", "zero")  # a bound on one of these makes a clumsy statement
 
 
-class Lemma(NamedTuple):
+class Cut(NamedTuple):
+    """A lemma before it is put into words."""
+
     formula: Formula
     cited: list[Formula]
     proof: Inference  # refutes the cited formulas together with the denial of this one
@@ -73,10 +75,10 @@ def _rule_of(source: Formula, literal: Formula) -> str:
     return "modus ponens" if conditionals else "disjunctive syllogism"
 
 
-def lemmas_of(finding: Finding) -> list[Lemma]:
+def lemmas_of(finding: Finding) -> list[Cut]:
     """The last is the goal. Where the cuts do not hold together, it is the only one."""
     plan = _Plan(finding).steps()
-    lemmas: list[Lemma] = []
+    lemmas: list[Cut] = []
     wanted = {finding.goal}
     for formula, cited in reversed(plan.items()):
         if formula in wanted:
@@ -85,8 +87,8 @@ def lemmas_of(finding: Finding) -> list[Lemma]:
             except BoundReached:
                 proof = None
             if proof is None or not proof.sources() & set(cited):
-                return [Lemma(finding.goal, list(finding.sources), finding.proof)]
-            lemmas.append(Lemma(formula, [f for f in cited if f in proof.sources()], proof))
+                return [Cut(finding.goal, list(finding.sources), finding.proof)]
+            lemmas.append(Cut(formula, [f for f in cited if f in proof.sources()], proof))
             wanted.update(lemmas[-1].cited)
     return lemmas[::-1]
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import permutations
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from nnl_allennlp.language.knowledge.wordnet import link
-from nnl_allennlp.logic.answer import PROVED
+from nnl_allennlp.logic.conclusion import Conclusion
 from nnl_allennlp.logic.first_order.clauses import TooManyClauses, clauses_of
 from nnl_allennlp.logic.first_order.formulas import Formula, implies, negate, parts_of
 from nnl_allennlp.logic.first_order.wording import Wording
@@ -31,15 +31,15 @@ class Question(NamedTuple):
     def texts(self, wording: Wording) -> tuple[str, str]:
         return wording.example(self.fact), wording.example(self.other)
 
-    def given(self, answer: Mapping[str, Any]) -> Given | None:
-        is_sure, label = answer.get("status") == PROVED, answer.get("label")
+    def given(self, pair: Conclusion) -> Given | None:
+        is_sure, label = pair.is_proved, pair.label
         if label != "entailment" and not (is_sure and label == "contradiction"):
             return None
         result = self.other if label == "entailment" else negate(self.other)
         doubt = "" if is_sure else "A step between the two phrases is a guess."
         reason = "This follows from what the words mean."
         return Given(
-            for_all(implies(self.fact, result)), reason, doubt, pair=dict(answer), is_rewording=True
+            for_all(implies(self.fact, result)), reason, doubt, pair=pair, is_rewording=True
         )
 
 

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from nnl_allennlp.language.marking.sentences import SentenceMarker
-from nnl_allennlp.logic.answer import PROVED
 from nnl_allennlp.logic.first_order.formulas import as_tuples
 from nnl_allennlp.logic.lemma_checker import ASSUMPTION, MEANING, examples_of
 from nnl_allennlp.proving.chaining.background import granted_by
@@ -46,5 +45,5 @@ def _faults(answer: Mapping[str, Any], sentences: SentenceMarker, prove: Prove) 
             yield f"lemma {number}: nothing in the sentences takes it for granted"
         if lemma["sure"] and lemma["rule"] == MEANING:
             [again] = prove([examples_of(lemma, answer)])
-            if (again.get("label"), again.get("status")) != (lemma["label"], PROVED):
+            if again.label != lemma["label"] or not again.is_proved:
                 yield f"lemma {number}: it does not follow from what the words mean"

@@ -7,7 +7,8 @@ from functools import reduce
 from typing import Any, NamedTuple
 
 from nnl_allennlp.logic.relations import LABELS, RELATIONS, Relation, join
-from nnl_allennlp.proving.answers import Choice, by_knowledge, write_answer
+from nnl_allennlp.logic.writing import write_answer
+from nnl_allennlp.proving.concluding import Choice, by_knowledge, conclude
 from nnl_allennlp.proving.judge import Verdict
 from nnl_allennlp.proving.planning.derivation import Derivation
 from nnl_allennlp.proving.planning.edits import Edit
@@ -38,7 +39,7 @@ class Ruling(NamedTuple):
         return reduce(join, projected, Relation.EQUIVALENCE).label
 
     def answer(self) -> dict[str, Any]:
-        answer = write_answer(self.derivation, self.order, self.choices)
+        answer = write_answer(conclude(self.derivation, self.order, self.choices))
         if any(choice.source == SOURCE for choice in self.choices.values()):
             shares = self._label_probs()
             if max(shares, key=shares.__getitem__) == answer["label"]:
@@ -71,5 +72,6 @@ def judged(verdict: Verdict, asked: Question, entailed: Relation, **details: Any
         max(shares, key=shares.__getitem__),
         [shares.get(relation, 0.0) for relation in RELATIONS],
         SOURCE,
-        {"asked": list(asked), **details},
+        asked=asked,
+        **details,
     )

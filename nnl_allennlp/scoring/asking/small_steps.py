@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from nnl_allennlp.language.knowledge.judgement import Judgement
 from nnl_allennlp.logic.relations import Relation, join
-from nnl_allennlp.proving.answers import Choice, by_knowledge
+from nnl_allennlp.proving.concluding import Choice, by_knowledge
 from nnl_allennlp.proving.judge import Verdict
 from nnl_allennlp.proving.planning.derivation import Derivation
 from nnl_allennlp.proving.planning.edits import Edit

@@ -1,11 +1,17 @@
 import json
+from types import SimpleNamespace
 
 import pytest
 
 from nnl_allennlp.language.marking.sentences import SentenceMarker
+from nnl_allennlp.logic.writing import write_answer
 from nnl_allennlp.proving.chaining.chain import chain_all
 from nnl_allennlp.proving.pairs import PairProver
 from nnl_allennlp.proving.premises.splitting import split_sentences
+
+
+def _written(chained):
+    return chained.conclusion and json.loads(json.dumps(write_answer(chained.conclusion)))
 
 
 @pytest.fixture(scope="session")
@@ -25,7 +31,7 @@ def solve(prover):
             )
             for text, claim in problems
         ]
-        outcomes = chain_all(listed, prover.sentences, prover.prove_by_rules)
-        return [each._replace(answer=json.loads(json.dumps(each.answer))) for each in outcomes]
+        outcomes = chain_all(listed, prover.marker, prover.prove)
+        return [SimpleNamespace(**each._asdict(), answer=_written(each)) for each in outcomes]
 
     return solve

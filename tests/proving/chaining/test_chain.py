@@ -40,7 +40,7 @@ def test_every_answer_passes_both_checks(outcomes, prover):
     assert len(answers) > 100
     for answer in answers:
         assert check_lemmas(answer) + check_prediction(answer) == []
-        assert recheck(answer, prover.sentences, prover.prove_by_rules) == []
+        assert recheck(answer, prover.marker, prover.prove) == []
         is_sure = all(lemma["sure"] for lemma in answer["lemmas"])
         assert answer["status"] == ("proved" if is_sure else "likely")
 

@@ -6,6 +6,7 @@ import json
 import pytest
 
 from nnl_allennlp.logic.lemma_checker import check_lemmas
+from nnl_allennlp.logic.writing import write_answer
 from nnl_allennlp.proving.chaining.recheck import recheck
 
 PREMISES = "Every dog barks. Fido is a poodle. If Fido barks, Ada wakes. Ada wakes or Ben sleeps."
@@ -63,7 +64,7 @@ def test_a_forged_chain_is_rejected(complaint, honest):
 
 
 def test_a_lemma_with_no_formula_must_restate_its_evidence(prover):
-    [pair] = prover.prove_by_rules([("Ada owns a red car.", "Ada owns a car.")])
+    [pair] = map(write_answer, prover.prove([("Ada owns a red car.", "Ada owns a car.")]))
     lemma = {**pair, "statement": "Ada owns a car.", "from": [{"premise": 4}], "sure": True}
     answer = {"premise_tokens": pair["hypothesis_tokens"], "lemmas": [lemma]}
     assert check_lemmas({**answer, "evidence": [{"index": 4, "text": "Ada owns a red car."}]}) == []
@@ -73,7 +74,7 @@ def test_a_lemma_with_no_formula_must_restate_its_evidence(prover):
 
 def deep_faults(answer, prover):
     assert check_lemmas(answer) == []
-    return "\n".join(recheck(answer, prover.sentences, prover.prove_by_rules))
+    return "\n".join(recheck(answer, prover.marker, prover.prove))
 
 
 def test_the_deep_check_reads_each_sentence_again(honest, prover):

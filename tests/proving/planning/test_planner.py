@@ -10,8 +10,9 @@ from nnl_allennlp.language.marking.polarity import PolarityMarker
 from nnl_allennlp.language.parsing.parser import Parser
 from nnl_allennlp.language.text.tables import read_rows, read_table
 from nnl_allennlp.logic.checker import check_prediction
-from nnl_allennlp.logic.proof import Step, write_proof
+from nnl_allennlp.logic.proof import Step
 from nnl_allennlp.logic.relations import Relation
+from nnl_allennlp.logic.writing import write_proof
 from nnl_allennlp.proving.planning.planner import Planner, guess
 
 PARSER, MARKER = Parser(), PolarityMarker()
@@ -202,7 +203,7 @@ def assert_replays(*texts):
     premise, hypothesis = (list(sentence.words) for sentence in PARSER.parse(texts))
     for order in plan(*texts, same_scene=True).orders:
         steps = [
-            Step(*edit.spans, edit.judgement.relation, signature, "rule", 1, {"rule": "any"})
+            Step(*edit.spans, edit.judgement.relation, signature, "rule", rule="passive")
             for edit, signature, _ in order
         ]
         prediction = {"premise_tokens": premise, "hypothesis_tokens": hypothesis}

@@ -13,6 +13,7 @@ from nnl_allennlp.language.text.tables import read_table
 from nnl_allennlp.logic.checker import check_prediction
 from nnl_allennlp.logic.licences import rows_of
 from nnl_allennlp.logic.relations import Relation
+from nnl_allennlp.logic.writing import write_answer
 from nnl_allennlp.proving.pairs import PairProver
 
 FIXTURES = Path(__file__).parents[3] / "fixtures"
@@ -24,7 +25,8 @@ def prover():
 
 
 def prove(pairs):
-    answers = prover().prove([tuple(text[0].upper() + text[1:] for text in p) for p in pairs])
+    found = prover().prove([tuple(text[0].upper() + text[1:] for text in p) for p in pairs])
+    answers = [write_answer(conclusion) for conclusion in found]
     assert [problem for answer in answers for problem in check_prediction(answer)] == []
     return answers
 
