@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from functools import reduce
 
 from nnl_allennlp.logic.doubts import Doubt
-from nnl_allennlp.logic.licences import rules_named
 from nnl_allennlp.logic.projectivity import Signature
 from nnl_allennlp.logic.relations import Relation, join
 
@@ -49,12 +48,7 @@ class Step:
 
     @property
     def is_sure(self) -> bool:
-        """Whether a licence grants it. Independence claims nothing, so a rule's word will do."""
-        if self.doubts or self.source in GUESSERS:
-            return False
-        if self.relation is Relation.INDEPENDENCE:
-            return any(not rule.is_guess for rule in rules_named(self.rule))
-        return bool(self.licence)
+        return bool(self.licence) and not self.doubts and self.source not in GUESSERS
 
 
 @dataclass(frozen=True, slots=True)
