@@ -17,8 +17,8 @@ from nnl_allennlp.cli.pair_options import (
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.explain.text import render_text
 from nnl_allennlp.files.output import check_output, replacing
-from nnl_allennlp.files.pairs import clean_sentence
 from nnl_allennlp.files.row import Row
+from nnl_allennlp.language.text.cleaning import clean_sentence
 
 _DEFAULT_REPORT = Path("report.html")
 

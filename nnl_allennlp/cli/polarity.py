@@ -11,9 +11,10 @@ from typing import Any
 
 from nnl_allennlp.cli.pair_options import add_encoding_option
 from nnl_allennlp.errors import InputError
-from nnl_allennlp.files.text import NAME_THE_ENCODING, UNDECODED, read_lines, read_text, whole_lines
+from nnl_allennlp.files.text import UNDECODED, read_lines, read_text, whole_lines
 from nnl_allennlp.language.marking.sentences import MAX_TOKENS, SentenceMarker
 from nnl_allennlp.language.parsing.parser import DEFAULT_PIPELINE
+from nnl_allennlp.language.text.cleaning import NAME_THE_ENCODING
 from nnl_allennlp.language.text.sentence import MarkedSentence
 from nnl_allennlp.logic.projectivity import ARROWS
 

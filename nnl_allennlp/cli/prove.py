@@ -15,7 +15,7 @@ from nnl_allennlp.errors import InputError
 from nnl_allennlp.explain.text import render_text
 from nnl_allennlp.files.pairs import PairFormat
 from nnl_allennlp.files.row import Row
-from nnl_allennlp.files.sentences import clean_sentence
+from nnl_allennlp.language.text.cleaning import clean_sentence
 
 _ROWS_AT_ONCE = 64  # few, so that the progress bar moves when a judge is asked
 

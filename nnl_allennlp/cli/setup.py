@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from nnl_allennlp.errors import InputError, MissingResourceError
+from nnl_allennlp.errors import InputError, MissingResourceError, NnlError
 from nnl_allennlp.judges.loading import DEFAULT_JUDGE, load_judge
 from nnl_allennlp.language.parsing.parser import DEFAULT_PIPELINE, pipeline_version
 from nnl_allennlp.language.storage.downloads.pipeline import install_pipeline, spacy_release
@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--judge",
         metavar="NAME",
-        help=f"the NLI model to get from Hugging Face, or none (default: {DEFAULT_JUDGE})",
+        help=f"the NLI model to get: a Hugging Face name, small or none (default: {DEFAULT_JUDGE})",
     )
     parser.add_argument(
         "--register",
@@ -58,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
     for step in steps:  # one that fails does not keep the others from being tried
         try:
             step()
-        except MissingResourceError as error:
+        except NnlError as error:
             problems.append(str(error))
     if importlib.util.find_spec("allennlp") is None:
         _say(missing_allennlp_message())

@@ -87,7 +87,7 @@ class BracketedReader(PairsReader):
         found = {text: tree for text, tree in trees.items() if tree}
         if self._parser:
             plain = [text for text in trees if text not in found]
-            for text, sentence in zip(plain, self._parser.parse(plain), strict=True):
+            for text, sentence in zip(plain, self._parser.parse(plain, store), strict=True):
                 found[text] = sentence.words, BinaryTree.from_sentence(sentence)
         return [
             errors.get(index) or _instance(pair, found[pair.premise], found[pair.hypothesis])

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from allennlp.data import Token
 
 from nnl_allennlp.language.marking.sentences import SentenceMarker
-from nnl_allennlp.language.parsing.parser import normalise
+from nnl_allennlp.language.text.cleaning import normalise
 from nnl_allennlp.language.text.sentence import MarkedSentence
 
 _SPECIAL = re.compile(r"\[[A-Z]+\]|<\|?/?\w+\|?>|@+\w+@+")  # [SEP], </s>, @start@

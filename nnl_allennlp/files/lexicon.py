@@ -13,7 +13,7 @@ from nnl_allennlp.files.formats import HEADER_WITHIN_LINES
 from nnl_allennlp.files.table_rows import DELIMITERS, candidate_headers
 from nnl_allennlp.files.text import Line, PathLike, decoded_text, read_lines, whole_lines
 from nnl_allennlp.language.knowledge.term_lexicon import ConflictingEntries, TermLexicon
-from nnl_allennlp.language.parsing.parser import normalise
+from nnl_allennlp.language.text.cleaning import normalise
 from nnl_allennlp.logic.relations import Relation
 
 

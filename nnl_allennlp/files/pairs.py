@@ -15,7 +15,7 @@ from nnl_allennlp.files.formats import read_rows
 from nnl_allennlp.files.labels import NOT_ENTAILMENT, SKIP, LabelMap
 from nnl_allennlp.files.layouts import Columns, LayoutFinder
 from nnl_allennlp.files.row import Row
-from nnl_allennlp.files.sentences import clean_sentence, read_premise
+from nnl_allennlp.files.sentences import read_premise, read_sentence
 from nnl_allennlp.files.text import PathLike, check_encoding, split_paths
 from nnl_allennlp.files.two_hop import GoldStep, gold_steps
 
@@ -142,7 +142,7 @@ class PairFormat:
         premise, premises, source = (
             (json.dumps(records, default=str), None, None) if records else read_premise(**given)
         )
-        hypothesis = clean_sentence(row.cells[names["hypothesis"]], "hypothesis")
+        hypothesis = read_sentence(row.cells[names["hypothesis"]], "hypothesis")
         parse = row.cells.get(names.get("hypothesis_parse", "")) or None
         if layout.name == "two_hop":  # stars mark the substituted noun
             premise, hypothesis = premise.replace("*", ""), hypothesis.replace("*", "")

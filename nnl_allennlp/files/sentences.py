@@ -2,22 +2,15 @@
 
 from __future__ import annotations
 
-import re
-
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.files.cells import structure_in
-from nnl_allennlp.files.json_rows import NOT_UNICODE, json_type
-from nnl_allennlp.files.text import NAME_THE_ENCODING
-from nnl_allennlp.language.parsing.parser import normalise
-
-_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f]")
+from nnl_allennlp.files.json_rows import json_type
+from nnl_allennlp.language.text import cleaning
 
 
-def clean_sentence(value: object, role: str) -> str:
-    """The sentence as the parser should see it, or an error that names its `role`."""
-    if not (text := _cleaned(value, role)):
-        raise InputError(f"the {role} is empty; give a sentence")
-    return text
+def read_sentence(cell: object, role: str) -> str:
+    """A cell's sentence, cleaned, or an error that names its `role`."""
+    return cleaning.clean_sentence(_text(cell, role), role)
 
 
 def read_premise(
@@ -33,22 +26,19 @@ def read_premise(
     if premises is not None and (not premise or is_list and premise == _joined(premises)):
         premise = premises
     if not isinstance(premise, (list, tuple)):
-        text = clean_sentence(premise, "premise")
+        text = read_sentence(premise, "premise")
         return text, None, None if text == premise else str(premise)
-    items = tuple(_cleaned(item, f"premise at index {i}") for i, item in enumerate(premise))
+    cells = {f"premise at index {index}": cell for index, cell in enumerate(premise)}
+    items = tuple(cleaning.clean_text(_text(cell, role), role) for role, cell in cells.items())
     if not any(items):
         raise InputError("the list of premises is empty; give a sentence")
     return _joined(items), items, None
 
 
-def _cleaned(value: object, role: str) -> str:
-    if not isinstance(value, str):
-        raise InputError(f"the {role} is {json_type(value)}, not a string; give it as text")
-    if not (value.isascii() and value.isprintable()):
-        if NOT_UNICODE.search(value):
-            raise InputError(f"the {role} is not valid Unicode; {NAME_THE_ENCODING}")
-        value = _INVISIBLE.sub("", value)
-    return normalise(value)
+def _text(cell: object, role: str) -> str:
+    if not isinstance(cell, str):
+        raise InputError(f"the {role} is {json_type(cell)}, not a string; give it as text")
+    return cell
 
 
 def _joined(premises: object) -> str:

@@ -14,6 +14,7 @@ from charset_normalizer import from_bytes
 
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.files.streams import open_bytes
+from nnl_allennlp.language.text.cleaning import NAME_THE_ENCODING
 
 logger = logging.getLogger(__name__)
 
@@ -21,15 +22,12 @@ PathLike = str | os.PathLike[str]
 
 MAX_LINE_LENGTH = 1_000_000
 LINE_TOO_LONG = f"the line has more than {MAX_LINE_LENGTH:,} characters; put one pair on a line"
-NAME_THE_ENCODING = (
-    "save the file as UTF-8, or name its encoding, such as mac_roman, cp1250 or shift_jis, "
-    "with --encoding or `encoding`"
-)
 UNDECODED = re.compile("[\udc80-\udcff]")  # how a line holds a byte that could not be read
 
-# An open guess would misread short Windows-1252 files.
-_UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
-_WINDOWS = ["cp1252"]
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]  # only these have zero bytes
+_SAMPLE_SIZE = 1 << 20
+_LEAST_BUFFER = 4096  # of a pipe
+_BEYOND_ASCII = bytes(range(128, 256))
 
 
 class Line(NamedTuple):
@@ -56,7 +54,7 @@ def split_paths(paths: PathLike | Sequence[PathLike]) -> list[str]:
 def read_lines(path: PathLike, encoding: str | None = None) -> Iterator[Line]:
     """The lines of a file, a URL, `archive.zip!member` or, for `-`, standard input.
 
-    Without an `encoding`, a line that is not Unicode is read as Windows-1252, with a warning.
+    Without an `encoding`, a file that is not Unicode is read as Windows-1252, with a warning.
     Bytes that cannot be read stay in the line as `UNDECODED`, so that they spoil only their row.
     """
     return _lines(os.fspath(path), encoding, newline=None)
@@ -103,19 +101,14 @@ def whole_lines(lines: Iterable[Line]) -> Iterator[Line]:
 def _lines(path: str, encoding: str | None, newline: str | None) -> Iterator[Line]:
     check_encoding(encoding)
     with open_bytes(path) as stream:
-        start = stream.peek(64)[:64]
-        # Only UTF-16 and UTF-32 need telling from UTF-8, and they alone have zero bytes.
-        taken = encoding or (b"\0" in start and _recognised(start, _UNICODE)) or "utf_8"
+        if path != "-":  # a pipe's lines are answered as they come
+            stream = io.BufferedReader(stream, _SAMPLE_SIZE)
+        taken = encoding or _encoding_of(_sample(stream), path)
         text = io.TextIOWrapper(stream, taken, "surrogateescape", newline)
-        number, warned = 1, False
+        number = 1
         try:
             while part := text.readline(MAX_LINE_LENGTH + 1):
-                if not part.isascii():
-                    part = part.removeprefix("\ufeff")
-                    if not encoding and (odd := UNDECODED.search(part)):
-                        part = _as_windows(part)
-                        warned = warned or _warn(path, Line(number, part), odd.start())
-                yield Line(number, part.replace("\0", " "))
+                yield Line(number, part.removeprefix("\ufeff").replace("\0", " "))
                 number += part.endswith(("\n", "\r"))
         except UnicodeError as error:
             raise InputError(
@@ -125,23 +118,18 @@ def _lines(path: str, encoding: str | None, newline: str | None) -> Iterator[Lin
             text.detach()  # or it would close standard input
 
 
-def _recognised(data: bytes, candidates: list[str]) -> str | None:
-    # No threshold: text that is full of symbols is still text.
-    match = from_bytes(data, cp_isolation=candidates, threshold=math.inf).best()
-    return match.encoding if match else None
+def _sample(stream: io.BufferedReader) -> bytes:
+    """The first bytes, less any of a character that the buffer's end may have cut."""
+    start = stream.peek()
+    may_be_cut = len(start) >= _LEAST_BUFFER and b"\0" not in start[:64]
+    return start.rstrip(_BEYOND_ASCII) if may_be_cut else start
 
 
-def _as_windows(text: str) -> str:
-    """Line by line, since a file may be UTF-8 for the most part, or be joined from several."""
-    data = text.encode(errors="surrogateescape")
-    return data.decode(_recognised(data, _WINDOWS) or "utf_8", "surrogateescape")
-
-
-def _warn(path: str, line: Line, position: int) -> bool:
-    if UNDECODED.search(line.text):
-        finding = "the text is neither Unicode nor Windows-1252. To read it"
-    else:
-        excerpt = line.text[max(position - 20, 0) : position + 20].strip()
-        finding = f"not Unicode, so read as Windows-1252: {excerpt!r}. If that is garbled"
-    logger.warning("%s, line %d: %s, %s.", path, line.number, finding, NAME_THE_ENCODING)
-    return True
+def _encoding_of(start: bytes, path: str) -> str:
+    """The form of Unicode that a file begins in. A wider guess would misread short files."""
+    forms = ["utf_8", *_WIDE] if b"\0" in start[:64] else ["utf_8"]
+    if found := from_bytes(start, cp_isolation=forms, threshold=math.inf).best():
+        return found.encoding
+    message = "%s: not Unicode, so read as Windows-1252. If that garbles it, %s."
+    logger.warning(message, path, NAME_THE_ENCODING)
+    return "cp1252"

@@ -19,9 +19,10 @@ from nnl_allennlp.generators.fragment.vocabulary import indefinite_article
 from nnl_allennlp.generators.monotonicity import monotonicity_tag
 from nnl_allennlp.generators.wordnet_nouns import NounSubstitutes
 from nnl_allennlp.language.marking.polarity import PolarityMarker
-from nnl_allennlp.language.parsing.parser import DEFAULT_PIPELINE, Parser, normalise
+from nnl_allennlp.language.parsing.parser import DEFAULT_PIPELINE, Parser
 from nnl_allennlp.language.parsing.syntax import Syntax
 from nnl_allennlp.language.storage.resources import open_wordnet
+from nnl_allennlp.language.text.cleaning import normalise
 from nnl_allennlp.language.text.sentence import MarkedSentence, Scope
 from nnl_allennlp.logic.projectivity import compose
 from nnl_allennlp.logic.proof import Span, Step, is_punctuation

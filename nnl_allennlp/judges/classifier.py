@@ -2,68 +2,42 @@
 
 from __future__ import annotations
 
+import re
 import threading
-import warnings
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
-from typing import Any
 
 import torch
-from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer
 
 from nnl_allennlp.errors import InputError
+from nnl_allennlp.judges.checkpoint import Checkpoint
 from nnl_allennlp.judges.deberta import PackedDeberta, can_pack
 from nnl_allennlp.proving.judge import Verdict
 
 _PRECISIONS = ("auto", "float32", "bfloat16")
 _BATCH_TOKENS = 1024
 _LENGTH_STEP = 4
-_LABEL_NAMES = {
-    "entailment": ("entailment", "entails", "entailed", "supports"),
-    "contradiction": ("contradiction", "contradicts", "refutes"),
-    "neutral": ("neutral", "not_entailment", "non_entailment", "not_enough_info"),
-}
 
 
 class NliClassifier:
     """Meets `PairJudge`. Make one with `load_judge`.
 
-    `revision` is the hub's commit, or None for a folder. `window` is the most tokens it reads.
+    `name` is the hub's name, by which the scorer picks its weights, or a folder. `revision` is the
+    hub's commit, or None for a folder. `window` is the most tokens it reads.
     """
 
-    def __init__(
-        self, name: str, revision: str | None, cuda_device: int, precision: str, may_download: bool
-    ) -> None:
+    def __init__(self, name: str, checkpoint: Checkpoint, cuda_device: int, precision: str) -> None:
+        self.name, self.revision, self.window = name, checkpoint.revision, checkpoint.window
         self._device = _device(cuda_device)
-        dtype = _dtype(precision, self._device)
-        source: dict[str, Any] = {
-            "revision": revision,
-            "local_files_only": not may_download,
-            "trust_remote_code": False,
-        }
-        try:
-            config = AutoConfig.from_pretrained(name, **source)
-        except ValueError as error:
-            raise InputError(
-                f"The judge {name!r} is no model that transformers itself defines, and a model's "
-                f"own code is never run. Choose another judge. ({str(error).splitlines()[0]})"
-            ) from None
-        self._columns = _label_columns(name, config.id2label).to(self._device)
-        with warnings.catch_warnings():  # of torch.jit inside transformers: nothing to act on
-            warnings.simplefilter("ignore", FutureWarning)
-            model = AutoModelForSequenceClassification.from_pretrained(name, **source)
-        self._model = model.to(self._device, dtype).eval()
+        self._columns = checkpoint.columns.to(self._device)
+        self._model = checkpoint.model.to(self._device, _dtype(precision, self._device)).eval()
         self._packed = PackedDeberta(self._model) if can_pack(self._model) else None
-        try:
-            self._tokenizer = AutoTokenizer.from_pretrained(name, **source)
-        except TypeError:  # how transformers meets a missing vocabulary
-            raise OSError("Its tokenizer's files are missing.") from None
+        self._can_pad = checkpoint.can_pad
+        self._tokenizer = checkpoint.tokenizer
+        controls = "|".join(map(re.escape, self._tokenizer.all_special_tokens)) or "(?!)"
+        self._controls = re.compile(controls, re.IGNORECASE)
         self._lock = threading.Lock()
-        self.name = name
-        self.revision: str | None = getattr(config, "_commit_hash", None)
-        # RoBERTa counts two positions that hold no token.
-        positions = getattr(config, "max_position_embeddings", 514) - 2
-        self.window: int = min(self._tokenizer.model_max_length, positions)
 
     def fits(self, premise: str, hypothesis: str) -> bool:
         return len(self._encode([(premise, hypothesis)])["input_ids"][0]) <= self.window
@@ -89,8 +63,14 @@ class NliClassifier:
         return [verdicts[pair] for pair in pairs]
 
     def _encode(self, pairs: Sequence[tuple[str, str]]) -> Mapping[str, list[list[int]]]:
-        premises, hypotheses = map(list, zip(*pairs, strict=True))
+        premises, hypotheses = ([*map(self._as_text, side)] for side in zip(*pairs, strict=True))
         return self._tokenizer(premises, hypotheses, truncation=False, verbose=False)
+
+    def _as_text(self, text: str) -> str:
+        """A "[SEP]" in the text becomes "[ SEP]", which cannot end the premise."""
+        plain = unicodedata.normalize("NFKC", text)  # as a tokenizer may read full-width brackets
+        parted, count = self._controls.subn(lambda token: f"{token[0][0]} {token[0][1:]}", plain)
+        return parted if count else text
 
     def _logits(self, encoded: Mapping[str, list[list[int]]]) -> torch.Tensor:
         if self._packed:
@@ -106,6 +86,8 @@ class NliClassifier:
     def _batches(self, lengths: list[int]) -> Iterator[list[int]]:
         """Rows from short to long. Those that must be padded share a batch only with their like."""
         most = _BATCH_TOKENS * (16 if self._device.type == "cuda" else 1)
+        if not (self._packed or self._can_pad):  # such a model takes one row at a time
+            most = 0
         ordered = sorted(range(len(lengths)), key=lengths.__getitem__)
         for _, rows in groupby(ordered, lambda r: 0 if self._packed else self._padded(lengths[r])):
             batch: list[int] = []
@@ -118,20 +100,7 @@ class NliClassifier:
 
     def _padded(self, length: int) -> int:
         """It depends on the row alone, so that a verdict does not vary with its company."""
-        return min(length + -length % _LENGTH_STEP, self.window)
-
-
-def _label_columns(name: str, labels: Mapping[int, str]) -> torch.Tensor:
-    """(the model's labels, 3): which of a verdict's fields each of them is."""
-    keys = [labels[i].lower().replace("-", "_").replace(" ", "_") for i in range(len(labels))]
-    columns = torch.tensor([[key in _LABEL_NAMES[f] for f in Verdict._fields] for key in keys])
-    if len(keys) < 2 or not columns.any(1).all() or not columns[:, 0].any():
-        raise InputError(
-            f"The judge {name!r} is no NLI model: its labels are {', '.join(labels.values())}. "
-            "Choose a model trained on NLI or, if this is one, set `id2label` in its config.json "
-            "to entailment, neutral and contradiction, in the model's order."
-        )
-    return columns.float()
+        return min(length + -length % _LENGTH_STEP, self.window) if self._can_pad else length
 
 
 def _device(cuda_device: int) -> torch.device:

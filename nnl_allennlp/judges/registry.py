@@ -9,7 +9,7 @@ from typing import Optional
 from allennlp.common import Registrable
 
 from nnl_allennlp.judges.classifier import NliClassifier
-from nnl_allennlp.judges.loading import DEFAULT_JUDGE, load_judge
+from nnl_allennlp.judges.loading import DEFAULT_JUDGE, judge_name, load_judge
 from nnl_allennlp.proving.judge import Verdict
 
 
@@ -46,8 +46,9 @@ class CrossEncoderJudge(Judge):
 
     # Parameters
 
-    model_name : `str`
-        A name on the hub, or a folder.
+    model_name : `str`, optional
+        A name on the hub, a folder, `default` or `small`. An archive defaults to the judge that it
+        was trained with.
     revision : `str`, optional
         A commit, branch or tag on the hub. An archive defaults to the commit it was trained with.
     precision : `str`
@@ -56,12 +57,18 @@ class CrossEncoderJudge(Judge):
 
     def __init__(
         self,
-        model_name: str = DEFAULT_JUDGE,
+        model_name: Optional[str] = None,
         revision: Optional[str] = None,
         precision: str = "auto",
     ) -> None:
-        self._name, self._revision, self._precision = model_name, revision, precision
+        self._name = model_name and judge_name(model_name)
+        self._revision, self._precision = revision, precision
         self._cuda_device = -1
+
+    @property
+    def name(self) -> str:
+        """What the scorer picks its weights by."""
+        return self._name or DEFAULT_JUDGE
 
     def judge(self, pairs: Sequence[tuple[str, str]]) -> list[Verdict]:
         return self._classifier.judge(pairs)
@@ -75,14 +82,18 @@ class CrossEncoderJudge(Judge):
             self.__dict__.pop("_classifier", None)
 
     def record(self) -> dict[str, Optional[str]]:
-        return {"name": self._name, "revision": self._classifier.revision}
+        return {"name": self.name, "revision": self._classifier.revision}
 
     def restore(self, record: dict[str, Optional[str]]) -> None:
+        configured = self.name
+        self._name = self._name or record["name"]
         if record["name"] == self._name and self._revision is None:
             self._revision = record["revision"]
+        if configured != self.name:
+            self.__dict__.pop("_classifier", None)
 
     @cached_property
     def _classifier(self) -> NliClassifier:
         return load_judge(
-            self._name, self._cuda_device, revision=self._revision, precision=self._precision
+            self.name, self._cuda_device, revision=self._revision, precision=self._precision
         )

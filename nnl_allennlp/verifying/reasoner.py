@@ -19,10 +19,11 @@ from nnl_allennlp.files.lexicon import load_lexicon
 from nnl_allennlp.files.pairs import PairFormat
 from nnl_allennlp.files.requests import request_id, request_lexicons
 from nnl_allennlp.files.row import Row
-from nnl_allennlp.files.sentences import clean_sentence, read_premise
+from nnl_allennlp.files.sentences import read_premise
 from nnl_allennlp.language.discourse.references import REACH
 from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
 from nnl_allennlp.language.marking.sentences import SentenceMarker
+from nnl_allennlp.language.text.cleaning import clean_sentence
 from nnl_allennlp.proving.judge import PairJudge
 from nnl_allennlp.proving.premises.source import Source, check_size
 from nnl_allennlp.proving.premises.splitting import split_sentences

@@ -163,7 +163,7 @@ def test_an_unknown_source_is_refused(machine, capsys):
 def test_the_default_judge_is_fetched(machine, conda_package, apt, monkeypatch, capsys):
     monkeypatch.setattr(setup, "load_judge", lambda name: SimpleNamespace(name=name, revision="a1"))
     assert main(SETUP[:3]) == 0
-    assert "Judge: cross-encoder/nli-deberta-v3-xsmall a1" in capsys.readouterr().out
+    assert "Judge: MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli a1" in capsys.readouterr().out
 
 
 def test_only_a_judge_that_was_named_can_fail_it(machine, conda_package, apt, monkeypatch, capsys):

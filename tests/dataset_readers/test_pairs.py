@@ -53,7 +53,9 @@ def pairs_file(tmp_path):
 def parsed(monkeypatch):
     """The batches of texts that reach the parser."""
     batches, parse = [], Parser.parse
-    monkeypatch.setattr(Parser, "parse", lambda self, x: batches.append(x) or parse(self, x))
+    monkeypatch.setattr(
+        Parser, "parse", lambda self, x, *a: batches.append(x) or parse(self, x, *a)
+    )
     return batches
 
 

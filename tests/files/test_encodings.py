@@ -39,7 +39,7 @@ def test_one_warning_says_what_was_taken_and_how_to_name_another(path, caplog, e
     path.write_bytes(("premise,hypothesis\n" + f"{SENTENCES[encoding]},b\n" * 3).encode(encoding))
     assert len(list(PairFormat().rows(path))) == 3
     [warning] = caplog.messages
-    assert warning.startswith(f"{path}, line 2: ")
+    assert warning.startswith(f"{path}: ")
     assert "Windows-1252" in warning and "--encoding" in warning
 
 
@@ -52,7 +52,9 @@ def test_bytes_that_cannot_be_read_spoil_only_their_row(path):
     assert pair_format.pair(good).premise == "It does."
 
 
-@pytest.mark.parametrize("text", ["é", "€5–£3 ½", "Ünïcödé", "“…”", "ÀÈÌ ×÷ ¿¡"])
+@pytest.mark.parametrize(
+    "text", ["é", "A fee of €300 million .", "€5–£3 ½", "Ünïcödé", "“…”", "ÀÈÌ ×÷ ¿¡"]
+)
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "utf-16-le", "utf-32"])
 def test_short_texts_full_of_symbols(path, text, encoding):
     path.write_bytes(f"a,b\n{text}\n".encode(encoding))
@@ -63,7 +65,15 @@ def test_a_late_line_in_windows_1252_leaves_the_others_alone(path, caplog):
     start = "premise,hypothesis\n" + "The café shut.,b\n" * 5000
     path.write_bytes(start.encode() + "The café shut.,b\n".encode("cp1252"))
     assert set(premises(path)) == {"The café shut."}
-    assert "line 5002" in caplog.text
+    assert "Windows-1252" in caplog.text
+
+
+def test_a_long_file_in_utf_8_is_read_wherever_its_first_megabyte_ends(path, caplog):
+    for padding in range(3):
+        text = "x" * padding + "東京 is far.\n東京" * 70_000
+        path.write_bytes(text.encode())
+        assert read_text(path) == text
+    assert not caplog.text
 
 
 def test_stray_zero_bytes_do_not_make_utf_16(path):

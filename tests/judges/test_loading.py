@@ -5,7 +5,7 @@ import torch
 from transformers import DebertaV2Config, DebertaV2ForSequenceClassification
 
 from nnl_allennlp.errors import InputError, MissingResourceError
-from nnl_allennlp.judges import classifier, loading
+from nnl_allennlp.judges import checkpoint, loading
 from nnl_allennlp.judges.deberta import PackedDeberta, can_pack
 from nnl_allennlp.judges.loading import load_judge
 
@@ -63,7 +63,7 @@ def test_a_missing_download_says_how_to_get_it(monkeypatch):
         raise OSError("Cannot connect.\nMore advice.")
 
     monkeypatch.setattr(loading, "is_old_stack", lambda: False)
-    monkeypatch.setattr(classifier.AutoConfig, "from_pretrained", offline)
+    monkeypatch.setattr(checkpoint.AutoConfig, "from_pretrained", offline)
     with pytest.raises(MissingResourceError, match="nnl setup --judge my/judge\n.*--judge none"):
         load_judge("my/judge")
 

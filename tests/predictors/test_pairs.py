@@ -58,7 +58,7 @@ def test_a_line_out_for_each_line_in(pair_predictor, tmp_path, batch_size):
 
 def test_a_batch_is_parsed_at_once_and_answered_in_order(pair_predictor, monkeypatch):
     calls, parse = [], Parser.parse
-    monkeypatch.setattr(Parser, "parse", lambda self, x: calls.append(x) or parse(self, x))
+    monkeypatch.setattr(Parser, "parse", lambda self, x, *a: calls.append(x) or parse(self, x, *a))
     monkeypatch.setattr("nnl_allennlp.predictors.pairs._TOKENS_PER_BATCH", 12)
     sizes = [6, 1, 4, 2, 5]
     requests = [{"sentence1": "Wrens sing", "sentence2": "wrens " * size} for size in sizes]

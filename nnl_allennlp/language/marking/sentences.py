@@ -12,7 +12,7 @@ from nnl_allennlp.errors import InputError, MissingResourceError
 from nnl_allennlp.language.marking.mark_cache import MarkCache, compact
 from nnl_allennlp.language.marking.polarity import PolarityMarker
 from nnl_allennlp.language.parsing.parser import DEFAULT_PIPELINE, PARSING, Parser, load_pipeline
-from nnl_allennlp.language.storage.disk_cache import default_cache_folder
+from nnl_allennlp.language.storage.disk_cache import cache_folder
 from nnl_allennlp.language.text.sentence import MarkedSentence, Sentence
 
 MAX_TOKENS = 512
@@ -77,7 +77,7 @@ class SentenceMarker:
                 )
 
     def mark(self, texts: Sequence[str], store: bool = False) -> list[MarkedSentence]:
-        """With `store`, the marks go through the disk cache as the parses always do."""
+        """`store` is for a dataset, whose parses and marks go through the disk cache."""
         with PARSING:
             return self._mark(texts, store)
 
@@ -87,7 +87,7 @@ class SentenceMarker:
         disk = self._disk if store else None
         stored = disk.get(unseen) if disk else {}
         missing = [text for text in unseen if text not in stored]
-        fresh = dict(zip(missing, map(self._marker.mark, self._parse(missing)), strict=True))
+        fresh = dict(zip(missing, map(self._marker.mark, self._parse(missing, store)), strict=True))
         if store:  # a whole file's sentences may stay in memory
             fresh = {text: compact(sentence) for text, sentence in fresh.items()}
         if disk and fresh:
@@ -98,8 +98,8 @@ class SentenceMarker:
             self._recent.extend(new.values())
         return [marked[text] for text in texts]
 
-    def _parse(self, texts: Sequence[str]) -> list[Sentence]:
-        sentences = self._parser.parse(texts)
+    def _parse(self, texts: Sequence[str], store: bool) -> list[Sentence]:
+        sentences = self._parser.parse(texts, store)
         for sentence in filter(len, sentences):
             if not any(sentence.deps) or not any(sentence.tags):
                 raise MissingResourceError(
@@ -111,5 +111,5 @@ class SentenceMarker:
 
     @cached_property
     def _disk(self) -> MarkCache | None:
-        folder = default_cache_folder()
+        folder = cache_folder(is_dataset=True)
         return MarkCache(folder, self._pipeline, self._settings[1:3]) if folder else None

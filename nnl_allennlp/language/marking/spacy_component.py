@@ -10,7 +10,7 @@ from spacy.tokens import Doc, Token
 
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.language.marking.polarity import PolarityMarker
-from nnl_allennlp.language.parsing.parser import normalise
+from nnl_allennlp.language.text.cleaning import normalise
 from nnl_allennlp.language.text.sentence import Sentence
 
 _EXTENSIONS = ("polarity", "signature", "operators")

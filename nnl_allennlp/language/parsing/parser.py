@@ -7,11 +7,10 @@ import hashlib
 import json
 import re
 import threading
-import unicodedata
 from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
@@ -19,7 +18,8 @@ from typing import TYPE_CHECKING
 
 from nnl_allennlp.errors import MissingResourceError
 from nnl_allennlp.language.parsing.parse_cache import ParseCache
-from nnl_allennlp.language.storage.disk_cache import default_cache_folder
+from nnl_allennlp.language.storage.disk_cache import cache_folder
+from nnl_allennlp.language.text.cleaning import normalise
 from nnl_allennlp.language.text.sentence import Sentence
 
 if TYPE_CHECKING:
@@ -32,9 +32,6 @@ DEFAULT_PIPELINE = "en_core_web_md"
 _REMEMBERED = 20_000
 _STORED_AT_ONCE = 2048
 _MAX_NEW_STRINGS = 100_000
-_PLAIN = str.maketrans("‘’‛ʼ“”„", "''''\"\"\"", "\u200b\ufeff\u00ad")
-_ODD_APOSTROPHE = re.compile(r"(?<=[^\W\d])[`´′＇ʹʻ](?=(?:t|s|d|m|re|ve|ll)\b)", re.IGNORECASE)
-_MINUS = re.compile(r"−|(?<![^\s(])(?<!\d )–(?=[$€£]?\d)")
 _SHOUTED = re.compile(
     r"\b(?:\w+N'[Tt]|[A-Z]{2,}n't|(?:DO|DOES|DID|IS|ARE|WAS|WERE|CA|WO)NT|(?:CAN)?NOT|NO|NEVER"
     r"|NONE|NEITHER|NOR|NOBODY|NOTHING|WITHOUT)\b"
@@ -42,14 +39,6 @@ _SHOUTED = re.compile(
 
 # spaCy's pipelines and the memories around them are shared by the whole process.
 PARSING = threading.RLock()
-
-
-def normalise(text: str) -> str:
-    """The text with straight quotes, composed accents and single, ordinary spaces."""
-    if "`" in text or not text.isascii():
-        text = _MINUS.sub("-", _ODD_APOSTROPHE.sub("'", text))
-        text = unicodedata.normalize("NFC", text.translate(_PLAIN))
-    return " ".join(text.split())
 
 
 def load_pipeline(name: str = DEFAULT_PIPELINE) -> Language:
@@ -137,24 +126,25 @@ def _as_written(sentence: Sentence, text: str) -> Sentence:
 
 
 class Parser:
-    """Parses with a spaCy pipeline, behind a bounded memory and the disk cache."""
+    """Parses with a spaCy pipeline, behind a bounded memory and, if asked, the disk cache."""
 
     def __init__(self, pipeline: str = DEFAULT_PIPELINE) -> None:
         self._pipeline = pipeline
         self._recent: OrderedDict[str, Sentence] = OrderedDict()
+        self._caches: dict[Path, ParseCache] = {}
         self._new_strings = 0
 
-    def parse(self, texts: Sequence[str]) -> list[Sentence]:
-        """One sentence for each text, in order."""
+    def parse(self, texts: Sequence[str], store: bool = False) -> list[Sentence]:
+        """One sentence for each text, in order. `store` is for a dataset: see `cache_folder`."""
         with PARSING:
-            return self._parse([normalise(text) for text in texts])
+            return self._parse([normalise(text) for text in texts], store)
 
-    def _parse(self, texts: list[str]) -> list[Sentence]:
+    def _parse(self, texts: list[str], store: bool) -> list[Sentence]:
         parses = {text: self._recent[text] for text in texts if text in self._recent}
         unseen = [text for text in dict.fromkeys(texts) if text not in parses]
         if unseen:
             quiet = {text: _quietened(text) for text in unseen}
-            found = self._load_or_parse(list(dict.fromkeys(quiet.values())))
+            found = self._load_or_parse(list(dict.fromkeys(quiet.values())), self._cache(store))
             parses.update({text: _as_written(found[quiet[text]], text) for text in unseen})
         for text, sentence in parses.items():
             self._recent[text] = sentence
@@ -163,19 +153,21 @@ class Parser:
             self._recent.popitem(last=False)
         return [parses[text] for text in texts]
 
-    @cached_property
-    def _cache(self) -> ParseCache | None:
-        folder = default_cache_folder()
-        return ParseCache(folder, cache_version(self._pipeline)) if folder else None
+    def _cache(self, store: bool) -> ParseCache | None:
+        if (folder := cache_folder(store)) is None:
+            return None
+        if folder not in self._caches:
+            self._caches[folder] = ParseCache(folder, cache_version(self._pipeline))
+        return self._caches[folder]
 
-    def _load_or_parse(self, texts: list[str]) -> dict[str, Sentence]:
-        parses = self._cache.get(texts) if self._cache else {}
+    def _load_or_parse(self, texts: list[str], cache: ParseCache | None) -> dict[str, Sentence]:
+        parses = cache.get(texts) if cache else {}
         missing = [text for text in texts if text not in parses]
         # Stored as it goes, so that an interrupted run keeps its work.
         for start in range(0, len(missing), _STORED_AT_ONCE):
             fresh = self._run_pipeline(missing[start : start + _STORED_AT_ONCE])
-            if self._cache:
-                self._cache.put(fresh)
+            if cache:
+                cache.put(fresh)
             parses.update(fresh)
         return parses
 

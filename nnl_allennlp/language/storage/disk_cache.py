@@ -18,19 +18,27 @@ from pathlib import Path
 logger = logging.getLogger(__name__)
 
 FILE_NAME = "parses-1.sqlite"  # renumber when the encoding of an entry changes
+MAX_BYTES = 1 << 30  # room for the parses and marks of SNLI
 
 _KEYS_PER_QUERY = 500
 _LOCK_SECONDS = 10.0
 _SCHEMA = "CREATE TABLE IF NOT EXISTS parses (key BLOB PRIMARY KEY, parse BLOB)"
+_FORGET_OLDEST = (
+    "DELETE FROM parses WHERE rowid IN (SELECT rowid FROM parses ORDER BY rowid LIMIT ?)"
+)
 _FAILURES = (sqlite3.Error, OSError, UnicodeError)
 # How SQLite words the failures that are the machine's. Any other means a damaged file.
 _NOT_DAMAGE = ("locked", "locking", "full", "readonly", "unable to open", "I/O", "permission")
 
 
-def default_cache_folder() -> Path | None:
-    """`$NNL_CACHE`, or the user's cache folder. `NNL_CACHE=off` turns the cache off."""
+def cache_folder(is_dataset: bool) -> Path | None:
+    """Where sentences may be stored, if anywhere.
+
+    A folder named in `$NNL_CACHE` takes all of them, and `NNL_CACHE=off` none. With no setting,
+    the user's cache folder takes only a dataset's, which training will read again.
+    """
     setting = os.environ.get("NNL_CACHE", "")
-    if setting.lower() == "off":
+    if setting.lower() == "off" or not (setting or is_dataset):
         return None
     try:
         if setting:
@@ -43,6 +51,7 @@ def default_cache_folder() -> Path | None:
 class DiskCache:
     """One entry a text. `version` names everything but the text that an entry depends on.
 
+    Past `MAX_BYTES`, the oldest entries of any version go.
     No connection stays open, so an instance can be pickled, forked and shared between threads.
     """
 
@@ -73,8 +82,10 @@ class DiskCache:
         keyed = {self._key(text): content for text, content in entries.items()}
         rows = [(key, _checksum(key, content) + content) for key, content in keyed.items()]
         try:
-            with self._connection() as connection, connection:
-                connection.executemany("INSERT OR REPLACE INTO parses VALUES (?, ?)", rows)
+            with self._connection() as connection:
+                with connection:
+                    connection.executemany("INSERT OR REPLACE INTO parses VALUES (?, ?)", rows)
+                self._keep_small(connection)
         except _FAILURES as error:
             self._recover_from(error)
 
@@ -91,6 +102,15 @@ class DiskCache:
             connection.execute("PRAGMA synchronous = OFF")  # a power cut is just more damage
             connection.execute(_SCHEMA)
             yield connection
+
+    def _keep_small(self, connection: sqlite3.Connection) -> None:
+        """Goes down to half the bound, so that the file is seldom rewritten."""
+        if (size := self._path.stat().st_size) <= MAX_BYTES:
+            return
+        with connection:
+            [count] = connection.execute("SELECT count(*) FROM parses").fetchone()
+            connection.execute(_FORGET_OLDEST, [count - count * MAX_BYTES // (2 * size)])
+        connection.execute("VACUUM")
 
     def _keep_private(self) -> None:
         """It holds users' text, and the folder may be open to others. SQLite's journal follows."""

@@ -8,9 +8,9 @@ from itertools import pairwise
 from typing import Any
 
 from nnl_allennlp.errors import InputError
-from nnl_allennlp.files.sentences import clean_sentence
 from nnl_allennlp.language.discourse.references import opens_with_pronoun
 from nnl_allennlp.language.marking.sentences import SentenceMarker
+from nnl_allennlp.language.text.cleaning import clean_sentence
 from nnl_allennlp.proving.premises.quotations import are_quoted
 from nnl_allennlp.proving.premises.retrieval import Index, words_in
 from nnl_allennlp.proving.premises.splitting import split_sentences

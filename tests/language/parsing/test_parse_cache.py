@@ -8,7 +8,7 @@ import pytest
 
 from nnl_allennlp.language.parsing.parse_cache import ParseCache
 from nnl_allennlp.language.storage import disk_cache
-from nnl_allennlp.language.storage.disk_cache import FILE_NAME, default_cache_folder
+from nnl_allennlp.language.storage.disk_cache import FILE_NAME, cache_folder
 from nnl_allennlp.language.text.sentence import Sentence
 
 PRELUDE = """
@@ -137,9 +137,9 @@ def test_two_processes_write_at_once(tmp_path):
 
 def test_the_folder_follows_the_environment(monkeypatch, tmp_path):
     monkeypatch.setenv("NNL_CACHE", "OFF")
-    assert default_cache_folder() is None
+    assert cache_folder(is_dataset=True) is None
     monkeypatch.setenv("NNL_CACHE", str(tmp_path))
-    assert default_cache_folder() == tmp_path
+    assert cache_folder(is_dataset=True) == tmp_path
     monkeypatch.delenv("NNL_CACHE")
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    assert default_cache_folder() == tmp_path / "nnl_allennlp"
+    assert cache_folder(is_dataset=True) == tmp_path / "nnl_allennlp"

@@ -186,7 +186,7 @@ def test_a_source_past_the_limit_is_refused_before_it_is_split(reasoner, monkeyp
 
 def test_a_source_is_split_once_and_few_of_its_sentences_are_parsed(monkeypatch):
     splits, parsed, parse = [], [], Parser.parse
-    monkeypatch.setattr(Parser, "parse", lambda self, x: parsed.extend(x) or parse(self, x))
+    monkeypatch.setattr(Parser, "parse", lambda self, x, *a: parsed.extend(x) or parse(self, x, *a))
     monkeypatch.setattr(
         "nnl_allennlp.proving.premises.source.split_sentences",
         lambda text: splits.append(text) or split_sentences(text),

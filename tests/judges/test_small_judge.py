@@ -1,4 +1,4 @@
-"""A few pairs with the real judge."""
+"""A few pairs with a real judge."""
 
 import pytest
 
@@ -19,9 +19,9 @@ PAIRS = [
 ]
 
 
-def test_the_default_judge_answers_everyday_pairs():
+def test_the_small_judge_answers_everyday_pairs():
     rows = [{"premise": premise, "hypothesis": hypothesis} for premise, hypothesis, _ in PAIRS]
-    answers = list(Reasoner().prove_all(rows))
+    answers = list(Reasoner("small").prove_all(rows))
     assert [answer["label"] for answer in answers] == [label for *_, label in PAIRS]
     assert not any(map(check_prediction, answers))
     assert answers[0]["status"] == "likely"
