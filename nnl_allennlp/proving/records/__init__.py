@@ -1,0 +1,1 @@
+"""Reads records as English, and looks a claim up in their cells."""

@@ -1,0 +1,69 @@
+"""The amounts and dates in a cell, which is no sentence and so is read without a parser."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import lru_cache
+
+from nnl_allennlp.language.knowledge.quantities import Quantity, find_quantities
+from nnl_allennlp.language.knowledge.quantities.measures import converter
+from nnl_allennlp.language.knowledge.quantities.quantity import PLAIN, Measure
+from nnl_allennlp.language.parsing.syntax import Syntax
+from nnl_allennlp.language.text.sentence import Sentence
+
+_TOKEN = re.compile(r"(?<![\w)])[-+]?[$€£¥₹]?\d(?:[\d.,:/]*\d)?|\d[\d.,]*\d|(?:\w\.){2,}|\w+|\S")
+_TIME_OF_STAMP = re.compile(r"(?<=\d{4}-\d\d-\d\d)[T ]\d\d:\d\d[\d:.]*(?:Z|[-+][\d:]+)?")
+_LONGEST = 200  # characters; more is prose
+
+
+@dataclass(frozen=True, slots=True)
+class Amount:
+    """An exact figure in a unit, and the period of a rate: 40 dollars a "month"."""
+
+    value: Fraction
+    measure: Measure = PLAIN
+    period: str = ""
+
+    def converted(self, measure: Measure) -> Amount | None:
+        """The same amount in another unit, if the two measure the same thing."""
+        if measure == self.measure:
+            return self
+        is_alike = measure.dimension == self.measure.dimension
+        convert = converter(self.measure, measure) if is_alike else None
+        return convert and replace(self, value=convert(self.value), measure=measure)
+
+
+def amount_of(quantity: Quantity) -> Amount | None:
+    """The figure that a quantity is written with. A range or a date has none."""
+    if quantity.figure is None or quantity.is_time:
+        return None
+    return Amount(quantity.figure, *without_period(quantity.measure))
+
+
+def without_period(measure: Measure) -> tuple[Measure, str]:
+    """Dollars and "month" for dollars a month."""
+    dimension, _, last = measure.dimension.rpartition("/")
+    if last != "time" or not dimension:
+        return measure, ""
+    name, _, period = measure.name.rpartition("/")
+    note = "" if measure.note == "calendar" else measure.note
+    return Measure(dimension, name, measure.size, note), period
+
+
+@lru_cache(maxsize=20_000)
+def quantities_in(text: str) -> tuple[Quantity, ...]:
+    """Those of "$4.99", "5-7 business days" or "2025-03-14T09:30:00Z"."""
+    words = tuple(_TOKEN.findall(_TIME_OF_STAMP.sub("", text))) if len(text) <= _LONGEST else ()
+    tags = tuple("CD" if word[-1].isdigit() else "NNS" for word in words)
+    deps, heads = ("ROOT",) * len(words), tuple(range(len(words)))
+    sentence = Sentence(words, words, tags, deps, heads, is_repaired=True)
+    return tuple(find_quantities.__wrapped__(Syntax(sentence)))
+
+
+def whole_quantity(text: str) -> Quantity | None:
+    """The one quantity that a text consists of."""
+    found = quantities_in(text)
+    length = len(_TOKEN.findall(_TIME_OF_STAMP.sub("", text))) if len(found) == 1 else -1
+    return found[0] if found and (found[0].start, found[0].end) == (0, length) else None

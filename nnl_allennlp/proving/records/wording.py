@@ -1,0 +1,201 @@
+"""Words each field of a record as a sentence, so that it can be retrieved and judged as prose."""
+
+from __future__ import annotations
+
+import calendar
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from nnl_allennlp.documents.document import Document
+from nnl_allennlp.logic.evidence import Place
+from nnl_allennlp.logic.proof import Span
+from nnl_allennlp.proving.records.cells import (
+    Opening,
+    is_transposed,
+    key_of,
+    openings_of,
+    truth_of,
+)
+from nnl_allennlp.proving.records.hours import listed, name_days
+from nnl_allennlp.proving.records.keys import read_key
+from nnl_allennlp.proving.records.tables import Cell, Row, tables_of
+from nnl_allennlp.proving.records.words import is_participle, words_of
+
+_ISO_DATE = re.compile(r"\b(\d{4})-(0[1-9]|1[0-2])-([0-3]\d)(?:[T ](\d\d:\d\d)[\d:.]*Z?)?(?!\d)")
+_REPEATED_DATE = re.compile(r"\(\s*(\d{4})-\d\d-\d\d\s*\)")
+_SIGNS = {"dollar": "$", "euro": "€", "sterling": "£"}
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    """`text` is our wording of some fields, and `written` is the first one's value as it stands."""
+
+    text: str
+    written: str
+    span: Span | None
+    place: Place
+    context: tuple[str, ...]  # the row's name and the column's header
+    fields: tuple[int, ...]  # their positions in the block
+    is_prose: bool = False  # `text` is the value itself, and may have many sentences
+
+
+def statements(document: Document) -> dict[int, list[Statement]]:
+    """By the position of each record's block. A field that is null gives none."""
+    rows = (row for table in tables_of(document) for row in table.rows)
+    return {row.block: list(_statements(row, document)) for row in rows}
+
+
+def written_value(cell: Cell, document: Document) -> str:
+    """The value as the source has it."""
+    text, span = document.origins[document.blocks[cell.row.block].origin].text, cell.field.span
+    if text is not None and span:
+        return text[slice(*span)]
+    is_literal = cell.value is None or isinstance(cell.value, bool)
+    return str(cell.value).lower().replace("none", "null") if is_literal else str(cell.value)
+
+
+def context_of(cell: Cell) -> tuple[str, ...]:
+    names = [name_of(row) for row in reversed(cell.row.lineage)]
+    return tuple(filter(None, [cell.row.table.heading, *names, cell.column.header]))
+
+
+def name_of(row: Row) -> str:
+    """As in "Desk lamp", "order A-10482", "North in Q1" or "review 2"."""
+    first, *others = [_label(cell) for cell in row.naming_cells] or [""]
+    if not first and len(row.table.rows) > 1:
+        kinds = [word for word in row.table.words if word not in words_of("wrapping key")]
+        return f"{' '.join(kinds).removesuffix('s') or 'row'} {row.number}"
+    return " in ".join([first, *others])
+
+
+def sentence_of(cells: Sequence[Cell]) -> str:
+    """What the cells of one row and one column say: "The price of Desk lamp is $35.\""""
+    cell = cells[0]
+    subject, words = name_of(cell.row), _key_words(cell)
+    if cell in cell.row.naming_cells:
+        if len(cell.row.table.rows) > 1:
+            return _membership(cell)
+        subject = ""
+    elif is_transposed(cell.row):
+        subject, words = (
+            (cell.column.header if words != ["value"] else ""),
+            list(read_key(subject).words),
+        )
+    if (truth := truth_of(cell)) is not None and words:
+        if cell.column.outer and not subject:  # the section of a setting
+            subject, words = " ".join(["the", *cell.column.outer]), list(cell.column.key.words)
+        sentence = _yes_or_no(subject, words, truth)
+    else:
+        sentence = _property(subject, words or ["name"], [value_of(each) for each in cells])
+    return sentence[0].upper() + sentence[1:].rstrip(".") + "."
+
+
+def value_of(cell: Cell) -> str:
+    """The value with its unit, and a date or a fraction as prose would give it."""
+    if isinstance(cell.value, str) or cell.is_label:
+        return _with_plain_dates(str(cell.value))
+    key, number = key_of(cell), Decimal(repr(cell.value) if truth_of(cell) is None else 0)
+    number *= key.scale
+    is_round = number == number.to_integral()
+    figure = f"{number.normalize():{',' if abs(number) > 9999 else ''}f}"
+    if sign := _SIGNS.get(key.measure.name if key.measure.size == 1 else ""):
+        figure = f"{sign}{number:,.2f}" if not is_round and abs(number) >= 1 else sign + figure
+    elif key.measure.name == "percent":
+        figure += "%"
+    elif key.unit:
+        figure += f" {key.unit}"
+    elif 0 < number < 1 and not words_of("share key").isdisjoint(key.words):
+        figure += f", or {(number * 100).normalize():f}%"
+    return f"{figure} per {key.period}" if key.period else figure
+
+
+def _statements(row: Row, document: Document) -> Iterator[Statement]:
+    def statement(text: str, cells: Sequence[Cell], is_prose: bool = False) -> Statement:
+        first, numbers = cells[0], tuple(cell.number for cell in cells)
+        written, field = written_value(first, document), first.field
+        return Statement(
+            text, written, field.span, field.place, context_of(first), numbers, is_prose
+        )
+
+    openings = list(openings_of(row))
+    said = {cell.number for opening in openings for cell in opening.cells}
+    for cells in row.cells.values():
+        given = [cell for cell in cells if cell.value is not None and cell.number not in said]
+        yield from (statement(str(cell.value), [cell], True) for cell in given if cell.is_prose)
+        if short := [cell for cell in given if not cell.is_prose]:
+            yield statement(sentence_of(short), short)
+    for hours in dict.fromkeys(str(opening.hours) for opening in openings):
+        alike = [opening for opening in openings if str(opening.hours) == hours]
+        yield statement(hours_sentence(alike), [cell for each in alike for cell in each.cells])
+
+
+def hours_sentence(alike: Sequence[Opening]) -> str:
+    """What is said of days that have the same hours."""
+    row = alike[0].cells[0].row
+    owner = row.parent if len(row.table.rows) > 1 and row.parent else row
+    is_day = len(owner.table.rows) > 1 and name_of(owner)[:3].title() in name_days(alike[0].days)
+    days = name_days({day for opening in alike for day in opening.days})
+    return f"{('' if is_day else name_of(owner)) or 'It'} is {alike[0].hours} on {days}."
+
+
+def _membership(cell: Cell) -> str:
+    if kinds := " ".join(cell.row.table.words):
+        return f"The {kinds} include {name_of(cell.row)}."
+    return f"One {' '.join(cell.column.key.words) or 'name'} is {value_of(cell)}."
+
+
+def _label(cell: Cell) -> str:
+    words = list(cell.column.key.words)
+    kind = [word for word in words if word not in words_of("code key")] or words
+    value = _with_plain_dates(str(cell.value))
+    is_bare = cell.column.is_code or (isinstance(cell.value, int) and "year" not in kind)
+    return " ".join([*kind, value]) if is_bare else value
+
+
+def _key_words(cell: Cell) -> list[str]:
+    """Yes-or-no keys under another are its kinds, "street parking"; others belong to it."""
+    column, is_kind = cell.column, truth_of(cell) is not None
+    own = column.own_words if is_kind else column.key.words
+    return [*own, *column.outer] if is_kind else [*column.outer, *own]
+
+
+def _property(subject: str, words: list[str], values: list[str]) -> str:
+    key, value = " ".join(words), listed(values)
+    is_passive = is_participle(words[0]) and words_of("preposition").issuperset(words[1:])
+    if subject and is_passive:
+        return f"{subject} {'' if key == 'died' else 'was '}{key} {value}"
+    if words == ["value"] and subject:
+        return f"{subject} is {value}"
+    if len(words) > 1 and words[-1] in words_of("preposition"):  # "Music by"
+        key, value = " ".join(words[:-1]), f"{words[-1]} {value}"
+    link = "in" if subject[:1].isdigit() else "of"
+    verb = "are" if key.endswith("s") and (values[1:] or ", " in value) else "is"
+    return " ".join(filter(None, ["The", key, subject and f"{link} {subject}", verb, value]))
+
+
+def _yes_or_no(subject: str, words: list[str], truth: bool) -> str:
+    verb = "is" if truth else "is not"
+    first, *rest = words
+    if rest and first in ("is", "can", "was"):
+        return " ".join([subject or "It", first, *([] if truth else ["not"]), *rest])
+    if rest and is_participle(words[-1]) and first != "has":  # "signature required"
+        return " ".join([*words[:-1], verb, words[-1], *(["for", subject] if subject else [])])
+    if first in words_of("preposition") or (is_participle(first) and _is_predicate(rest)):
+        return " ".join([subject or "It", verb, *words])
+    thing = rest if first == "has" and rest else words
+    return " ".join([subject or "It", "has" if truth else "has no", *thing])
+
+
+def _is_predicate(rest: list[str]) -> bool:
+    return not rest or rest[0] in words_of("preposition")
+
+
+def _with_plain_dates(text: str) -> str:
+    def plain(date: re.Match[str]) -> str:
+        day = f"{calendar.month_name[int(date[2])]} {int(date[3])}, {date[1]}"
+        return f"{day} at {date[4]}" if date[4] else day
+
+    once = _REPEATED_DATE.sub(lambda date: " " if text.count(date[1]) > 1 else date[0], text)
+    return re.sub(r"(?<=\() | (?=[,)])", "", " ".join(_ISO_DATE.sub(plain, once).split()))
