@@ -33,7 +33,7 @@ class Field:
 
 @dataclass(frozen=True, slots=True)
 class Block:
-    """`text` is clean: it has no markup, no wrapped lines and no footnote marks."""
+    """`text` is clean: it has no markup, wrapped lines, footnote marks or struck-out words."""
 
     kind: Kind
     text: str
@@ -44,10 +44,15 @@ class Block:
     is_quoted: bool = False
     speaker: str = ""  # whose turn it belongs to
     is_ticked: bool | None = None  # for a task
-    struck: tuple[Span, ...] = ()  # stretches of `text` that are struck out
     breaks: tuple[int, ...] = ()  # offsets in `text` of line breaks that may end a sentence
     page: int | None = None
     fields: tuple[Field, ...] = ()  # of a record
+    marker: str = ""  # its number as written: "2.", "(a)" or "8.1"
+    page_turns: tuple[int, ...] = ()  # offsets in `text` at which the next page begins
+
+    def page_at(self, offset: int) -> int | None:
+        """The page on which a character of `text` stands."""
+        return self.page and self.page + bisect_right(self.page_turns, offset)
 
     def original(self, span: Span) -> Span | None:
         """Where a stretch of `text` stands in the origin's text, if that is known."""

@@ -1,0 +1,126 @@
+"""Puts the words of a PDF's page together: into lines, and lines into the rows of tables."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from nnl_allennlp.documents.formats.pdf_words import Page, Word
+from nnl_allennlp.documents.layout.numbering import is_marker
+
+# Distances are in ems, that is in units of the size of the type.
+_COLUMN_GAP = 1.0
+_TIGHT_PITCH = 1.4  # from one line of a cell to the next
+_TALLEST_CELL = 6  # lines
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_ODD_BULLET = re.compile(r"^[\x7f\x95\ue000-\uf8ff](?= )")
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """Words on one baseline with no wide gap between them."""
+
+    text: str
+    left: float
+    right: float
+    baseline: float
+    size: float
+    is_bold: bool
+    first_word_width: float
+
+
+Cell = list[Line]
+Row = list[Cell]
+
+
+def lines_of(page: Page) -> list[Line]:
+    """In the order in which they were written to the file, which follows a page's columns."""
+    runs: list[list[Word]] = []
+    for word in page.words:
+        if runs and _goes_on(runs[-1], word):
+            runs[-1].append(word)
+        else:
+            runs.append([word])
+    return [_line(words, page) for words in runs]
+
+
+def _goes_on(run: list[Word], word: Word) -> bool:
+    size = max(run[-1].size, word.size)
+    gap = (word.left - run[-1].right) / size
+    is_level = abs(word.baseline - run[-1].baseline) < 0.6 * size
+    is_bullet = len(run) < 5 and is_marker(_text(run))
+    return is_level and gap > -1 and (gap < _COLUMN_GAP or is_bullet)
+
+
+def _line(words: list[Word], page: Page) -> Line:
+    main = max(words, key=lambda word: len(word.text))
+    text = _text(words)
+    if not is_marker(text.split()[0]) and _has_drawn_bullet(words[0], page):
+        text = f"• {text}"
+    width = next((word.left for word in words[1:] if word.follows_space), words[-1].right)
+    is_bold = all(word.is_bold for word in words if any(map(str.isalpha, word.text)))
+    left = words[0].left
+    return Line(text, left, words[-1].right, main.baseline, main.size, is_bold, width - left)
+
+
+def _text(words: list[Word]) -> str:
+    main = max(words, key=lambda word: word.size)
+    pieces, right = [], words[0].left
+    for word in words:
+        is_raised = word.size < 0.9 * main.size and word.baseline > main.baseline + 0.15 * main.size
+        is_apart = word.left - right > 0.2 * main.size or (word.follows_space and not is_raised)
+        text = word.text.translate(_RAISED) if is_raised else word.text
+        pieces.append(f" {text}" if is_apart else text)
+        right = word.right
+    return _ODD_BULLET.sub("•", "".join(pieces).strip() + " ").strip()
+
+
+def _has_drawn_bullet(word: Word, page: Page) -> bool:
+    return any(
+        0.15 < (box.right - box.left) / word.size < 0.6
+        and 0.15 < (box.top - box.bottom) / word.size < 0.6
+        and 0 < (word.left - box.right) / word.size < 2
+        and -0.1 < (box.bottom - word.baseline) / word.size < 0.5
+        for box in page.drawings
+    )
+
+
+def rows_of(lines: Sequence[Line]) -> Iterator[Row]:
+    """Lines that stand side by side. Ordinary text comes as rows of one cell."""
+    row: Row = []
+    for line in lines:
+        if row and _is_under(row[-1][-1], line):
+            row[-1].append(line)
+        elif row and _is_beside(row[-1], line):
+            row.append([line])
+        else:
+            if row:
+                yield row
+            row = [[line]]
+    if row:
+        yield row
+
+
+def _is_under(above: Line, line: Line) -> bool:
+    is_aligned = abs(line.left - above.left) < above.size / 2
+    is_alike = (line.is_bold, round(line.size)) == (above.is_bold, round(above.size))
+    return is_aligned and is_alike and 0 < above.baseline - line.baseline < _TIGHT_PITCH * line.size
+
+
+def _is_beside(cell: Cell, line: Line) -> bool:
+    reach = _TALLEST_CELL * line.size / 2
+    is_level = cell[-1].baseline - line.size < line.baseline < cell[0].baseline + reach
+    is_right = line.left > max(other.right for other in cell)
+    return is_level and is_right and len(cell) <= _TALLEST_CELL
+
+
+def columns_of(rows: Sequence[Row]) -> list[tuple[float, float]]:
+    """The left and right edge of each column, as far as the cells show them."""
+    columns: list[tuple[float, float]] = []
+    for left, right in sorted((ln.left, ln.right) for row in rows for cell in row for ln in cell):
+        if columns and left < columns[-1][1]:
+            columns[-1] = columns[-1][0], max(right, columns[-1][1])
+        else:
+            columns.append((left, right))
+    return columns
