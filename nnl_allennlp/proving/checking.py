@@ -14,15 +14,14 @@ from nnl_allennlp.language.parsing.parser import DEFAULT_PIPELINE
 from nnl_allennlp.language.text.words import join_words
 from nnl_allennlp.logic.checker import is_token_proof
 from nnl_allennlp.proving.chaining.recheck import recheck
+from nnl_allennlp.proving.guessing.focus import focused
+from nnl_allennlp.proving.guessing.wide import with_wide_step
 from nnl_allennlp.proving.pairs import PairProver
 from nnl_allennlp.proving.planning.derivation import Derivation
 from nnl_allennlp.proving.planning.planner import Planner
 from nnl_allennlp.proving.planning.search import Problem, derive
 from nnl_allennlp.proving.premises.recheck import recheck_parts
 from nnl_allennlp.proving.rederiving import cites_knowledge, differences
-from nnl_allennlp.scoring.asking.dialogue import hold
-from nnl_allennlp.scoring.asking.focus import focused
-from nnl_allennlp.scoring.asking.wide_step import with_wide_step
 
 _SIDES = ("premise", "hypothesis")
 
@@ -103,7 +102,7 @@ def _derivations(problem: Problem, marker: SentenceMarker) -> Iterator[Derivatio
     [tried] = derive([problem], planner, marker)
     yield from tried
     direct = next(derivation for derivation in tried if derivation.is_direct)
-    cuts = [focused(direct, planner, problem.lexicons, closely) for closely in (True, False)]
-    for cut in filter(None, hold(cuts, None, marker)):
+    cuts = (focused(direct, planner, marker, problem.lexicons, close) for close in (False, True))
+    for cut in filter(None, cuts):
         yield cut
         yield with_wide_step(cut)[0]

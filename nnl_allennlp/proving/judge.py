@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
+Question = tuple[str, str]  # a premise and a hypothesis
+
 
 class Verdict(NamedTuple):
     """The probability of each label."""

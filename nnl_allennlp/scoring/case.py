@@ -1,0 +1,58 @@
+"""One claim that no prover has proved, with all that the scorer may know of it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Container
+from dataclasses import dataclass
+
+from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
+from nnl_allennlp.language.text.stems import is_stop_word, stem
+from nnl_allennlp.logic.conclusion import Conclusion
+from nnl_allennlp.logic.doubts import Doubt
+from nnl_allennlp.logic.evidence import Evidence
+from nnl_allennlp.proving.planning.derivation import Derivation
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Case:
+    """Nothing here depends on sentences of the source that have no bearing on the claim."""
+
+    claim: str
+    passage: str  # what the judge reads: a pair's premise, or the evidence with its context
+    evidence: tuple[Evidence, ...] = ()  # the sentences or cells that the passage is made of
+    attempts: tuple[Conclusion, ...] = ()  # the provers' unproved conclusions, best first
+    derivation: Derivation | None = None  # the rules' best, from the nearest sentence
+    direct: Derivation | None = None  # the one from that sentence which rewrites neither side
+    source: Container[str] = frozenset()  # the stems of the whole source's words
+    doubts: tuple[Doubt, ...] = ()  # about how the claim or its source was read
+    lexicons: tuple[TermLexicon, ...] = ()
+
+    @property
+    def guess(self) -> Conclusion | None:
+        """The best attempt that reaches a label."""
+        return next((attempt for attempt in self.attempts if attempt.label != "neutral"), None)
+
+    @property
+    def is_one_sentence(self) -> bool:
+        """Whether the passage is just the sentence that the derivations start from."""
+        return bool(self.direct and str(self.direct.premise.written.sentence) == self.passage)
+
+    @property
+    def nearest(self) -> Evidence | None:
+        """The piece of evidence that has most of the claim's words."""
+        claimed = terms_in(self.claim)
+        return max(self.evidence, key=lambda e: len(claimed & terms_in(e.text)), default=None)
+
+    @property
+    def rests_on_nearest(self) -> bool:
+        """Whether the other evidence, if there is any, adds none of the claim's words."""
+        if not (self.direct and self.evidence[1:]):
+            return True
+        own = terms_in(str(self.direct.premise.written.sentence))
+        return terms_in(self.claim) & terms_in(self.passage) <= own
+
+
+def terms_in(text: str) -> set[str]:
+    """The stems of a text's content words, found without a parse."""
+    return {stem(word) for word in re.findall(r"\w+", text) if not is_stop_word(word)}

@@ -1,0 +1,81 @@
+"""What the claim has that its passage lacks, and what even the whole source lacks."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import groupby
+from math import log1p
+
+import numpy as np
+
+from nnl_allennlp.language.parsing.parser import DEFAULT_PIPELINE, load_pipeline
+from nnl_allennlp.scoring.features.comparison import Comparison, Words, amount, share
+
+_PARTS_OF_SPEECH = {"nouns": ("NN", "NNS"), "verbs": ("VB",), "modifiers": ("JJ", "RB")}
+_OUTCOMES = ("same", "entailed", "conflicting", "unsettled", "missing")
+
+
+def new_words(pair: Comparison) -> dict[str, float]:
+    claim, passage = pair.claim, pair.passage
+    kinds = {"new": pair.new, "missing": pair.missing, "unexplained": pair.unexplained}
+    features = {
+        "claim length": log1p(len(claim.content)) - 2,
+        "passage length": log1p(len(passage.content)) - 3,
+        "share of the passage used": share(
+            sum(passage.stems[token] in claim.stems for token in passage.content),
+            len(passage.content),
+        ),
+        "longest missing run": amount(_longest_run(claim.content, pair.missing)),
+        "opposites": amount(len(pair.opposites)),
+    }
+    for kind, tokens in kinds.items():
+        features[f"{kind} words"] = amount(len(tokens))
+        features[f"share of {kind} words"] = share(len(tokens), len(claim.content))
+    features["many missing words"] = min(len(pair.missing) / 10, 2)
+    for kind in ("new", "missing"):
+        features[f"{kind} names"] = amount(sum(map(claim.is_name, kinds[kind])))
+        features[f"{kind} figures"] = amount(sum(map(claim.is_figure, kinds[kind])))
+    tags = [claim.syntax.tags[token] for token in pair.unexplained if not claim.is_name(token)]
+    for name, prefixes in _PARTS_OF_SPEECH.items():
+        features[f"unexplained {name}"] = amount(sum(tag.startswith(prefixes) for tag in tags))
+    return features
+
+
+def distances(pair: Comparison) -> dict[str, float]:
+    """How far the new words lie from the passage's nearest, by their word vectors."""
+    ours, theirs = _vectors(pair.passage, pair.passage.content), _vectors(pair.claim, pair.new)
+    if not (len(ours) and len(theirs)):
+        return {}
+    gaps = 1 - (theirs @ ours.T).max(axis=1)
+    return {
+        "farthest new word": float(gaps.max()),
+        "mean distance of the words": float(gaps.sum()) / len(pair.claim.content),
+        "total distance of the words": amount(float(gaps.sum())),
+    }
+
+
+def quantities(pair: Comparison) -> dict[str, float]:
+    """What the rules make of the claim's amounts and dates, at which a judge is weak."""
+    features = {}
+    for outcome in _OUTCOMES:
+        matches = [match for match in pair.quantities if match.outcome == outcome]
+        features[f"{outcome} quantity"] = float(bool(matches))
+        if outcome in ("entailed", "conflicting"):
+            closeness = max((match.closeness for match in matches), default=0)
+            features[f"closeness of the {outcome} quantity"] = min(closeness / 2, 1.5)
+    outcomes = {match.outcome for match in pair.quantities}
+    features["every bound holds"] = float(outcomes - {"same"} == {"entailed"})
+    return features
+
+
+def _longest_run(tokens: Sequence[int], chosen: Sequence[int]) -> int:
+    runs = groupby(tokens, set(chosen).__contains__)
+    return max((len(list(run)) for is_chosen, run in runs if is_chosen), default=0)
+
+
+def _vectors(words: Words, tokens: Sequence[int]) -> np.ndarray:
+    """(words, size), each of length 1. A word that has no vector is left out."""
+    vectors = load_pipeline(DEFAULT_PIPELINE).vocab.vectors
+    rows = (vectors.find(key=words.syntax.forms[token]) for token in tokens)
+    found = np.asarray(vectors.data[[row for row in rows if row >= 0]])
+    return found / np.linalg.norm(found, axis=1, keepdims=True).clip(1e-6)
