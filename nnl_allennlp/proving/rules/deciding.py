@@ -32,6 +32,7 @@ def _as_found(case: Case) -> Judgement:
 
 
 _RULES: Sequence[Callable[[Case], Judgement | None]] = (
+    unknown_words.unreadable,
     _stated,
     judge_quantities,
     grammar.tense,

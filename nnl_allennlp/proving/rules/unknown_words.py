@@ -1,10 +1,11 @@
-"""What can be said of two words that no lexicon relates."""
+"""What can be said of two words that no lexicon relates, or that cannot be read."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 
 from nnl_allennlp.language.knowledge.judgement import OPEN_RELATIONS, UNKNOWN, Judgement, by_rule
+from nnl_allennlp.language.knowledge.legibility import reading_doubts
 from nnl_allennlp.language.knowledge.wordnet_entries import look_up
 from nnl_allennlp.language.text.tables import word_class
 from nnl_allennlp.logic.relations import Relation
@@ -13,6 +14,15 @@ from nnl_allennlp.proving.rules.case import Case
 _NOT_SYNONYMS = replace(
     UNKNOWN, alternatives=tuple(r for r in OPEN_RELATIONS if r is not Relation.EQUIVALENCE)
 )
+
+
+def unreadable(case: Case) -> Judgement | None:
+    """Nothing follows from any edit beside "isnÕt" or "niet", which may deny the whole sentence."""
+    sides = case.pair.premise, case.pair.hypothesis
+    doubts = [doubt for side in sides for doubt in reading_doubts(str(side.marked.sentence))]
+    if not doubts:
+        return None
+    return by_rule(Relation.INDEPENDENCE, "unreadable").doubted(doubts[0])
 
 
 def names(case: Case) -> Judgement | None:
