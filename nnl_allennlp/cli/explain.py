@@ -7,13 +7,14 @@ import sys
 from pathlib import Path
 
 from nnl_allennlp.cli.output import Output, show
-from nnl_allennlp.cli.pair_files import answer_file, check_source, pairs_page
+from nnl_allennlp.cli.pair_files import pair_rendering, predict_file
 from nnl_allennlp.cli.pair_options import (
     add_pair_options,
     input_files,
     load_lexicon_option,
     open_predictor,
 )
+from nnl_allennlp.cli.row_files import check_source
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.explain.text import render_text
 from nnl_allennlp.files.output import check_output, replacing
@@ -62,7 +63,7 @@ def _explain_pair(args: argparse.Namespace) -> int:
     prediction = open_predictor(args).predict(premise, hypothesis, **keys)
     show(render_text, prediction)
     if args.output:
-        Output(str(args.output), "html").write([(Row(1, {}), prediction)], pairs_page)
+        Output(str(args.output), "html").write([(Row(1, {}), prediction)], pair_rendering())
     if args.figure:
         with replacing(args.figure) as draft:
             figure.save_figure(prediction, draft)
@@ -74,6 +75,5 @@ def _explain_file(args: argparse.Namespace) -> int:
     check_source(args.first, "give a file, or a premise and a hypothesis")
     if args.figure:
         raise InputError("--figure draws one pair; give a premise and a hypothesis, not a file")
-    lexicon = load_lexicon_option(args)
     output = Output(str(args.output or _DEFAULT_REPORT), "html")
-    return answer_file(open_predictor(args), args.first, output, "explain", lexicon=lexicon)
+    return predict_file(args, args.first, output, "explain")

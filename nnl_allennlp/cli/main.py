@@ -11,12 +11,15 @@ import sys
 from collections.abc import Sequence
 
 from nnl_allennlp import __version__
+from nnl_allennlp.cli.start_up import do_without_torch
 from nnl_allennlp.errors import NnlError
 from nnl_allennlp.requirements import missing_package_message
 
 COMMANDS = {
     "prove": "decide whether a premise entails a hypothesis, and show why",
     "verify": "check each sentence of one text against another, with evidence",
+    "assess": "give one verdict for each answer in a file, with the words that are wrong",
+    "serve": "answer requests over HTTP, and show a page to try",
     "setup": "get the spaCy pipeline and WordNet; register the plugin",
     "config": "list the training configs, or copy one out",
     "polarity": "mark the polarity of each word of a sentence",
@@ -53,8 +56,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         args = build_parser(arguments[0] if arguments else None).parse_args(arguments)
-        if argv is None:
-            _do_without_torch(args)
+        if argv is None and _needs_no_torch(args):
+            do_without_torch()
         status: int = args._run(args)
         sys.stdout.flush()
         return status
@@ -73,18 +76,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 2
 
 
-def _do_without_torch(args: argparse.Namespace) -> None:
-    """spaCy imports torch if it can, and NLTK imports SciPy and scikit-learn.
-
-    They take most of the start-up, and neither a CPU pipeline nor WordNet uses them.
-    """
+def _needs_no_torch(args: argparse.Namespace) -> bool:
     if args._command == "polarity":
-        is_needless = args.pipeline in ("en_core_web_sm", "en_core_web_md", "en_core_web_lg")
-    else:
-        is_needless = args._command in ("prove", "verify") and args.judge is None
-    if is_needless:
-        for package in ("torch", "scipy", "sklearn"):
-            sys.modules.setdefault(package, None)  # type: ignore[arg-type]
+        return args.pipeline in ("en_core_web_sm", "en_core_web_md", "en_core_web_lg")
+    return args._command in ("prove", "verify", "assess", "serve") and args.judge is None
 
 
 def _user_message(error: Exception) -> str | None:

@@ -7,7 +7,7 @@ import io
 import json
 import shutil
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
@@ -16,28 +16,38 @@ from nnl_allennlp.errors import InputError
 from nnl_allennlp.explain.text import fit_encoding
 from nnl_allennlp.files.output import check_output, open_whole
 from nnl_allennlp.files.row import Row
-from nnl_allennlp.predictors.tables import write_table
+from nnl_allennlp.files.tables import write_table
 
 DELIMITERS = {"csv": ",", "tsv": "\t"}
 _FORMS = ("jsonl", *DELIMITERS, "html")
 _WIDEST_TEXT = 100
 
-Answers = Iterable[tuple[Row, Mapping[str, Any]]]
+Answers = Iterable[tuple[Row, dict[str, Any]]]
+
+
+class Rendering(NamedTuple):
+    """How one kind of answer makes the added `columns` of a table, and the pieces of a page."""
+
+    columns: Sequence[str]
+    cells: Callable[[Mapping[str, Any]], Sequence[Any]]
+    page: Callable[[Answers], Iterable[str]]
 
 
 class Output(NamedTuple):
     path: str | None  # None for standard output
     form: str
 
-    def write(self, answers: Answers, page: Callable[[Answers], str]) -> None:
-        """Writes a file whole or not at all. `page` draws the answers, if a page is wanted."""
+    def write(self, answers: Answers, rendering: Rendering) -> None:
+        """Writes a file whole or not at all. Standard output gets the answers as they come."""
         with self._open() as file:
             if self.form == "html":
-                file.write(page(answers))
+                file.writelines(rendering.page(answers))
             elif self.form in DELIMITERS:
-                write_table(answers, file, DELIMITERS[self.form])
+                records = ((row, rendering.cells(answer)) for row, answer in answers)
+                write_table(records, rendering.columns, file, DELIMITERS[self.form])
             else:
-                file.writelines(json.dumps(answer) + "\n" for _, answer in answers)
+                for _, answer in answers:
+                    print(json.dumps(answer), file=file, flush=True)
         if self.path:
             print(f"Wrote {self.path}", file=sys.stderr)
 
@@ -73,7 +83,7 @@ def read_output_options(args: argparse.Namespace, inputs: Iterable[str]) -> Outp
     return Output(args.output, form)
 
 
-def show(render: Callable[[Any, int], str], answer: Any) -> None:
+def show(render: Callable[[Any, int], str], answer: Any, end: str = "\n") -> None:
     """Prints an answer as wide as the terminal, in signs that it has."""
     width = min(shutil.get_terminal_size((_WIDEST_TEXT, 0)).columns, _WIDEST_TEXT)
-    print(fit_encoding(render(answer, width), sys.stdout.encoding or "utf-8"), flush=True)
+    print(fit_encoding(render(answer, width), sys.stdout.encoding or "utf-8"), end=end, flush=True)

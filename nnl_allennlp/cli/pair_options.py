@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import argparse
 import gc
-import logging
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -25,7 +25,7 @@ _IN_A_TRAINING_FOLDER = ("model.tar.gz", "config.json", "weights.th", "best.th")
 
 def add_pair_options(parser: argparse.ArgumentParser) -> None:
     add_common_options(parser)
-    add_table_options(parser)
+    add_table_options(parser, ROLES, "0=entailment")
     parser.add_argument("--overrides", default="", help="JSON that changes the archive's config")
 
 
@@ -35,14 +35,14 @@ def add_common_options(parser: argparse.ArgumentParser) -> None:
     add_encoding_option(parser)
 
 
-def add_table_options(parser: argparse.ArgumentParser) -> None:
+def add_table_options(parser: argparse.ArgumentParser, roles: Iterable[str], label: str) -> None:
     parser.add_argument(
         "--column",
         action="append",
         type=_assignment,
         default=[],
         metavar="ROLE=NAME",
-        help=f"the file's own name for one of {', '.join(ROLES)}; may be repeated",
+        help=f"the file's own name for one of {', '.join(roles)}; may be repeated",
     )
     parser.add_argument(
         "--label",
@@ -50,7 +50,7 @@ def add_table_options(parser: argparse.ArgumentParser) -> None:
         type=_assignment,
         default=[],
         metavar="VALUE=LABEL",
-        help="the meaning of one of the file's labels, such as 0=entailment; may be repeated",
+        help=f"the meaning of one of the file's labels, such as {label}; may be repeated",
     )
 
 
@@ -78,21 +78,10 @@ def load_lexicon_option(args: argparse.Namespace) -> TermLexicon | None:
 
 def input_files(args: argparse.Namespace, *sources: str) -> list[str]:
     """`sources` and the files that the options name, for `check_output`."""
-    files = [*sources, args.lexicon]
+    files = [*sources, args.lexicon, getattr(args, "scorer", None)]
     if archive := getattr(args, "archive", None):
         files += [archive, *(os.path.join(archive, name) for name in _IN_A_TRAINING_FOLDER)]
     return list(filter(None, files))
-
-
-def count_rows(pair_format: PairFormat, source: str) -> int | None:
-    """The length of a progress bar, if the source can be read twice."""
-    if not os.path.isfile(source):
-        return None
-    logging.disable(logging.WARNING)  # the second reading gives the same warnings
-    try:
-        return sum(1 for _ in pair_format.rows(source))
-    finally:
-        logging.disable(logging.NOTSET)
 
 
 def _lexicon_encoding(args: argparse.Namespace) -> str | None:

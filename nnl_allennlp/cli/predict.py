@@ -6,16 +6,14 @@ import argparse
 from pathlib import Path
 
 from nnl_allennlp.cli.output import DELIMITERS, Output
-from nnl_allennlp.cli.pair_files import answer_file, check_source
+from nnl_allennlp.cli.pair_files import BATCH_SIZE, predict_file
 from nnl_allennlp.cli.pair_options import (
     add_pair_options,
     input_files,
-    load_lexicon_option,
-    open_predictor,
 )
+from nnl_allennlp.cli.row_files import check_source
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.files.output import check_output
-from nnl_allennlp.predictors.files import BATCH_SIZE
 
 _NOT_WRITTEN = ("xlsx", "xls", "ods", "gz", "bz2", "xz", "zst", "zip")
 
@@ -44,5 +42,6 @@ def run(args: argparse.Namespace) -> int:
     if path is not None:
         check_output(path, input_files(args, args.file))
     output = Output(path, args.format or (ending if ending in DELIMITERS else "jsonl"))
-    lexicon = load_lexicon_option(args)
-    return answer_file(open_predictor(args), args.file, output, "predict", args.batch_size, lexicon)
+    if args.batch_size < 1:
+        raise InputError(f"the batch size is {args.batch_size}; use 1 or more")
+    return predict_file(args, args.file, output, "predict", args.batch_size)

@@ -10,11 +10,18 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from nnl_allennlp.cli.output import Answers, add_output_options, read_output_options, show
-from nnl_allennlp.cli.pair_files import check_source
+from nnl_allennlp.cli.output import (
+    Answers,
+    Rendering,
+    add_output_options,
+    read_output_options,
+    show,
+)
 from nnl_allennlp.cli.pair_options import input_files
-from nnl_allennlp.cli.reasoner_options import add_reasoner_options, open_reasoner
+from nnl_allennlp.cli.reasoner_options import add_reasoner_options, read_settings
+from nnl_allennlp.cli.row_files import check_source
 from nnl_allennlp.errors import InputError
+from nnl_allennlp.explain.cells import COLUMNS, answer_cells
 from nnl_allennlp.explain.claims import (
     claim_cells,
     render_claims,
@@ -47,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
     output = read_output_options(args, input_files(args, args.source, args.claims))
     source = _read(args.source, "source", args.encoding)
     text = _read(args.claims, "text to verify", args.encoding)
-    pending = open_reasoner(args).verify_each(source, text)
+    pending = read_settings(args).open().verify_each(source, text)
     answers = list(tqdm(pending, "checking", len(split_sentences(text)), False, unit=" claims"))
 
     if output is None or output.path:
@@ -56,7 +63,14 @@ def run(args: argparse.Namespace) -> int:
         print(summarize_claims(answers), file=sys.stderr)
     if output:
         title = f"{_name(args.claims)}, checked against {_name(args.source)}"
-        output.write(_rows(text, answers), lambda _: render_claims_report(source, answers, title))
+        output.write(
+            _rows(text, answers),
+            Rendering(
+                COLUMNS,
+                answer_cells,
+                lambda _: [render_claims_report(source, answers, title, text=text)],
+            ),
+        )
     return 0 if any("error" not in answer for answer in answers) else 1
 
 
@@ -83,4 +97,7 @@ def _rows(text: str, answers: Sequence[Mapping[str, Any]]) -> Answers:
     line_ends = [end.end() for end in re.finditer("\r\n?|\n", text)]
     for answer in answers:
         line = 1 + bisect_right(line_ends, answer["claim"]["span"][0])
-        yield Row(line, claim_cells(answer)), answer
+        yield (
+            Row(line, claim_cells(answer)),
+            {**answer, "line": line} if "error" in answer else answer,
+        )

@@ -5,35 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from nnl_allennlp.explain.differences import (
-    Piece,
-    decisive_steps,
-    mark_differences,
-    mark_new_words,
-)
+from nnl_allennlp.explain.citations import one_line
+from nnl_allennlp.explain.differences import Piece, decisive_steps, mark_new_words
 from nnl_allennlp.explain.steps import StepView, read_steps, text_of
-from nnl_allennlp.logic.answer import LIKELY, PROVED
 from nnl_allennlp.logic.relations import Relation
 
-ERROR = "error"
 _GRAMMAR = ("function word", "inflection", "contraction", "article")  # ids of rules
 
 
-class Verdict(NamedTuple):
-    """How a label is shown. The sign is there so that colour is never the only cue."""
-
-    sign: str
-    of_pair: str
-    of_claim: str
-    of_step: str  # what the premise makes of the sentence so far
-
-
-VERDICTS = {
-    "entailment": Verdict("✓", "follows", "supported", "follows"),
-    "contradiction": Verdict("✗", "contradicts", "contradicted", "is ruled out"),
-    "neutral": Verdict("?", "not settled", "not found", "is not settled"),
-    ERROR: Verdict("!", "not checked", "not checked", ""),
-}
+# What the premise makes of the sentence so far.
+_STANDING = {"entailment": "follows", "contradiction": "is ruled out", "neutral": "is not settled"}
 
 
 class Link(NamedTuple):
@@ -44,56 +25,8 @@ class Link(NamedTuple):
     standing: str
 
 
-class Quote(NamedTuple):
-    number: int  # of the sentence in the source, from 1
-    text: list[Piece]
-
-
-def label_of(answer: Mapping[str, Any]) -> str:
-    return ERROR if "error" in answer else answer["label"]
-
-
-def verdict_for(label: str) -> Verdict:
-    """A model with labels of its own, such as the seven relations, shows them as they are."""
-    return VERDICTS.get(label) or Verdict("•", label, label, label)
-
-
-def certainty(answer: Mapping[str, Any]) -> str:
-    """`proved`, `likely`, or nothing: an unproved answer claims nothing."""
-    return answer["status"] if answer.get("status") in (PROVED, LIKELY) else ""
-
-
-def claim_verdict(answer: Mapping[str, Any]) -> str:
-    """Such as `supported, proved` or `not found`."""
-    return ", ".join(filter(None, (verdict_for(label_of(answer)).of_claim, certainty(answer))))
-
-
 def claim_text(answer: Mapping[str, Any]) -> str:
     return one_line(answer["claim"]["text"]) if "claim" in answer else text_of(answer, "hypothesis")
-
-
-def one_line(text: str) -> str:
-    return " ".join(text.split())
-
-
-def cite(item: Mapping[str, Any]) -> str:
-    """A sentence of the source with its number, counted from 1."""
-    verdict = f" ({claim_verdict(item)})" if "label" in item else ""  # it is in conflict
-    return f"[{item['index'] + 1}] “{one_line(item['text'])}”{verdict}"
-
-
-def evidence_of(answer: Mapping[str, Any]) -> list[Mapping[str, Any]]:
-    """A chain through the clauses of a single premise has no `evidence`, but has read it."""
-    read = (item for item in answer.get("readings", ()) if "premise" in item)
-    texts = {item["premise"]: item["text"] for item in read}
-    return answer.get("evidence") or [{"index": i, "text": text} for i, text in texts.items()]
-
-
-def quotes(answer: Mapping[str, Any]) -> list[Quote]:
-    return [
-        Quote(item["index"] + 1, mark_differences(one_line(item["text"]), answer, "premise"))
-        for item in evidence_of(answer)
-    ]
 
 
 def grounds(lemma: Mapping[str, Any]) -> str:
@@ -110,6 +43,12 @@ def describe_lemmas(answer: Mapping[str, Any]) -> Iterator[str]:
         origin = grounds(lemma) and f"From {grounds(lemma)}."
         why = filter(None, (origin, lemma.get("reason"), lemma.get("doubt")))
         yield f"Step {number}: {lemma['statement']} ({' '.join(why)})"
+
+
+def doubts(answer: Mapping[str, Any]) -> list[str]:
+    """The doubts that belong to no step: about the claim's reading, or the evidence's setting."""
+    items = answer.get("evidence", ()) if answer["label"] != "neutral" else ()
+    return list(dict.fromkeys(each["doubt"] for each in (answer, *items) if "doubt" in each))
 
 
 def warnings(answer: Mapping[str, Any]) -> list[str]:
@@ -141,7 +80,7 @@ def chain(answer: Mapping[str, Any]) -> list[Link]:
 def _links(steps: Sequence[StepView], before: str) -> Iterator[Link]:
     for step, result in _without_grammar([step for step in steps if not step.is_unchanged]):
         is_guessed = any(earlier.is_guess for earlier in steps[: step.number])
-        standing = VERDICTS[step.state.label].of_step + ", probably" * is_guessed
+        standing = _STANDING[step.state.label] + ", probably" * is_guessed
         pieces = [Piece(result)] if step.is_whole else mark_new_words(result, before)
         yield Link(step, pieces if result else [], standing)
         before = result

@@ -5,7 +5,7 @@ from __future__ import annotations
 import base64
 import hashlib
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -13,8 +13,9 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
-from nnl_allennlp.explain import account, differences
+from nnl_allennlp.explain import account, citations, differences, outcomes
 from nnl_allennlp.explain.alignment import align
+from nnl_allennlp.explain.faults import faults_of
 from nnl_allennlp.explain.steps import conclusion, ranked_labels, read_steps, relation_name, text_of
 from nnl_allennlp.explain.tree import lay_out
 from nnl_allennlp.logic.projectivity import ARROWS
@@ -41,9 +42,13 @@ def render_card(
 
 def render_page(name: str, **values: Any) -> str:
     """A whole page, from `NAME.html` and `NAME.css`. No script but `NAME.js` can run in it."""
+    return "".join(stream_page(name, **values))
+
+
+def stream_page(name: str, **values: Any) -> Iterator[str]:
     script = asset(f"{name}.js")
-    return template(f"{name}.html").render(
-        style=asset("card.css") + asset("page.css") + asset(f"{name}.css"),
+    return template(f"{name}.html").generate(
+        style=Markup().join(map(asset, ("card.css", "page.css", "document.css", f"{name}.css"))),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         **values,
@@ -61,7 +66,10 @@ def _environment() -> jinja2.Environment:
     )
     environment.globals.update(
         account=account,
+        citations=citations,
         differences=differences,
+        outcomes=outcomes,
+        faults_of=faults_of,
         align=align,
         arrows=ARROWS,
         conclusion=conclusion,

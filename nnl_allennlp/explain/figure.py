@@ -14,8 +14,8 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from nnl_allennlp.errors import InputError
-from nnl_allennlp.explain.account import certainty
 from nnl_allennlp.explain.alignment import align
+from nnl_allennlp.explain.outcomes import certainty
 from nnl_allennlp.explain.steps import StepView, marked_tokens, read_steps, relation_name
 from nnl_allennlp.logic.projectivity import ARROWS
 from nnl_allennlp.logic.relations import RELATIONS, Relation

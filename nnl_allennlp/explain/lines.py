@@ -7,7 +7,8 @@ import textwrap
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from nnl_allennlp.explain.account import cite, describe_lemmas, evidence_of, warnings
+from nnl_allennlp.explain.account import describe_lemmas, doubts, warnings
+from nnl_allennlp.explain.citations import cite, evidence_of
 
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -37,6 +38,7 @@ def evidence_lines(answer: Mapping[str, Any], width: int) -> list[str]:
 def note_lines(answer: Mapping[str, Any], width: int) -> list[str]:
     return [
         *fields("Conflict", map(cite, answer.get("conflict") or ()), width),
+        *fields("Doubt", doubts(answer), width),
         *fields("Assumes", answer.get("assumptions") or (), width),
         *fields("Warning", warnings(answer), width),
     ]

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from nnl_allennlp.explain.account import certainty, evidence_of, label_of
 from nnl_allennlp.explain.card import render_card, render_page
+from nnl_allennlp.explain.citations import evidence_of
+from nnl_allennlp.explain.outcomes import certainty, outcome_of
 from nnl_allennlp.explain.steps import text_of
 from nnl_allennlp.logic.answer import LIKELY, PROVED
 from nnl_allennlp.logic.relations import LABELS
@@ -59,7 +60,7 @@ def _pair(entry: Entry) -> dict[str, Any]:
     texts = [text_of(prediction, side) for side in ("premise", "hypothesis")]
     texts += [item["text"] for item in evidence_of(prediction)]
     return {
-        "label": label_of(prediction),
+        "label": outcome_of(prediction).label,
         "status": certainty(prediction),
         "gold": gold,
         "wrong": wrong,

@@ -9,6 +9,7 @@ from typing import Any
 from nnl_allennlp.explain import wording
 from nnl_allennlp.language.text.words import join_words
 from nnl_allennlp.logic.answer import LIKELY
+from nnl_allennlp.logic.licences import LICENCES, SEPARATOR, Licence
 from nnl_allennlp.logic.projectivity import ARROWS
 from nnl_allennlp.logic.proof import Span
 from nnl_allennlp.logic.relations import Relation
@@ -59,6 +60,8 @@ class StepView:
     result: str = ""  # the sentence as it stands after the step
     reason: str = ""
     doubt: str = ""
+    licence: str = ""
+    links: tuple[str, ...] = ()  # the licences by which it reaches the whole sentence
     asked: tuple[str, ...] = ()
     is_guess: bool = False
     is_whole: bool = False  # it restates the sentence, so its spans say nothing
@@ -98,6 +101,12 @@ class StepView:
         source = _SOURCES.get(self.source, self.source)
         rule = self.rule.replace("_", " ")
         return f"{source}: {rule}" if rule and rule != self.source else source
+
+    @property
+    def licences(self) -> list[Licence]:
+        """What makes the step sure. A saved answer may name a licence that is gone."""
+        names = dict.fromkeys([*self.licence.split(SEPARATOR), *self.links])
+        return [LICENCES[name] for name in names if name in LICENCES]
 
     @property
     def question(self) -> str:
@@ -142,6 +151,8 @@ def read_steps(prediction: Mapping[str, Any]) -> list[StepView]:
             result=step.get("sentence") or "",
             reason=step.get("reason") or "",
             doubt=step.get("doubt") or "",
+            licence=step.get("licence") or "",
+            links=tuple(step.get("links") or ()),
             asked=tuple(step.get("asked") or ()),
             is_guess=not step.get("sure", True),
             is_whole=_is_whole(prediction, step),

@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from nnl_allennlp.explain.account import beyond_parts
-from nnl_allennlp.explain.lines import evidence_lines, field, note_lines, printable
+from nnl_allennlp.explain.faults import faults_of
+from nnl_allennlp.explain.lines import evidence_lines, field, fields, note_lines, printable
 from nnl_allennlp.explain.steps import (
     StepView,
     conclusion,
@@ -27,7 +28,7 @@ _STATUS = {
     LIKELY: "It rests on a guess.",
     UNPROVED: "Nothing was shown either way.",
 }
-_ASCII = str.maketrans("↑↓→“”≡⊏⊐‿…", '+->""=<>v~')
+_ASCII = str.maketrans("↑↓→“”≡⊏⊐‿…›÷×−", '+->""=<>v~>/*-')
 
 
 def render_text(prediction: Mapping[str, Any], width: int = 100) -> str:
@@ -61,6 +62,7 @@ def _lines(prediction: Mapping[str, Any], width: int) -> list[str]:
     lines += field("Label", f"{prediction['label']}. {conclusion(prediction, steps)}", width)
     if status := prediction.get("status"):
         lines += field("Status", f"{status}. {_STATUS[status]}", width)
+    lines += fields("Flagged", map(str, faults_of(prediction)), width)
     return lines + note_lines(prediction, width)
 
 
@@ -107,5 +109,6 @@ def _remarks(step: StepView, width: int) -> list[str]:
         "Asked:": step.question,
         "Gives:": step.result,
     }
-    lines = field("", f"{step.sentence} [{step.basis}]", width, 0)
+    basis = f"{step.basis}; licence: {step.licence}" if step.licence else step.basis
+    lines = field("", f"{step.sentence} [{basis}]", width, 0)
     return lines + [line for name, text in named.items() for line in field(name, text, width, 7)]

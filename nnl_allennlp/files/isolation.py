@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from nnl_allennlp.errors import InputError, MissingResourceError
+from nnl_allennlp.errors import InputError, NnlError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -17,15 +17,15 @@ def isolated(
 ) -> list[Result | InputError]:
     """The result of `work` for each item, or an error in its place, whatever was raised.
 
-    A batch that fails is tried again in halves. A missing resource is no row's fault, and is
-    raised; so is a bug, when NNL_DEBUG is set.
+    A batch that fails is tried again in halves. Our other errors, such as a missing resource, are
+    no row's fault, and are raised; so is a bug, when NNL_DEBUG is set.
     """
     try:
         return list(work(list(items))) if items else []
-    except MissingResourceError:
-        raise
     except InputError as error:
         failure = InputError(str(error))  # without the traceback, which holds the whole batch
+    except NnlError:
+        raise
     except Exception as error:
         if os.environ.get("NNL_DEBUG"):
             raise

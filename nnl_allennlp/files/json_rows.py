@@ -36,11 +36,15 @@ _DECODER = json.JSONDecoder(parse_constant=lambda name: None, strict=False)
 def json_line_row(line: Line) -> Row:
     if line.too_long:
         return Row(line.number, {}, LINE_TOO_LONG)
+    return json_row(line.text, line.number, "put one JSON object on each line")
+
+
+def json_row(text: str, number: int = 1, remedy: str = "send one JSON object") -> Row:
     try:
-        value = _DECODER.decode(line.text.lstrip("\ufeff").rstrip())
+        value = _DECODER.decode(text.lstrip("\ufeff").rstrip())
     except (ValueError, RecursionError) as error:
-        return Row(line.number, {}, f"{_cause(error)}; put one JSON object on each line")
-    return _row(line.number, value, line.text)
+        return Row(number, {}, f"{_cause(error)}; {remedy}")
+    return _row(number, value, text)
 
 
 def json_lines_rows(lines: Iterable[Line]) -> Iterator[Row]:

@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO, cast
 
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.files.text import PathLike
@@ -23,7 +23,7 @@ def check_output(path: PathLike, inputs: Iterable[PathLike | None] = ()) -> None
     target = Path(path)
     if target.is_dir() or not target.parent.is_dir():
         raise InputError(f"{path}: cannot write there; name a file in a folder that exists")
-    if _is_stream(target):
+    if is_stream(target):
         return
     if target.exists():
         for source in filter(None, inputs):
@@ -44,7 +44,7 @@ def replacing(path: PathLike) -> Iterator[Path]:
     lose, and is written directly.
     """
     check_output(path)
-    if _is_stream(Path(path)):
+    if is_stream(Path(path)):
         yield Path(path)
         return
     target = Path(path).resolve()
@@ -60,13 +60,22 @@ def replacing(path: PathLike) -> Iterator[Path]:
 
 @contextmanager
 def open_whole(path: PathLike, encoding: str = "utf-8") -> Iterator[TextIO]:
-    """A text file to write, through `replacing`. Line ends are written as given."""
+    """A text file to write, through `replacing`. Line ends are written as given.
+
+    The text waits in a file with no name, so that a long run leaves no draft if it is killed.
+    """
+    check_output(path)
+    text: dict[str, Any] = {"encoding": encoding, "errors": "replace", "newline": ""}
     try:
-        with (
-            replacing(path) as draft,
-            draft.open("w", encoding=encoding, errors="replace", newline="") as file,
-        ):
-            yield file
+        if is_stream(Path(path)):
+            with open(path, "w", **text) as stream:
+                yield stream
+            return
+        with tempfile.TemporaryFile("w+", dir=Path(path).resolve().parent, **text) as waiting:
+            yield cast(TextIO, waiting)
+            waiting.seek(0)
+            with replacing(path) as draft, draft.open("w", **text) as file:
+                shutil.copyfileobj(waiting, file)
     except OSError as error:
         if error.errno and not error.filename:  # a full disk, say
             error.filename = os.fspath(path)
@@ -79,8 +88,8 @@ def write_whole(path: PathLike, text: str) -> None:
         file.write(text)
 
 
-def _is_stream(path: Path) -> bool:
-    # `/dev/stdout` may lead to a plain file, which the shell holds open.
+def is_stream(path: Path) -> bool:
+    """A pipe, a device, or `/dev/stdout` even where that leads to a file that the shell holds."""
     is_descriptor = str(path).startswith(("/dev/std", "/dev/fd/"))
     return is_descriptor or (path.exists() and not path.is_file())
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 import sys
+import tempfile
 import zipfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -48,16 +49,16 @@ def _open(path: str, stack: ExitStack) -> Any:
         return sys.stdin.buffer
     local = os.path.expanduser(path)
     if not os.path.exists(local) and ("://" in path or "!" in path):
-        local = _fetch(local)
+        local = _fetch(local, stack.enter_context(tempfile.TemporaryDirectory()))
     # Nameless, or xopen would trust an extension, which a browser leaves on as it unpacks.
     return stack.enter_context(open(os.open(local, os.O_RDONLY), "rb"))
 
 
-def _fetch(path: str) -> str:
+def _fetch(path: str, folder: str) -> str:
     from cached_path import cached_path  # slow to import
 
     try:
-        return str(cached_path(path, extract_archive="!" in path))
+        return str(cached_path(path, cache_dir=folder, extract_archive="!" in path))
     except FileNotFoundError:
         raise
     except Exception as error:  # each scheme's client has errors of its own

@@ -17,7 +17,7 @@ from allennlp.predictors import Predictor
 from nnl_allennlp.collector import collector_paused
 from nnl_allennlp.dataset_readers.pair_instances import label_fields
 from nnl_allennlp.dataset_readers.pairs import PairsReader
-from nnl_allennlp.errors import InputError
+from nnl_allennlp.errors import InputError, NnlError
 from nnl_allennlp.explain.prediction import Prediction
 from nnl_allennlp.files.isolation import isolated
 from nnl_allennlp.files.json_rows import json_line_row, not_an_object
@@ -123,6 +123,12 @@ class PairPredictor(Predictor):
         for instance in instances:
             self._reader.apply_token_indexers(instance)
         outputs: list[JsonDict] = self._model.forward_on_instances(instances)
+        if "prediction" not in outputs[0]:
+            raise NnlError(
+                f"{type(self._model).__name__} gives no 'prediction', which the nnl predictor "
+                "needs. Subclass PairModel or TokenModel (docs/reuse.md), or add that key in "
+                "make_output_human_readable."
+            )
         return [output["prediction"] for output in outputs]
 
     def _turn(self) -> AbstractContextManager[Any]:

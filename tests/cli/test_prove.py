@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from nnl_allennlp.cli.main import main
+from nnl_allennlp.cli.reasoner_options import Settings
 from nnl_allennlp.judges import loading
 from nnl_allennlp.logic.checker import check_prediction
 
@@ -84,10 +85,11 @@ def test_an_interrupted_run_leaves_the_earlier_output(prove, tmp_path, monkeypat
         raise KeyboardInterrupt
 
     (tmp_path / "out.csv").write_text("earlier")
-    monkeypatch.setattr("nnl_allennlp.predictors.tables.answer_cells", interrupt)
+    monkeypatch.setattr("nnl_allennlp.cli.pair_files.answer_cells", interrupt)
     prove(*FILE, "-o", "out.csv", status=130)
     assert (tmp_path / "out.csv").read_text() == "earlier"
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["out.csv", "pairs.csv"]
+    names = sorted(path.name for path in tmp_path.iterdir())
+    assert names == ["out.csv", "out.csv.nnl-partial", "pairs.csv"]
 
 
 @pytest.mark.parametrize(
@@ -115,7 +117,7 @@ def test_the_judge_and_the_device_reach_the_loader(monkeypatch, arguments, wante
     ],
 )
 def test_mistakes_are_refused_before_the_wait(prove, monkeypatch, arguments, message):
-    monkeypatch.delattr("nnl_allennlp.cli.prove.open_reasoner")
+    monkeypatch.delattr(Settings, "open")
     assert message in prove(*arguments, status=2).err
 
 

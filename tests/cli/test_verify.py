@@ -5,6 +5,7 @@ import json
 import pytest
 
 from nnl_allennlp.cli.main import main
+from nnl_allennlp.cli.reasoner_options import Settings
 from nnl_allennlp.proving.premises.source import MAX_WORDS
 
 SOURCE = "The café opens at noon.\r\nThe café does not sell wine.\r\nNo animals may enter.\r\n"
@@ -35,7 +36,7 @@ def test_each_claim_is_printed_with_its_evidence(verify):
         "    Differs     The claim says “cats” in place of “animals”.",
     ]
     assert "CONTRADICTED, PROVED" in second and "leaves out “not”" in second
-    assert "NOT CHECKED" in long and "NOT FOUND" in last
+    assert "ERROR" in long and "UNSUPPORTED" in last
     assert summary.startswith("4 claims: 1 supported (1 proved), 1 contradicted (1 proved)")
     assert "0/4" in printed.err
 
@@ -71,12 +72,12 @@ def test_a_report_on_claims_from_standard_input(verify, tmp_path, monkeypatch):
     verify("source.txt", "-", "-o", "out.html")
     page = (tmp_path / "out.html").read_text("utf-8")
     assert "<h1>standard input, checked against source.txt</h1>" in page
-    assert 'id="sentence-3" tabindex="-1">No animals may enter.</span>' in page
+    assert 'tabindex="-1">No animals may enter.</span>' in page
 
 
 def test_the_status_is_1_if_no_claim_could_be_checked(verify, tmp_path):
     (tmp_path / "claims.txt").write_text("so " * 600)
-    assert "1 claim: 1 not checked." in verify(*FILES, status=1).out
+    assert "1 claim: 1 with an error." in verify(*FILES, status=1).out
 
 
 @pytest.mark.parametrize(
@@ -97,5 +98,5 @@ def test_mistakes_are_refused_before_the_wait(verify, tmp_path, monkeypatch, arg
     (tmp_path / "blank.txt").write_text("---\n")
     (tmp_path / "long.txt").write_text("a " * (MAX_WORDS + 1))
     (tmp_path / "paper.pdf").write_text("%PDF-1.7")
-    monkeypatch.delattr("nnl_allennlp.cli.verify.open_reasoner")
+    monkeypatch.delattr(Settings, "open")
     assert message in verify(*arguments, status=2).err

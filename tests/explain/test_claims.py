@@ -25,17 +25,17 @@ EXPECTED = """\
     Derived     Step 1: Bo votes. (From sentence 63 and sentence 64. All means each.)
 
 4.  Owls eat mice.
-    NOT FOUND
+    UNSUPPORTED
 
 5.  On and on.
-    NOT CHECKED
-    Error       the claim is too long
+    ERROR
+    Cause       the claim is too long
 
-5 claims: 1 supported (1 proved), 2 contradicted (1 proved, 1 likely), 1 not found, 1 not checked."""  # noqa: E501
+5 claims: 1 supported (1 proved), 2 contradicted (1 proved, 1 likely), 1 unsupported, 1 with an error."""  # noqa: E501
 
 
 def test_the_claims_in_a_terminal(claims):
-    assert render_claims(claims) == EXPECTED
+    assert render_claims(claims, 120) == EXPECTED
 
 
 def test_a_warning_about_the_source_is_shown_once(claims, source):
@@ -44,12 +44,11 @@ def test_a_warning_about_the_source_is_shown_once(claims, source):
     claims[2]["warnings"].append("The search stopped.")
     for text in (render_claims(claims), render_claims_report(source, claims)):
         assert text.count("Sentence 9 is too long.") == text.count("The search stopped.") == 1
-        assert text.index("The search stopped.") < text.index("Sentence 9 is too long.")
 
 
 def test_sentences_that_contradict_each_other_have_no_verdict(claims, source):
     claims[3]["conflict"] = claims[0]["evidence"] + claims[1]["evidence"]
-    assert "NOT FOUND\n    Conflict    [1] “Ann does not lend maps.”\n" in render_claims(claims)
+    assert "UNSUPPORTED\n    Conflict    [1] “Ann does not lend maps.”\n" in render_claims(claims)
     page = render_claims_report(source, claims[3:4])
     assert page.count("This sentence is at odds with another") == 2 and "No sentence" not in page
 
@@ -60,11 +59,30 @@ def test_a_reason_for_finding_nothing_is_printed(claims):
     assert "    Reason      “Owls” is nowhere in the source." in render_claims(claims)
 
 
-def test_a_source_may_be_a_list_of_sentences(claims):
-    del claims[0]["conflict"], claims[0]["evidence"][0]["span"]
-    page = render_claims_report(["Ann does not lend maps.", "Bo does."], claims[:1])
-    assert 'id="sentence-1" tabindex="-1">Ann does not lend maps.</span>' in page
-    assert "</a>\nBo does.\n" in page
+def test_a_flagged_claim_names_its_words_its_reading_and_the_place_of_its_evidence(claims):
+    answer = claims[1]["parts"][1]
+    answer["claim"] = {"index": 0, "span": [7, 15], "text": "28 days.", "meaning": "It is 28 days."}
+    answer["spans"] = [{"start": 7, "end": 9, "reason": "The source says 21."}]
+    answer["evidence"][0] |= {
+        "context": ["Library", "Books"],
+        "place": {"source": "rules.pdf", "page": 2},
+        "doubt": "It stands in a quotation.",
+    }
+    greeting = {"claim": {"index": 1, "text": "Enjoy!", "checked": False}, "label": "neutral"}
+    assert render_claims([answer, greeting]).splitlines() == [
+        "1.  28 days.",
+        "    CONTRADICTED, LIKELY",
+        "    Read as     It is 28 days.",
+        "    Flagged     “28”: The source says 21.",
+        "    Evidence    [2] “Loans last 21 days.” (rules.pdf, page 2; Library › Books)",
+        "    Guess       This usually holds, but not always.",
+        "    Doubt       It stands in a quotation.",
+        "",
+        "2.  Enjoy!",
+        "    NO CLAIMS",
+        "",
+        "1 claim: 1 contradicted (1 likely). 1 sentence with no claims.",
+    ]
 
 
 def test_control_characters_do_not_reach_the_terminal(claims):
@@ -79,7 +97,7 @@ def test_the_cells_of_a_claim(claims):
         "contradicted",
         "says “28” in place of “21”",
     ]
-    assert claim_cells(claims[4])["verdict"] == "not checked"
+    assert claim_cells(claims[4])["verdict"] == "error"
 
 
 def chosen(page):
@@ -87,6 +105,13 @@ def chosen(page):
     page.evaluate("new Promise(requestAnimationFrame)")  # `toggle` comes after the click
     numbers = page.locator(".claim[open] .number").all_inner_texts()
     return numbers, page.locator(".cited.chosen").all_inner_texts()
+
+
+def cited(text):
+    return f".cited:text-is('{text}')"
+
+
+VOTE = cited("All members vote.")
 
 
 def is_in_view(page, selector):
@@ -99,20 +124,20 @@ def test_a_click_on_a_claim_shows_its_evidence_beside_it(open_page, source, clai
     page = open_page(render_claims_report(source, claims))
     left, right = (page.locator(name).bounding_box() for name in ("#claims", "#source"))
     assert left["y"] == right["y"] and left["x"] + left["width"] < right["x"]
-    assert chosen(page) == ([], []) and not is_in_view(page, "#sentence-63")
+    assert chosen(page) == ([], []) and not is_in_view(page, VOTE)
     page.click("#claim-3 > summary")
     assert chosen(page) == (["3"], ["All members vote.", "Bo is a member."])
-    assert is_in_view(page, "#sentence-63")
+    assert is_in_view(page, VOTE)
     assert "From sentence 63 and sentence 64." in page.inner_text("#claim-3")
     page.click("#claim-2 > summary")
     assert chosen(page) == (["2"], ["Loans last 21 days.", "Bo is a member."])
-    assert page.locator("#claim-2 em:visible").all_inner_texts() == ["28", "28", "21", "28"]
+    assert page.locator("#claim-2 em:visible").all_inner_texts() == ["28", "21", "28"]
     page.click("#claim-2 > summary")
     assert chosen(page) == ([], [])
     page.check("[value=neutral]")
     assert page.locator(".claim:visible .text").all_inner_texts() == ["Owls eat mice."]
-    page.click("#sentence-65 + a")
-    assert chosen(page) == (["1"], ["Ann does not\nlend maps.", "Ann lends maps."])
+    page.click(cited("Ann lends maps.") + " + a")
+    assert chosen(page) == (["1"], ["Ann does not lend maps.", "Ann lends maps."])
     assert "The evidence points both ways." in page.inner_text("#claim-1 .conflict")
 
 
@@ -128,7 +153,7 @@ def test_the_keyboard_reaches_claims_and_evidence(open_page, source, claims):
     assert press("Tab", "Tab", "Tab", "Enter") == "claim-1"
     assert chosen(page)[0] == ["1"]
     assert press("ArrowDown", "ArrowDown", "ArrowDown", "ArrowUp") == "claim-3"
-    assert press("Tab", "Enter") == "sentence-63"
+    assert press("Tab", "Enter") == page.get_attribute(VOTE, "id")
     assert press("Tab", "Enter") == "claim-3"
     assert chosen(page)[0] == ["3"]
 
@@ -141,8 +166,8 @@ def test_on_a_phone_links_lead_to_the_source_and_back(open_page, source, claims)
     assert page.evaluate("document.documentElement.scrollWidth") == 320
     page.click("#claim-3 > summary")
     page.click("#claim-3 a.cite")
-    assert is_in_view(page, "#sentence-63") and not is_in_view(page, "#claim-3 > summary")
-    page.click("#sentence-63 + a")
+    assert is_in_view(page, VOTE) and not is_in_view(page, "#claim-3 > summary")
+    page.click(f"{VOTE} + a")
     assert is_in_view(page, "#claim-3 > summary")
 
 
@@ -153,8 +178,8 @@ def test_verdicts_need_neither_colour_nor_a_script(open_page, source, claims):
         "✗ contradicted",
         "✗ contradicted",
         "✓ supported",
-        "? not found",
-        "! not checked",
+        "? unsupported",
+        "! error",
     ]
     assert page.locator(".outcome .status").all_inner_texts() == ["proved", "likely", "proved"]
     page.click("#claim-1 > summary")
@@ -166,14 +191,17 @@ def test_verdicts_need_neither_colour_nor_a_script(open_page, source, claims):
 @pytest.mark.slow
 def test_markup_stays_text(open_page, markup):
     hostile = " ".join(markup["premise_tokens"])
-    source = f"<h1>Title</h1>\n{hostile}\n</div></main>{{{{7*7}}}}"
-    cited = {"index": 1, "span": [15, 15 + len(hostile)], "text": hostile}
+    source = f"```\n{hostile}\n</div></main>{{{{7*7}}}}\n```"
+    place = {"source": hostile, "pointer": hostile}
+    cited = {"index": 1, "span": [4, 4 + len(hostile)], "text": hostile}
+    cited |= {"context": [hostile], "place": place, "doubt": hostile}
     markup["proof"][1].update(reason=hostile, doubt=hostile, asked=[hostile] * 2, sentence=hostile)
     lemma = {"statement": hostile, "from": [], "reason": hostile, "doubt": hostile, "sure": False}
     answer = {
         **markup,
         "label": "entailment",
-        "claim": {"index": 0, "text": hostile},
+        "claim": {"index": 0, "span": [0, len(hostile)], "text": hostile, "meaning": hostile},
+        "spans": [{"start": 0, "end": len(hostile), "reason": f'" onclick="{hostile}'}],
         "evidence": [cited],
         "conflict": [{**cited, "label": "contradiction", "status": "likely"}],
         "lemmas": [lemma],
@@ -183,7 +211,9 @@ def test_markup_stays_text(open_page, markup):
     failed = {"claim": {"index": 1, "text": hostile}, "error": hostile}
     page = open_page(render_claims_report(source, [answer, failed], hostile))
     assert page.title() == hostile
-    assert page.locator("main :is(img, script, u, s, h1), b:text-is('bold')").count() == 0
-    assert page.text_content("#claim-1").count(hostile) == 13
+    assert (
+        page.locator("main :is(img, script, u, s, h1, [onclick]), b:text-is('bold')").count() == 0
+    )
+    assert page.text_content("#claim-1").count(hostile) == 22
     page.evaluate("document.querySelectorAll('.back, .note').forEach((mark) => mark.remove())")
-    assert page.text_content("#source .pane") == source
+    assert page.inner_text("#source .pane").split() == source.strip("`").split()

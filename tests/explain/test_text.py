@@ -99,7 +99,7 @@ def test_evidence_lemmas_conflict_and_parts(claims):
 
 def test_a_notebook_draws_every_kind_of_claim(claims):
     conflicting, split, derived, missing, failed = (Prediction(c)._repr_html_() for c in claims)
-    assert "Sentence 65" in conflicting and "href" not in conflicting
+    assert "[65]" in conflicting and "href" not in conflicting
     assert split.count('class="part"') == 2
     assert "From sentence 63 and sentence 64." in derived
     assert "No sentence of the source is about this." in missing and "All members" not in missing

@@ -7,7 +7,8 @@ import json
 import pytest
 
 from nnl_allennlp.cli.main import main
-from nnl_allennlp.predictors.tables import as_text, proof_summary
+from nnl_allennlp.explain.cells import proof_summary
+from nnl_allennlp.files.tables import as_text
 
 TABLE = """Spring audit
 ID;Text;Claim;Verdict;proof

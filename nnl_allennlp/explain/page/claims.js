@@ -7,9 +7,10 @@ let chosen = null;
 
 function highlight(claim, on) {
   for (const mark of marksOf(claim)) {
-    const sentence = document.getElementById(mark.dataset.sentence);
-    sentence.dataset.label = mark.dataset.label;
-    sentence.classList.toggle("chosen", on);
+    for (const words of source.querySelectorAll(`[data-anchor="${mark.dataset.of}"]`)) {
+      words.dataset.label = mark.dataset.label;
+      words.classList.toggle("chosen", on);
+    }
     mark.classList.toggle("chosen", on);
     mark.tabIndex = on ? 0 : -1; // Tab leads from the evidence back to its claim
   }
@@ -34,7 +35,7 @@ function choose(claim) {
   claim.open = true;
   highlight(claim, true);
   claim.firstElementChild.scrollIntoView({ block: "nearest" });
-  const first = claim.querySelector(".cite");
+  const first = claim.querySelector("a.cite");
   if (first) reveal(document.querySelector(first.hash));
 }
 
@@ -63,10 +64,10 @@ for (const claim of claims) {
     visit(shown[shown.indexOf(claim) + step] ?? claim);
   });
 }
-source.addEventListener("click", (event) => {
-  const mark = event.target.closest("a");
-  if (!mark) return;
+document.addEventListener("click", (event) => {
+  const link = event.target.closest('a[href^="#claim-"]');
+  if (!link) return;
   event.preventDefault();
-  visit(document.querySelector(mark.hash));
+  visit(document.querySelector(link.hash));
 });
-document.querySelector("fieldset").addEventListener("change", (event) => show(event.target.value));
+document.querySelector("fieldset")?.addEventListener("change", (event) => show(event.target.value));

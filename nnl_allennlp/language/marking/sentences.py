@@ -73,7 +73,7 @@ class SentenceMarker:
             if count > self._max_tokens:
                 raise InputError(
                     f"the {role} has more than the limit of {self._max_tokens} tokens; "
-                    "shorten it, or raise the reader's `max_tokens`"
+                    "split it into shorter sentences"
                 )
 
     def mark(self, texts: Sequence[str], store: bool = False) -> list[MarkedSentence]:

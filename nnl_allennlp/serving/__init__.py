@@ -1,0 +1,1 @@
+"""The service that `nnl serve` runs."""
