@@ -7,7 +7,13 @@ from math import exp, log
 from typing import NamedTuple
 
 from nnl_allennlp.language.knowledge.judgement import Judgement
-from nnl_allennlp.language.knowledge.quantities import Quantity, as_reported, find_quantities
+from nnl_allennlp.language.knowledge.quantities import (
+    FEW,
+    NUMBER,
+    Quantity,
+    as_reported,
+    find_quantities,
+)
 from nnl_allennlp.language.parsing.clauses import own_subject
 from nnl_allennlp.language.parsing.syntax import syntax_of
 from nnl_allennlp.language.text.sentence import MarkedSentence
@@ -18,10 +24,11 @@ FAINT, CLOSE = 0.5, 1.0  # scores of counterparts
 
 _CONTENT = ("NN", "VB", "JJ")
 _UNRELATED = ("unrelated quantities", "overlapping times")
-_MOST_QUANTITIES = 40  # of one sentence that are tried against each other; more make a table
+_MOST_QUANTITIES = 40  # of one text that are tried against each other; more make a table
 _NEXT_WORD = 0.5  # what a shared word beside both quantities adds to a score
 _FADING = 0.7  # with each further word
 _SAME_VALUE = 0.5
+_LEAST_SHARED = 0.2
 _STEM = 5  # letters, so that "recovered" meets "recoveries"
 
 
@@ -47,9 +54,9 @@ def counterparts(olds: list[Placed], news: list[Placed]) -> dict[int, Counterpar
         old, new = match.old.quantity, match.new.quantity
         # One date may bear out two: "the 2005 film was released in July".
         is_shared = old.is_time and match.judgement.relation.label == "entailment"
-        if new.start not in found and (is_shared or old.start not in taken):
+        if new.start not in found and (is_shared or id(match.old) not in taken):
             found[new.start] = match
-            taken.add(old.start)
+            taken.add(id(match.old))
     return found
 
 
@@ -62,11 +69,24 @@ def _candidates(olds: list[Placed], news: list[Placed]) -> Iterator[Counterpart]
         ]
         rivals = [old for old, _, judgement in related if judgement]
         for old, ours, judgement in related:
-            is_same = judgement is not None and judgement.relation is Relation.EQUIVALENCE
-            if judgement and not (is_same and any(_is_meant(r, old, new) for r in rivals)):
-                shared = sum(min(weight, theirs.get(word, 0)) for word, weight in ours.items())
-                bonus = _nearness(old.quantity, new.quantity) + _SAME_VALUE * is_same
-                yield Counterpart(old, new, judgement, shared + bonus)
+            if judgement is None:
+                continue
+            is_same = judgement.relation is Relation.EQUIVALENCE
+            repeats = is_same or old.quantity.figure == new.quantity.figure is not None
+            if repeats and any(_is_meant(rival, old, new) for rival in rivals):
+                continue
+            shared = sum(min(weight, theirs.get(word, 0)) for word, weight in ours.items())
+            score = shared + _nearness(old.quantity, new.quantity) + _SAME_VALUE * is_same
+            if is_same or _may_be_of_one_thing(new, shared, score):
+                yield Counterpart(old, new, judgement, score)
+
+
+def _may_be_of_one_thing(new: Placed, shared: float, score: float) -> bool:
+    """A unit ties two amounts together. Plain numbers need a word in common, or to be close."""
+    if new.quantity.dimension not in (NUMBER, "rank", "code"):
+        return True
+    is_small = abs(new.quantity.magnitude) <= FEW
+    return shared >= _LEAST_SHARED or (score >= FAINT and not is_small)
 
 
 def _is_meant(rival: Placed, same: Placed, new: Placed) -> bool:
@@ -75,7 +95,8 @@ def _is_meant(rival: Placed, same: Placed, new: Placed) -> bool:
     "The usual fee is $20, and the top fee is $80" must not bear out "The usual fee is $80".
     """
     verbs = rival.path[-1], same.path[-1]
-    if verbs[0] == verbs[1] or any(own_subject(same.syntax, verb) is None for verb in verbs):
+    is_one_clause = rival.marked is same.marked and verbs[0] == verbs[1]
+    if is_one_clause or any(own_subject(p.syntax, p.path[-1]) is None for p in (rival, same)):
         return False
     rivals, sames, claimed = (_clause_words(placed) for placed in (rival, same, new))
     return bool(claimed & (rivals - sames)) and not claimed & (sames - rivals)
