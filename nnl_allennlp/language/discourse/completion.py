@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from nnl_allennlp.language.discourse.forms import Form, form_of
 from nnl_allennlp.language.discourse.phrases import as_sentence, words_of
 from nnl_allennlp.language.discourse.references import GENDERS, GUESSED_REFERENCE, is_plural
+from nnl_allennlp.language.knowledge.clause_verbs import takes_a_clause
 from nnl_allennlp.language.knowledge.sorts import sorts_of
 from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.language.parsing.clauses import roots
@@ -19,9 +20,10 @@ JOINED_LIST = "joined list"
 
 _LONGEST_SUBJECT = 8  # tokens of a heading that may be the subject of what stands under it
 _OPEN_TAGS = ("IN", "TO", "MD", "WRB", "WDT", "CC", "DT", "PRP$")
-_OPEN_WORDS = ("not", "never", "always", "please", "including", "only", "also")
+_OPEN_WORDS = ("not", "never", "always", "please", "including", "only", "also", "that", "no")
 _MODIFIERS = ("det", "amod", "compound", "nummod")
 _LIST_ENDINGS = ("and", "or", ";", ",")
+_DENIALS = {Form.STATEMENT: "it is not true that", Form.COMMAND: "do not"}
 _THIRD_PERSON = {"am": "is", "have": "has", "do": "does", "go": "goes"}
 _PLURAL = {"is": "are", "has": "have", "was": "were", "does": "do"}
 _SINGULAR = {plural: singular for singular, plural in _PLURAL.items()}
@@ -56,6 +58,16 @@ def under_lead_in(lead_in: str, item: str, marker: SentenceMarker) -> Completion
     return Completion(as_sentence([*words, "."]), f"“{item}” completes “{lead_in}”", doubt)
 
 
+def as_denied(text: str, setting: str, marker: SentenceMarker) -> Completion | None:
+    """What a `setting` such as "Myths" makes of a statement or a command: its denial."""
+    [marked] = marker.mark([text])
+    if not (opening := _DENIALS.get(form_of(marked))):
+        return None
+    doubt = Doubt(JOINED_LIST, f"“{setting}” may deny only a part of “{text}”")
+    sentence = as_sentence([opening, *_item_words(marked), "."])
+    return Completion(sentence, f"“{setting}” denies “{text}”", doubt)
+
+
 def as_spoken_by(speaker: str, sentence: str, marker: SentenceMarker) -> Completion | None:
     """A turn with its speaker for "I" and "my": "I've paid." becomes "The customer has paid."."""
     [marked] = marker.mark([sentence])
@@ -72,9 +84,18 @@ def ends_open(marked: MarkedSentence) -> bool:
     """Whether its last word calls for more, as in "You must not", "Stop if" and "It includes"."""
     syntax = syntax_of(marked.sentence)
     last = max((t for t in range(len(syntax)) if syntax.is_word(t)), default=0)
+    is_verb = syntax.tags[last] in ("VB", "VBZ", "VBP") and syntax.forms[last] != "follows"
+    return (is_verb and len(syntax) > 1) or syntax.forms[last] == "avoid" or is_cut_short(marked)
+
+
+def is_cut_short(marked: MarkedSentence) -> bool:
+    """Whether no sentence can end as it does: "It is not true that", "Nobody believes"."""
+    syntax = syntax_of(marked.sentence)
+    last = max((t for t in range(len(syntax)) if syntax.is_word(t)), default=0)
     if syntax.forms[last] in _OPEN_WORDS or syntax.tags[last] in _OPEN_TAGS:
         return True
-    return syntax.tags[last] in ("VB", "VBZ", "VBP") and syntax.forms[last] != "follows"
+    is_verb = syntax.is_verb(last) and bool(syntax.dependents(last, *SUBJECTS))
+    return is_verb and takes_a_clause(syntax.lemmas[last])
 
 
 def placeholder_of(syntax: Syntax) -> set[int]:

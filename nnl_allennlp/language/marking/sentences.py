@@ -45,6 +45,10 @@ class SentenceMarker:
         return SentenceMarker, self._settings
 
     @property
+    def pipeline(self) -> str:
+        return self._pipeline
+
+    @property
     def marking(self) -> dict[str, Any]:
         """The settings that differ from the defaults, for an answer to record."""
         _, operators, same_referent, _ = self._settings

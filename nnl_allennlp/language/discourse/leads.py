@@ -1,0 +1,194 @@
+"""What a heading, a label or a lead-in does to the text under it.
+
+It is plain only if every word of it is known to name a topic. Its other words say what else it is.
+"""
+
+from __future__ import annotations
+
+from nnl_allennlp.language.discourse.completion import ends_open, placeholder_of
+from nnl_allennlp.language.discourse.force import Force, classes_of, is_negated
+from nnl_allennlp.language.discourse.forms import Form, form_of
+from nnl_allennlp.language.knowledge.sorts import may_be_unreal, sort_of
+from nnl_allennlp.language.parsing.clauses import roots
+from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax, syntax_of
+from nnl_allennlp.language.text.sentence import MarkedSentence
+from nnl_allennlp.language.text.tables import word_class
+
+# WordNet's files of nouns that name things and doings, and not words, thoughts or feelings.
+_THINGS = frozenset(
+    {"animal", "artifact", "body", "food", "location", "object", "person", "plant", "substance"}
+)
+_TOPICS = _THINGS | {"act", "group", "phenomenon", "possession", "process", "quantity", "time"}
+_GRAMMAR = ("DT", "CC", "CD", "POS", "PRP$", "LS", "SYM", "HYPH")
+_CONDITIONS = ("if", "unless", "when", "whenever", "until", "provided", "assuming", "only")
+_UNSETTLING = {"falsehood", "annulment", "doubt", "hearsay", "supposition", "prohibition", "slip"}
+_POINTERS = ("here", "follows", "below", "next")
+
+
+def force_of_lead(lead: MarkedSentence, item: Form) -> Force:
+    """`item` is the form of what stands under it: "We do not sell" denies a noun, not a clause."""
+    syntax = syntax_of(lead.sentence)
+    words = range(len(syntax))
+    classes, form = classes_of(syntax, words), form_of(lead)
+    if _sets_a_condition(syntax, form):
+        return Force.CONDITIONAL
+    if form is not Form.QUESTION and _denies(lead, classes, item):
+        return Force.UNKNOWN if "truth" in classes and "falsehood" in classes else Force.DENIED
+    if "supposition" in classes and _is_headed_by(syntax, "supposition"):
+        return Force.CONDITIONAL
+    if classes & {"hearsay", "doubt"} and _is_headed_by(syntax, "hearsay", "doubt"):
+        return Force.QUOTED
+    if _is_someone_speaking(syntax):
+        return Force.QUOTED
+    return Force.PLAIN if all(_is_topical(syntax, word) for word in words) else Force.UNKNOWN
+
+
+def force_of_introduction(before: MarkedSentence, item: Form) -> Force:
+    """What a whole sentence does to those after it, as "Suppose that it rains." does."""
+    syntax = syntax_of(before.sentence)
+    if _supposes(syntax):
+        return Force.CONDITIONAL
+    if _points_ahead(syntax):
+        force = force_of_lead(before, item)
+        is_about_things = force is Force.UNKNOWN and not _speaks_of_words(syntax)
+        return Force.PLAIN if is_about_things else force
+    if any(_brings_up_a_tale(syntax, token) for token in range(len(syntax))):
+        return Force.QUOTED
+    distancing = {"hearsay", "supposition", "falsehood"}
+    is_attitude = any(
+        syntax.dependents(root, "ccomp") and distancing & classes_of(syntax, [root])
+        for root in roots(syntax)
+    )
+    return Force.UNKNOWN if is_attitude or _opens_in_fiction(syntax) else Force.PLAIN
+
+
+def names_a_case(heading: MarkedSentence) -> bool:
+    """Whether it names who or what its section is about, as "Children" does and "Dosage" not."""
+    syntax = syntax_of(heading.sentence)
+    nouns = [t for t in range(len(syntax)) if syntax.tags[t].startswith(("NN", "CD"))]
+    return any(
+        sort_of(syntax.lemmas[noun], "n") in (*_THINGS, "time", "")
+        for noun in nouns
+        if "section" not in classes_of(syntax, [noun]) and (noun or syntax.tags[noun] != "CD")
+    )
+
+
+def _sets_a_condition(syntax: Syntax, form: Form) -> bool:
+    """As "If it rains", "Stop when" and "For members" do. A purpose, "To reset it", does not."""
+    if any(word in _CONDITIONS for word in syntax.forms) and syntax.forms[0] != "when":
+        return form is not Form.QUESTION or syntax.forms[:2] == ["what", "if"]
+    is_topic = syntax.tags[0] == "TO" or syntax.forms[0] in ("about", "according", "by", "from")
+    is_idiom = bool(classes_of(syntax, range(1, len(syntax))) & {"section"})  # "In summary"
+    return form is Form.CIRCUMSTANCE and not is_topic and not is_idiom
+
+
+def _denies(lead: MarkedSentence, classes: set[str], item: Form) -> bool:
+    syntax = syntax_of(lead.sentence)
+    negated = is_negated(syntax, range(len(syntax)))
+    if "falsehood" in classes:
+        return not negated
+    if item is Form.STATEMENT:  # only a word about truth, or an open clause, reaches a whole one
+        return negated and (ends_open(lead) or bool(classes & {"truth", "proof"}))
+    reverses = "prohibition" in classes or ("slip" in classes and item is Form.COMMAND)
+    if negated and any(lemma in ("forget", "fail", "hesitate", "miss") for lemma in syntax.lemmas):
+        return False
+    return negated != reverses if "avoid" not in syntax.lemmas else not _is_a_purpose(syntax)
+
+
+def _is_a_purpose(syntax: Syntax) -> bool:
+    """Under "How to avoid mould" stands what to do, and under "What to avoid" what not to."""
+    verb = syntax.lemmas.index("avoid")
+    return any(syntax.is_word(token) for token in range(verb + 1, len(syntax))) and (
+        not placeholder_of(syntax) and syntax.form(verb - 1) == "to"
+    )
+
+
+def _is_headed_by(syntax: Syntax, *names: str) -> bool:
+    """Whether such a word is what the lead is about. "Pro plan" names a product, not a plan."""
+    return any(
+        classes_of(syntax, [token]).intersection(names)
+        and syntax.deps[token] != "compound"
+        and not (syntax.lemmas[token] in ("plan", "claim", "version") and _is_named(syntax, token))
+        for token in range(len(syntax))
+    )
+
+
+def _is_named(syntax: Syntax, noun: int) -> bool:
+    is_numbered = noun + 1 < len(syntax) and syntax.tags[noun + 1] == "CD"
+    modifiers = syntax.dependents(noun, "compound", "amod", "nmod")
+    return syntax.tags[noun].startswith("NN") and (bool(modifiers) or is_numbered)
+
+
+def _is_someone_speaking(syntax: Syntax) -> bool:
+    """As in "The witness said". What "The manual says" is the source's own word."""
+    return any(
+        "saying" in classes_of(syntax, [verb]) and not _is_a_document(syntax, subject)
+        for verb in filter(syntax.is_verb, range(len(syntax)))
+        for subject in syntax.dependents(verb, *SUBJECTS)
+    )
+
+
+def _is_a_document(syntax: Syntax, noun: int) -> bool:
+    return "section" in classes_of(syntax, [noun]) or syntax.forms[noun] in ("we", "you")
+
+
+def _is_topical(syntax: Syntax, token: int) -> bool:
+    tag, lemma = syntax.tags[token], syntax.lemmas[token]
+    classes = classes_of(syntax, [token])
+    if is_negated(syntax, [token]) or syntax.forms[token] == "?":
+        return False
+    if "section" in classes or not syntax.is_word(token) or tag in _GRAMMAR:
+        return True
+    if classes & _UNSETTLING:
+        return False
+    if tag.startswith("NN"):
+        sort = sort_of(lemma, "n")
+        return sort in _TOPICS or (not sort and tag.startswith("NNP"))
+    if tag == "JJ":
+        is_limiting = lemma in word_class("limiting adjective") | {"old", "former", "common"}
+        return not is_limiting and not may_be_unreal(lemma)
+    return lemma in ("of", "and", "here", "as", "in") or syntax.forms[token] in ("is", "are", "'s")
+
+
+def _supposes(syntax: Syntax) -> bool:
+    """As "Imagine a town", "Let's say that it rains" and "What if it rained?" do."""
+    opening = [form for form in syntax.forms[:5] if form not in ("now", ",", "just", "but")]
+    is_proposed = opening[:1] == ["let"]
+    first = "".join(opening[2:3] if is_proposed else opening[:1])
+    verbs = ("suppose", "supposing", "imagine", "assume", "pretend", "hypothetically", "say")
+    return first in verbs or opening[:2] in (["what", "if"], ["picture", "this"])
+
+
+def _points_ahead(syntax: Syntax) -> bool:
+    has_placeholder = any(syntax.forms[token] != "these" for token in placeholder_of(syntax))
+    is_following = has_placeholder and {"following", "below"} & set(syntax.forms)
+    return bool(is_following) or syntax.forms[0] in _POINTERS or "follows" in syntax.forms[:3]
+
+
+def _speaks_of_words(syntax: Syntax) -> bool:
+    """Whether any word of it is about saying or thinking, or negates."""
+    words = range(len(syntax))
+    sorts = {sort_of(syntax.lemmas[t], "v" if syntax.is_verb(t) else "n") for t in words}
+    is_marked = classes_of(syntax, words) & (_UNSETTLING | {"saying"})
+    return bool(is_marked or sorts & {"communication", "cognition"}) or is_negated(syntax, words)
+
+
+def _brings_up_a_tale(syntax: Syntax, noun: int) -> bool:
+    """As "Ann had a dream" does. The tale is told next, unless a clause of its own tells it."""
+    if syntax.tags[noun] != "NN" or syntax.deps[noun] not in ("dobj", "attr", *SUBJECTS):
+        return False
+    classes = classes_of(syntax, [noun])
+    is_unreal = "supposition" in classes and syntax.lemmas[noun] in word_class("unreal setting")
+    is_told = bool(syntax.dependents(noun, "acl", "ccomp", "appos")) and "that" in syntax.forms
+    articles = {syntax.forms[token] for token in syntax.dependents(noun, "det", "poss")}
+    is_new = bool(articles) and articles.isdisjoint({"the", "that", "every", "each", "no", "some"})
+    is_predicate = syntax.deps[noun] == "attr" and syntax.forms[0] not in ("there", "here")
+    is_tale = is_unreal or bool(classes & {"falsehood", "hearsay"})
+    return is_tale and is_new and not is_told and not is_predicate
+
+
+def _opens_in_fiction(syntax: Syntax) -> bool:
+    """As "In the novel, ..." and "According to Bob, ..." do."""
+    opening = syntax.lemmas[: syntax.forms.index(",")] if "," in syntax.forms else ()
+    is_unreal = syntax.forms[0] == "in" and not word_class("unreal setting").isdisjoint(opening)
+    return is_unreal or syntax.forms[0] == "according"

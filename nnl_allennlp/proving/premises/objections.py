@@ -1,0 +1,186 @@
+"""Catches a claim that repeats a sentence but not what the source says around it.
+
+Word for word such a claim looks well supported, to a judge above all, so these doubts are final.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from nnl_allennlp.language.discourse.conditions import (
+    Limit,
+    Restriction,
+    has_restriction,
+    restrictions_of,
+)
+from nnl_allennlp.language.discourse.force import Force, classes_of, is_negated
+from nnl_allennlp.language.knowledge.quantities import Quantity, find_quantities
+from nnl_allennlp.language.marking.sentences import SentenceMarker
+from nnl_allennlp.language.parsing.syntax import Syntax, syntax_of
+from nnl_allennlp.logic.doubts import Doubt
+from nnl_allennlp.proving.premises.frames import Frame, Role
+from nnl_allennlp.proving.premises.outline import Outline
+from nnl_allennlp.proving.premises.paraphrases import relatives_of
+from nnl_allennlp.proving.premises.retrieval import term_of, terms_of, words_in
+from nnl_allennlp.proving.premises.settings import Settings, label_of
+
+DROPPED_CONDITION = "dropped condition"
+DROPPED_EXCEPTION = "dropped exception"
+CHANGED_DEADLINE = "changed deadline"
+
+# The share of a claim's terms that a sentence must hold, for the claim to repeat it.
+_REPEATS = 0.75
+_ECHOES = 0.5  # is enough for a sentence that is denied
+_HEDGES = frozenset(
+    ["some", "certain", "sometimes", "generally", "usually", "normally", "typically", "most"]
+    + ["eligible", "qualifying", "depending", "conditions", "exceptions", "might", "would", "could"]
+)
+_REPORTING = {"saying", "hearsay", "doubt", "supposition", "falsehood"}
+_DENYING = {"falsehood", "prohibition"}
+
+
+class Objector:
+    def __init__(self, outline: Outline, settings: Settings, marker: SentenceMarker) -> None:
+        self._outline = outline
+        self._settings = settings
+        self._marker = marker
+
+    def objections(self, claim: str, positions: Sequence[int], given: str) -> tuple[Doubt, ...]:
+        """Those to the sentence that holds most of the claim, unless an equal one has none."""
+        said = _Statement(claim, given, self._marker)
+        shares = {p: said.share_in(self._in_context(p)) for p in positions}
+        most = max(shares.values(), default=0.0)
+        leading = [position for position, share in shares.items() if share == most >= _ECHOES]
+        found = [tuple(self._to_sentence(said, position, most)) for position in leading]
+        return tuple(dict.fromkeys(found[0])) if found and all(found) else ()
+
+    def _in_context(self, position: int) -> str:
+        """The sentence with what may supply its subject. A lead-in has no such help."""
+        outline = self._outline
+        return " ".join(outline.sentences[p] for p in (*outline.context(position), position))
+
+    def _to_sentence(self, claim: _Statement, position: int, share: float) -> Iterator[Doubt]:
+        text = self._outline.sentences[position]
+        for frame in self._settings.frames(position):
+            if frame.binds and frame.doubt and self._ignores(claim, frame, position, share):
+                yield frame.doubt
+        if share >= _ECHOES and not self._outline.is_worded(position):
+            context = self._in_context(position).removesuffix(text)
+            for restriction in restrictions_of(self._marker.mark([text])[0]):
+                if _is_about(claim, restriction, context):
+                    yield from self._to_restriction(claim, restriction)
+
+    def _ignores(self, claim: _Statement, frame: Frame, position: int, share: float) -> bool:
+        """Whether the claim says what the sentence does, and nothing of this frame."""
+        text = self._outline.sentences[position]
+        is_labelled = (frame.role, frame.position) == (Role.LABEL, position)
+        sentence = _Statement(label_of(text)[1] if is_labelled else text, "", self._marker)
+        if sentence.terms and not claim.share_in(sentence.text):
+            return False
+        adds_a_report = bool(claim.classes - sentence.classes & _REPORTING)
+        if frame.force is Force.DENIED:
+            is_to_do = frame.role is Role.LAYOUT and claim.is_pending
+            return claim.denies == sentence.denies and not adds_a_report and not is_to_do
+        if share < _REPEATS or claim.denies != sentence.denies or adds_a_report:
+            return False
+        if frame.force is not Force.CONDITIONAL:
+            return True
+        return not claim.keeps(frame.text, sentence.text)
+
+    def _to_restriction(self, claim: _Statement, restriction: Restriction) -> Iterator[Doubt]:
+        phrase, rest = restriction.phrase, restriction.rest
+        if restriction.is_deadline and (other := self._other_deadline(claim, phrase)):
+            yield Doubt(CHANGED_DEADLINE, f"The source says “{phrase}”, not “{other}”.")
+        elif restriction.limit is Limit.EXCEPTION:
+            if not claim.is_qualified(rest) and claim.share_in(f"{rest} {phrase}") >= _REPEATS:
+                yield Doubt(DROPPED_EXCEPTION, f"The source makes an exception: “{phrase}”.")
+        elif restriction.limit is Limit.CONDITION and not claim.keeps(phrase, rest):
+            yield Doubt(DROPPED_CONDITION, f"The source sets a condition: “{phrase}”.")
+
+    def _other_deadline(self, claim: _Statement, phrase: str) -> str:
+        """The claim's own time limit, if it is longer than the source's."""
+        theirs = _Statement(phrase, "", self._marker).quantities[:1]
+        for ours in claim.quantities:
+            is_deadline = "within" in claim.syntax.forms[max(0, ours.start - 1) : ours.end]
+            for limit in theirs if is_deadline else ():
+                if ours.dimension == limit.dimension and _longest(ours) > 1.05 * _longest(limit):
+                    return " ".join(claim.syntax.words[ours.start : ours.end])
+        return ""
+
+
+def _longest(quantity: Quantity) -> float:
+    return float(quantity.interval[-1][0] * quantity.measure.size)
+
+
+def _is_about(claim: _Statement, restriction: Restriction, context: str) -> bool:
+    """Whether the claim repeats the very clause that is limited, and not its opposite."""
+    held = f"{context} {restriction.rest} {restriction.phrase}"
+    least = _ECHOES if restriction.is_deadline else _REPEATS
+    clause = claim.like(restriction.clause)
+    if claim.share_in(held) < least or claim.negates != clause.negates:
+        return False
+    predicate = claim.like(restriction.predicate)
+    has_predicate = bool(predicate.terms) and predicate.share_in(claim.text) >= _ECHOES
+    return has_predicate or clause.share_in(claim.text) >= _REPEATS
+
+
+class _Statement:
+    """A text, with the few facts about it that objections compare. It is parsed only if need be."""
+
+    def __init__(self, text: str, given: str, marker: SentenceMarker) -> None:
+        self.text = text
+        self.terms = {term_of(word): word for word in words_in(text) if term_of(word)}
+        self._given = given
+        self._marker = marker
+
+    def like(self, text: str) -> _Statement:
+        return _Statement(text, "", self._marker)
+
+    def share_in(self, text: str) -> float:
+        """The share of its terms that a text holds, or holds a relative of."""
+        theirs = set(terms_of(text))
+        held = sum(
+            term in theirs or (word.isalpha() and not theirs.isdisjoint(relatives_of(word)))
+            for term, word in self.terms.items()
+        )
+        return held / len(self.terms) if self.terms else 0.0
+
+    def keeps(self, condition: str, rest: str) -> bool:
+        """Whether it, or what is given, has a word of the condition or a condition of its own."""
+        own = set(terms_of(condition)) - set(terms_of(rest))
+        ours = set(terms_of(f"{self.text} {self._given}"))
+        has_figure = any(t[0].isdigit() for t in ours - set(terms_of(rest)))
+        is_met = has_figure and any(term[0].isdigit() for term in own)  # a $75 order is over $50
+        return not own or not own.isdisjoint(ours) or is_met or self.is_qualified(rest)
+
+    def is_qualified(self, rest: str) -> bool:
+        """Whether it has a hedge, a condition or an exception that the `rest` has not."""
+        added = [w for w in words_in(self.text) if w not in words_in(rest) or w in ("to", "as")]
+        return not _HEDGES.isdisjoint(added) or has_restriction(added)
+
+    @cached_property
+    def syntax(self) -> Syntax:
+        return syntax_of(self._marker.mark([self.text or "."])[0].sentence)
+
+    @cached_property
+    def classes(self) -> set[str]:
+        return classes_of(self.syntax, range(len(self.syntax)))
+
+    @cached_property
+    def quantities(self) -> list[Quantity]:
+        return list(find_quantities(self.syntax))
+
+    @property
+    def negates(self) -> bool:
+        return is_negated(self.syntax, range(len(self.syntax)))
+
+    @property
+    def denies(self) -> bool:
+        """As "Do not drive", "Avoid driving" and "It is a myth that bats are blind" do."""
+        return self.negates != bool(self.classes & _DENYING)
+
+    @property
+    def is_pending(self) -> bool:
+        """Whether it speaks of something still to be done."""
+        return bool({"to", "must", "should", "still", "yet", "will"} & set(self.syntax.forms))
