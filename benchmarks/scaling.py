@@ -1,21 +1,22 @@
-"""Print the tables of docs/scaling.md: peak memory and CPU time as the input grows."""
+"""Print peak memory and CPU time as the input grows."""
 
 import argparse
 import json
 import os
-import resource
+import random
 import subprocess
 import sys
 import tempfile
-import time
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import cycle, islice
+from itertools import accumulate, islice
 from pathlib import Path
 
-from benchmarks.speed.command import GIGABYTE, usage_of
+from benchmarks.speed.command import Usage, run_nnl, usage_of
 from nnl_allennlp.cli.config import config_folder
 from nnl_allennlp.files.pairs import read_pairs
 from nnl_allennlp.generators.monotonicity import generate_monotonicity
+from nnl_allennlp.proving.premises.splitting import split_sentences
 
 SNLI_PAIRS = 550_000
 
@@ -31,17 +32,18 @@ def parse_arguments() -> argparse.Namespace:
     predict = parts.add_parser("predict", help="`allennlp predict` against the number of pairs")
     predict.add_argument("--pairs", type=int, nargs="+", default=[10_000, 100_000])
     predict.set_defaults(measure=measure_prediction)
-    prove = parts.add_parser("prove", help="`Reasoner(judge=None)` against the number of pairs")
-    prove.add_argument("--pairs", type=int, nargs="+", default=[10_000, 100_000])
-    prove.set_defaults(measure=measure_proving)
-    length = parts.add_parser("length", help="prediction against the length of the sentences")
-    length.add_argument("--tokens", type=int, nargs="+", default=[16, 32, 64, 128, 256, 512])
-    length.add_argument("--batch-size", type=int, default=32)
-    length.set_defaults(measure=measure_length)
-    for part in (predict, length):
-        part.add_argument("archive")
-    for part in (train, predict, prove):
+    predict.add_argument("archive")
+    for part in (train, predict):
         part.add_argument("--data", help="pairs to use, repeated as needed; default: generated")
+    rows = parts.add_parser("rows", help="`nnl assess` against the number of rows, all different")
+    rows.add_argument("--rows", type=int, nargs="+", default=[1_000, 10_000])
+    rows.set_defaults(measure=measure_rows)
+    words = parts.add_parser("words", help="`nnl verify` against the length of the source")
+    words.add_argument("data", nargs="+", help="JSON lines whose sources or premises are joined")
+    words.add_argument("--words", type=int, nargs="+", default=[1_000, 20_000, 200_000])
+    words.set_defaults(measure=measure_words)
+    for part in (rows, words):
+        part.add_argument("--judge", default="none", help="default: %(default)s")
     return parser.parse_args()
 
 
@@ -73,47 +75,46 @@ def measure_prediction(args: argparse.Namespace, scratch: Path) -> Iterator[Sequ
         yield f"{count:,}", *figures, count - answered
 
 
-def measure_proving(args: argparse.Namespace, scratch: Path) -> Iterator[Sequence[object]]:
-    """One run, whose peak so far is read after each number of pairs."""
-    from nnl_allennlp import Reasoner
-
-    os.environ["NNL_CACHE"] = "off"
-    yield "Pairs", "Peak memory", "CPU time", "Errors"
-    with write_corpus(scratch / "pairs.jsonl", max(args.pairs), args.data).open() as lines:
-        answers = Reasoner(judge=None).prove_all(map(json.loads, lines))
-        start, errors = time.process_time(), 0
-        for count, answer in enumerate(answers, 1):
-            errors += "error" in answer
-            if count in args.pairs:
-                yield f"{count:,}", peak_memory(), f"{time.process_time() - start:.0f} s", errors
+def measure_rows(args: argparse.Namespace, scratch: Path) -> Iterator[Sequence[object]]:
+    yield "Rows", "Peak memory", "CPU time"
+    for count in args.rows:
+        with (scratch / "rows.jsonl").open("w") as file:
+            for pair in generate_monotonicity(count=count):
+                print(
+                    json.dumps({"source": pair["premise"], "answer": pair["hypothesis"]}), file=file
+                )
+        usage = run_nnl("assess", file.name, "--judge", args.judge, "-o", scratch / "out.jsonl")
+        yield f"{count:,}", *shown(usage)
 
 
-def measure_length(args: argparse.Namespace, scratch: Path) -> Iterator[Sequence[object]]:
-    """Each pair joins generated ones with "and", so its edits grow with its length."""
-    from nnl_allennlp.predictors.loading import load_predictor
-
-    os.environ["NNL_CACHE"] = "off"
-    predictor = load_predictor(args.archive)
-    predictor.predict("Every dog sleeps.", "Every cat sleeps.")  # loads what is loaded on first use
-    rows = cycle(generate_monotonicity(count=2000))
-    yield "Tokens a sentence", "Peak memory", "CPU time a pair", "Errors"
-    for tokens in sorted(args.tokens):
-        requests = []
-        for _ in range(args.batch_size):
-            sides: dict[str, list[str]] = {"premise": [], "hypothesis": []}
-            while min(map(len, sides.values())) < tokens:
-                row = next(rows)
-                for side, words in sides.items():
-                    words += [*filter(str.isalnum, row[f"{side}_tokens"]), "and"]
-            requests.append({side: " ".join(words[:tokens]) for side, words in sides.items()})
-        start = time.process_time()
-        errors = sum("error" in answer for answer in predictor.predict_batch_json(requests))
-        seconds = (time.process_time() - start) / args.batch_size
-        yield tokens, peak_memory(), f"{1000 * seconds:.1f} ms", errors
+def measure_words(args: argparse.Namespace, scratch: Path) -> Iterator[Sequence[object]]:
+    """The text grows with its source: it has a claim about each of the documents that are joined."""
+    yield "Words in the source", "Claims", "Peak memory", "CPU time, with start-up"
+    claims, source, text = claims_by_document(args.data), scratch / "a.txt", scratch / "b.txt"
+    lengths = list(accumulate(len(document.split()) for document in claims))
+    for words in args.words:
+        count = bisect_right(lengths, words)
+        source.write_text("\n\n".join(islice(claims, count)), encoding="utf-8")
+        text.write_text("\n\n".join(islice(claims.values(), count)), encoding="utf-8")
+        usage = run_nnl("verify", source, text, "--judge", args.judge)
+        yield f"{lengths[count - 1]:,}", count, *shown(usage)
 
 
-def peak_memory() -> str:
-    return f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / GIGABYTE:.2f} GB"
+def claims_by_document(paths: Sequence[str]) -> dict[str, str]:
+    """Shuffled, so that a short source is of the same kinds as a long one."""
+    rows = [json.loads(line) for path in paths for line in Path(path).read_bytes().splitlines()]
+    random.Random(0).shuffle(rows)
+    claims = {}
+    for row in rows:
+        document = row.get("source") or row.get("premise") or row["premises"]
+        claim = row.get("answer") or row["hypothesis"]
+        first_sentence = claim[slice(*split_sentences(claim)[0])]
+        claims[document if isinstance(document, str) else " ".join(document)] = first_sentence
+    return claims
+
+
+def shown(usage: Usage) -> tuple[str, str]:
+    return f"{usage.gigabytes:.2f} GB", f"{usage.seconds:.0f} s"
 
 
 def write_corpus(path: Path, count: int, data: str | None) -> Path:
@@ -138,7 +139,7 @@ def run_allennlp(arguments: Sequence[object], scratch: Path) -> tuple[str, str]:
             usage = usage_of(subprocess.Popen(command, stdout=log, stderr=log))
         except subprocess.CalledProcessError:
             sys.exit((scratch / "log").read_text()[-2000:])
-    return f"{usage.gigabytes:.2f} GB", f"{usage.seconds:.0f} s"
+    return shown(usage)
 
 
 def main() -> None:

@@ -53,7 +53,7 @@ def _chain(length: int, rounds: int) -> Result:
         lambda: aggregator.join(relations, mask, gates), loop, [relations, gates], rounds
     )
     work = f"`memory` aggregation, {length} tokens"
-    return Result(work, "a loop over steps and relations", *times, target=15)
+    return Result(work, "a loop over steps and relations", *times)
 
 
 def _tree_aggregation(trees: Sequence[BinaryTree], rounds: int) -> Result:
@@ -77,7 +77,7 @@ def _tree_aggregation(trees: Sequence[BinaryTree], rounds: int) -> Result:
         rounds,
     )
     work = f"Tree aggregation, {TREE_LENGTH} tokens"
-    return Result(work, "recursion over each example", *times, target=20)
+    return Result(work, "recursion over each example", *times)
 
 
 def _tree_rntn(trees: Sequence[BinaryTree], rounds: int) -> Result:
@@ -98,7 +98,7 @@ def _tree_rntn(trees: Sequence[BinaryTree], rounds: int) -> Result:
         rounds,
     )
     work = f"TreeRNTN, {TREE_LENGTH} tokens, {RNTN_DIM}d"
-    return Result(work, "recursion over each example", *times, target=20)
+    return Result(work, "recursion over each example", *times)
 
 
 def _recurse(

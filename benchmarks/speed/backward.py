@@ -15,7 +15,6 @@ from nnl_allennlp.modules.tables import equivalence, module_tables
 from nnl_allennlp.modules.tree_levels import TreeLevels
 
 _BASELINE = "plain batched torch"
-_TARGET = 1.5
 
 
 def measure(rounds: int = 25) -> Iterator[Result]:
@@ -44,7 +43,7 @@ def _chain(length: int, rounds: int) -> Result:
         return _normalised(state[:, 0])
 
     times = compare(lambda: join_chain(relations, mask, gates), plain, [relations, gates], rounds)
-    return Result(f"`memory` aggregation, {length} tokens", _BASELINE, *times, _TARGET)
+    return Result(f"`memory` aggregation, {length} tokens", _BASELINE, *times)
 
 
 def _gated_tree(levels: TreeLevels, length: int, rounds: int) -> Result:
@@ -64,7 +63,7 @@ def _gated_tree(levels: TreeLevels, length: int, rounds: int) -> Result:
     times = compare(
         lambda: join_gated_tree(relations, gates, levels), plain, [relations, gates], rounds
     )
-    return Result(f"Tree aggregation, {length} tokens", _BASELINE, *times, _TARGET)
+    return Result(f"Tree aggregation, {length} tokens", _BASELINE, *times)
 
 
 def _tree_network(name: str, composition: Composition, levels: TreeLevels, rounds: int) -> Result:
@@ -76,7 +75,7 @@ def _tree_network(name: str, composition: Composition, levels: TreeLevels, round
         [words, *composition.parameters()],
         rounds,
     )
-    return Result(f"{name}, {length} tokens, {dim}d", _BASELINE, *times, _TARGET)
+    return Result(f"{name}, {length} tokens, {dim}d", _BASELINE, *times)
 
 
 def _rescaled(state: Tensor) -> Tensor:

@@ -1,4 +1,4 @@
-"""From raw text to proofs, against a black-box cross-encoder, the judge alone, and spaCy."""
+"""From raw text to proofs and verdicts, against a black-box cross-encoder and the judge alone."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
@@ -9,21 +9,22 @@ import torch
 from allennlp.common.util import lazy_groups_of
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
-from benchmarks.speed.timing import Result, Work, in_turns, side_by_side
+from benchmarks.speed.timing import Result, Work, in_turns, seconds, side_by_side, spread
+from nnl_allennlp import Reasoner
+from nnl_allennlp.files.assessment_rows import RequestFormat
 from nnl_allennlp.files.lexicon import load_lexicon
 from nnl_allennlp.files.pairs import PairFormat, read_pairs
 from nnl_allennlp.files.row import Row
 from nnl_allennlp.judges.loading import load_judge
 from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
-from nnl_allennlp.language.parsing.parser import forget_pipelines, load_pipeline
 from nnl_allennlp.predictors.loading import load_predictor
-from nnl_allennlp.verifying.reasoner import Reasoner
 
 CROSS_ENCODER = "cross-encoder/nli-MiniLM2-L6-H768"
 
 _BATCH = 256  # as in `nnl predict`
 _CROSS_ENCODER_BATCH = 32
-_JUDGE_BATCH = 128
+_JUDGE_BATCH = 64  # as in `nnl prove`
+_ROWS_AT_ONCE = 8  # as in `nnl assess`
 _LEXICON_ROWS = 100_000
 _WARM_UP = ("No animals sleep.", "No cats sleep.")  # finishes all lazy loading, WordNet's too
 
@@ -31,47 +32,61 @@ Pairs = Sequence[tuple[str, str]]
 Prove = Callable[[list[dict[str, str]]], Iterable[dict[str, Any]]]
 
 
-def measure_rules(data: Path, sample: int | None, target: float | None) -> Iterator[Result]:
+def measure_rules(data: Path, sample: int | None) -> Iterator[Result]:
+    yield _against_cross_encoder("`Reasoner(judge=None)`", Reasoner(None).prove_all, data, sample)
+
+
+def measure_archive(archive: Path, data: Path, sample: int | None) -> Iterator[Result]:
+    prove = load_predictor(archive).predict_batch_json
+    yield _against_cross_encoder("A `prover` archive", prove, data, sample)
+
+
+def measure_judged(data: Path, sample: int | None, name: str) -> Iterator[Result]:
+    """Both sides use one judge, so its precision is the same, and they read the same pairs."""
+    pairs, judge = spread(_pairs(data), sample), load_judge(name)
+    judge.judge([_WARM_UP])
+    judging = [partial(judge.judge, batch) for batch in lazy_groups_of(pairs, _JUDGE_BATCH)]
+    ours, alone = in_turns(_proving(Reasoner(judge).prove_all, pairs, _JUDGE_BATCH), judging)
+    yield Result(_work("`Reasoner()`", data, pairs, ours), "its judge alone", ours, alone)
+
+
+def measure_assessing(data: Path, sample: int | None, name: str) -> Iterator[Result]:
+    """The baseline is handed each claim with the evidence that we found, and does no search."""
+    rows, judge = (
+        spread([row.cells for row in RequestFormat().rows(data)], sample),
+        load_judge(name),
+    )
+    reasoner = Reasoner(judge)
+    reasoner.assess("It weighs 2 kg. The council backed the plan.", "The plan got a big welcome.")
+    ours = alone = 0.0
+    for batch in lazy_groups_of(rows, _ROWS_AT_ONCE):
+        found: list[dict[str, Any]] = []
+        ours += seconds(partial(found.extend, reasoner.assess_all(batch)))
+        claims = [answer for assessment in found for answer in assessment["claims"]]
+        alone += seconds(partial(judge.judge, list(_with_evidence(claims))))
+    work = f"`assess`, {len(rows):,} answers of {data.stem} ({ours / len(rows):.1f} s each)"
+    yield Result(work, "its judge, once on each claim with its evidence", ours, alone)
+
+
+def _with_evidence(answers: Iterable[dict[str, Any]]) -> Iterator[tuple[str, str]]:
+    for answer in answers:
+        if answer.get("evidence"):
+            claim = answer["claim"].get("meaning") or answer["claim"]["text"]
+            yield " ".join(item["text"] for item in answer["evidence"]), claim
+
+
+def _against_cross_encoder(name: str, prove: Prove, data: Path, sample: int | None) -> Result:
+    """A file repeats its sentences, so we answer it all. The cross-encoder's time is scaled up."""
     pairs = _pairs(data)
-    read = _spread(pairs, sample)
-    ours, theirs = in_turns(_proving(Reasoner(judge=None).prove_all, pairs), _classifying(read))
-    work = _work("`Reasoner(judge=None)`", data, pairs, ours)
-    yield Result(work, "the cross-encoder", ours, theirs * len(pairs) / len(read), target)
-
-
-def measure_judged(
-    data: Path, sample: int | None, precision: str, target: float
-) -> Iterator[Result]:
-    """`precision` is that of the judge alone. The reasoner's judge runs as it does by default."""
-    pairs, own, judge = _pairs(data), load_judge(), load_judge(precision=precision)
-    read = _spread(pairs, sample)
-    for each in (own, judge):
-        each.judge([_WARM_UP])
-    judging = [partial(judge.judge, batch) for batch in lazy_groups_of(read, _JUDGE_BATCH)]
-    ours, alone = in_turns(_proving(Reasoner(own).prove_all, pairs), judging)
-    work = _work("`Reasoner()`", data, pairs, ours)
-    baseline = "its judge alone" if precision == "auto" else f"its judge alone, in {precision}"
-    yield Result(work, baseline, ours, alone * len(pairs) / len(read), target)
-
-
-def measure_archive(
-    archive: Path, data: Path, sample: int | None, has_targets: bool
-) -> Iterator[Result]:
-    pairs = _pairs(data)
-    read, every = _spread(pairs, sample), [sentence for pair in pairs for sentence in pair]
-    texts = {"distinct ": list(dict.fromkeys(every)), "": every} if has_targets else {}
-    spacy = list(map(_parsing, texts.values()))  # first, as it makes the prover load afresh
-    proving = _proving(load_predictor(archive).predict_batch_json, pairs)
-    ours, theirs, *parsing = in_turns(proving, _classifying(read), *spacy)
-    work, theirs = _work("A `prover` archive", data, pairs, ours), theirs * len(pairs) / len(read)
-    yield Result(work, "the cross-encoder", ours, theirs, 10 if has_targets else None)
-    for (which, sentences), time in zip(texts.items(), parsing, strict=True):
-        yield Result("The same", f"spaCy, {len(sentences):,} {which}sentences", ours, time, 1 / 1.5)
+    read = spread(pairs, sample)
+    ours, theirs = in_turns(_proving(prove, pairs, _BATCH), _classifying(read))
+    work = _work(name, data, pairs, ours)
+    return Result(work, "the cross-encoder", ours, theirs * len(pairs) / len(read))
 
 
 def measure_lexicon(archive: Path, med: Path) -> Iterator[Result]:
     """Every made-up term is a kind of person, so that common words reach a very wide entry."""
-    rows = _spread(list(PairFormat().rows(med)), _BATCH)
+    rows = spread(list(PairFormat().rows(med)), _BATCH)
     lexicon = load_lexicon([f"wug {number}", "<", "person"] for number in range(_LEXICON_ROWS))
     yield _with_lexicon("`Reasoner(judge=None)`", Reasoner(judge=None), rows, lexicon)
     yield _with_lexicon("A `prover` archive", load_predictor(archive), rows, lexicon)
@@ -83,17 +98,11 @@ def _with_lexicon(name: str, prover: Any, rows: Sequence[Row], lexicon: TermLexi
         lambda: prover.predict_rows(rows, lexicon), lambda: prover.predict_rows(rows), 5
     )
     work = f"{name}, {len(rows)} pairs, {_LEXICON_ROWS:,} terms"
-    return Result(work, "no lexicon", *times, target=1 / 1.2)
+    return Result(work, "no lexicon", *times)
 
 
 def _pairs(data: Path) -> Pairs:
     return [(pair.premise, pair.hypothesis) for pair in read_pairs(data)]
-
-
-def _spread(items: Sequence[Any], count: int | None) -> Sequence[Any]:
-    """Evenly spaced items, since a file may be sorted by kind."""
-    count = min(count or len(items), len(items))
-    return [items[index * len(items) // count] for index in range(count)]
 
 
 def _work(prover: str, data: Path, pairs: Pairs, time: float) -> str:
@@ -101,27 +110,14 @@ def _work(prover: str, data: Path, pairs: Pairs, time: float) -> str:
     return f"{prover}, {len(pairs):,} pairs of {name} ({len(pairs) / time:.0f} a second)"
 
 
-def _proving(prove: Prove, pairs: Pairs) -> list[Work]:
+def _proving(prove: Prove, pairs: Pairs, size: int) -> list[Work]:
     def answer(batch: Pairs) -> None:
         for found in prove([{"premise": p, "hypothesis": h} for p, h in batch]):
             if "proof" not in found:
                 raise RuntimeError(f"the prover gave no proof: {found}")
 
     answer([_WARM_UP])
-    return [partial(answer, batch) for batch in lazy_groups_of(pairs, _BATCH)]
-
-
-def _parsing(sentences: Sequence[str]) -> list[Work]:
-    """spaCy as it ships, with only the components that the prover uses."""
-    forget_pipelines()
-    pipeline = load_pipeline()
-    forget_pipelines()  # or the prover could find this one, and tune it
-
-    def parse(batch: Sequence[str]) -> int:
-        return sum(map(len, pipeline.pipe(batch, batch_size=_BATCH)))
-
-    parse(_WARM_UP)
-    return [partial(parse, batch) for batch in lazy_groups_of(sentences, _BATCH)]
+    return [partial(answer, batch) for batch in lazy_groups_of(pairs, size)]
 
 
 def _classifying(pairs: Pairs) -> list[Work]:

@@ -7,9 +7,10 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 from unittest import mock
 
+Item = TypeVar("Item")
 Work = Callable[[], object]
 
 
@@ -20,30 +21,21 @@ class Result(NamedTuple):
     baseline: str
     seconds: float
     baseline_seconds: float
-    target: float | None  # the least speed-up; 1 / 1.5 allows 1.5 times the baseline's time
     is_memory: bool = False  # the two figures are gigabytes
 
-    @property
-    def met(self) -> bool:
-        return self.target is None or self.baseline_seconds / self.seconds >= self.target
-
     def row(self) -> str:
-        speed_up = self.baseline_seconds / self.seconds
-        if self.target is None:
-            ratio, target = f"{speed_up:#.3g}× faster", ""
-        elif self.target < 1:
-            ratio = f"{1 / speed_up:.2f}× its {'memory' if self.is_memory else 'time'}"
-            target = f"at most {1 / self.target:g}×"
+        share = self.seconds / self.baseline_seconds
+        show: Callable[[float], str]
+        if self.is_memory:
+            show, ratio = "{:.2f} GB".format, f"{share:.2f}× its memory"
         else:
-            ratio, target = f"{speed_up:#.3g}× faster", f"{self.target:g}×"
-        show = "{:.2f} GB".format if self.is_memory else _duration
-        times = map(show, (self.seconds, self.baseline_seconds))
-        verdict = "yes" if self.met else "no"
-        cells = (self.work, self.baseline, *times, ratio, target, verdict if target else "")
+            show = _duration
+            ratio = f"{share:.2f}× its time" if share > 1 else f"{1 / share:#.3g}× faster"
+        cells = (self.work, self.baseline, show(self.seconds), show(self.baseline_seconds), ratio)
         return f"| {' | '.join(cells)} |"
 
 
-HEADER = "| Work | Baseline | Ours | Baseline's | Ratio | Target | Met |\n" + "|---" * 7 + "|"
+HEADER = "| Work | Baseline | Ours | Baseline's | Ratio |\n" + "|---" * 5 + "|"
 
 
 def seconds(work: Work) -> float:
@@ -79,6 +71,12 @@ def in_turns(*sides: Sequence[Work]) -> list[float]:
         work()
         totals[index] += time.process_time() - start
     return totals
+
+
+def spread(items: Sequence[Item], count: int | None) -> Sequence[Item]:
+    """Evenly spaced items, since a file may be sorted by kind."""
+    count = min(count or len(items), len(items))
+    return [items[index * len(items) // count] for index in range(count)]
 
 
 @contextmanager

@@ -29,7 +29,7 @@ def measure_reading(snli: Path, pairs: int) -> Iterator[Result]:
     load_pipeline()
     with empty_cache():
         first, second = read(), read()
-    yield Result(f"Reading {pairs:,} SNLI pairs again", "the first time", second, first, target=10)
+    yield Result(f"Reading {pairs:,} SNLI pairs again", "the first time", second, first)
 
 
 def measure_epoch(snli: Path, pairs: int, scratch: Path) -> Iterator[Result]:
@@ -37,7 +37,7 @@ def measure_epoch(snli: Path, pairs: int, scratch: Path) -> Iterator[Result]:
     ours(), esim()  # a first epoch also reads WordNet's synsets, which a real one hardly notices
     times = side_by_side(ours, esim, rounds=5)
     work = f"An epoch of `nnl_sequential`, {pairs:,} pairs"
-    yield Result(work, "`nnl_esim` at the same sizes", *times, target=1.5)
+    yield Result(work, "`nnl_esim` at the same sizes", *times)
 
 
 def _reader(config: Params, pairs: int) -> DatasetReader:

@@ -15,13 +15,16 @@ def small(monkeypatch):
     monkeypatch.setattr(aggregation, "TREE_LENGTH", 4)
 
 
-def test_each_baseline_computes_what_we_do():
-    results = list(aggregation.measure(rounds=1))
-    assert [result.target for result in results] == [15, 20, 20]
-
-
-def test_plain_torch_gives_the_gradients_of_each_written_backward_pass():
-    assert [result.target for result in backward.measure(rounds=1)] == [1.5] * 4
+@pytest.mark.parametrize("part, count", [(aggregation, 3), (backward, 4)])
+def test_each_baseline_gives_our_values_and_gradients(part, count, monkeypatch):
+    compared = []
+    close = torch.testing.assert_close
+    monkeypatch.setattr(
+        torch.testing, "assert_close", lambda *a, **k: compared.append(close(*a, **k))
+    )
+    results = list(part.measure(rounds=1))
+    assert len(results) == count and len(compared) >= count
+    assert all(result.seconds > 0 < result.baseline_seconds for result in results)
 
 
 def test_a_command_that_fails_is_not_timed():
@@ -37,12 +40,10 @@ def test_a_wrong_answer_is_not_timed(monkeypatch):
 
 
 def test_rows_state_a_speed_up_or_a_share_of_the_baseline():
-    faster = Result("a", "b", seconds=0.5, baseline_seconds=6, target=10)
-    assert faster.row() == "| a | b | 500 ms | 6.00 s | 12.0× faster | 10× | yes |"
-    slower = Result("a", "b", seconds=4, baseline_seconds=2, target=1 / 1.5)
-    assert slower.row().endswith("| 2.00× its time | at most 1.5× | no |")
-    larger = Result("a", "b", 0.6, 0.5, target=1 / 1.5, is_memory=True)
-    assert larger.row().endswith("| 0.60 GB | 0.50 GB | 1.20× its memory | at most 1.5× | yes |")
+    assert Result("a", "b", 0.5, 6).row() == "| a | b | 500 ms | 6.00 s | 12.0× faster |"
+    assert Result("a", "b", 4, 2).row().endswith("| 2.00× its time |")
+    larger = Result("a", "b", 0.6, 0.5, is_memory=True)
+    assert larger.row().endswith("| 0.60 GB | 0.50 GB | 1.20× its memory |")
 
 
 def test_sides_with_more_and_fewer_pieces_advance_together():
