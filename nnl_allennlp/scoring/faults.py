@@ -10,6 +10,7 @@ from nnl_allennlp.language.text.words import join_words
 from nnl_allennlp.logic.conclusion import Conclusion, Fault
 from nnl_allennlp.logic.doubts import describe
 from nnl_allennlp.logic.proof import Span
+from nnl_allennlp.proving.rules.quantity_matching import Outcome
 from nnl_allennlp.scoring.features.comparison import Comparison
 
 _GAP = 2  # content words that may lie between two faulty ones in one stretch
@@ -50,8 +51,8 @@ def _why_not(conclusion: Conclusion) -> str:
 
 def _wrong_figures(words: Comparison) -> Iterator[_Stretch]:
     for match in words.quantities:
-        if match.outcome == "conflicting" and match.source:
-            yield _Stretch(match.span, f"The source says {match.source.text}.")
+        if match.outcome is Outcome.CONFLICTING:
+            yield _Stretch((match.claimed.quantity.start, match.claimed.quantity.end), match.reason)
 
 
 def _replacements(words: Comparison) -> Iterator[_Stretch]:

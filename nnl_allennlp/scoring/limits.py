@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from nnl_allennlp.language.knowledge.legibility import NOT_ENGLISH, UNREADABLE
 from nnl_allennlp.logic.doubts import Doubt
 from nnl_allennlp.logic.evidence import Evidence
 from nnl_allennlp.logic.relations import LABELS
 from nnl_allennlp.scoring.case import Case, terms_in
 from nnl_allennlp.scoring.questions import Inquiry
 
-_ILLEGIBLE = ("unreadable word", "not English")
+_ILLEGIBLE = (UNREADABLE, NOT_ENGLISH)
 _DENIED, _CONDITIONAL = "denied setting", "conditional setting"
 
 

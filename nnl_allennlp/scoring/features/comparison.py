@@ -9,6 +9,7 @@ from nnl_allennlp.language.parsing.syntax import syntax_of
 from nnl_allennlp.language.text.sentence import MarkedSentence
 from nnl_allennlp.language.text.stems import stem
 from nnl_allennlp.proving.guessing.kinship import senses_in, stems_of
+from nnl_allennlp.proving.rules.quantity_matching import Outcome, QuantityMatch, match_quantities
 
 
 class Words:
@@ -47,8 +48,8 @@ class Comparison:
         borne_out = {
             token
             for match in self.quantities
-            if match.outcome in ("same", "entailed")
-            for token in range(*match.span)
+            if match.outcome in (Outcome.SAME, Outcome.ENTAILED)
+            for token in range(match.claimed.quantity.start, match.claimed.quantity.end)
         }
         return [
             token
@@ -80,8 +81,8 @@ class Comparison:
         }
 
     @cached_property
-    def quantities(self) -> tuple:
-        return ()
+    def quantities(self) -> tuple[QuantityMatch, ...]:
+        return match_quantities(self.claim.marked, [self.passage.marked])
 
 
 def share(part: float, whole: float) -> float:

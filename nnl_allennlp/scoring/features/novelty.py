@@ -9,10 +9,12 @@ from math import log1p
 import numpy as np
 
 from nnl_allennlp.language.parsing.parser import DEFAULT_PIPELINE, load_pipeline
+from nnl_allennlp.proving.rules.quantity_matching import Outcome
 from nnl_allennlp.scoring.features.comparison import Comparison, Words, amount, share
 
 _PARTS_OF_SPEECH = {"nouns": ("NN", "NNS"), "verbs": ("VB",), "modifiers": ("JJ", "RB")}
-_OUTCOMES = ("same", "entailed", "conflicting", "unsettled", "missing")
+_BORNE_OUT = {Outcome.SAME, Outcome.ENTAILED}
+_FAINT = 0.5  # the closeness below which a small count is left to the judge
 
 
 def new_words(pair: Comparison) -> dict[str, float]:
@@ -56,15 +58,22 @@ def distances(pair: Comparison) -> dict[str, float]:
 
 def quantities(pair: Comparison) -> dict[str, float]:
     """What the rules make of the claim's amounts and dates, at which a judge is weak."""
+    matches = [
+        m
+        for m in pair.quantities
+        if m.outcome is Outcome.SAME or m.closeness >= _FAINT or not m.may_be_worked_out
+    ]
     features = {}
-    for outcome in _OUTCOMES:
-        matches = [match for match in pair.quantities if match.outcome == outcome]
-        features[f"{outcome} quantity"] = float(bool(matches))
-        if outcome in ("entailed", "conflicting"):
-            closeness = max((match.closeness for match in matches), default=0)
-            features[f"closeness of the {outcome} quantity"] = min(closeness / 2, 1.5)
-    outcomes = {match.outcome for match in pair.quantities}
-    features["every bound holds"] = float(outcomes - {"same"} == {"entailed"})
+    for outcome in Outcome:
+        own = [match for match in matches if match.outcome is outcome]
+        features[f"{outcome.value} quantity"] = float(bool(own))
+        if outcome in (Outcome.ENTAILED, Outcome.CONFLICTING):
+            closeness = max((match.closeness for match in own), default=0)
+            features[f"closeness of the {outcome.value} quantity"] = min(closeness / 2, 1.5)
+    bounds = {match.outcome for match in matches if match.claimed.quantity.is_bounded}
+    outcomes = {match.outcome for match in matches}
+    features["every bound holds"] = float(bool(bounds) and outcomes <= _BORNE_OUT)
+    features["a bound fails"] = float(Outcome.CONFLICTING in bounds)
     return features
 
 
