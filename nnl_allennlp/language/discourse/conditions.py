@@ -87,14 +87,13 @@ def _has_a_clause(syntax: Syntax, provided: int) -> bool:
 
 
 def _phrase_from(syntax: Syntax, start: int) -> set[int]:
-    """From its opener to the end of its subtree, or to the next comma if that reaches further."""
+    """From its opener to the end of its subtree, and on to a pause if no main verb follows."""
     head = syntax.heads[start] if syntax.deps[start] in ("mark", "advmod") else start
     is_main = syntax.heads[head] == head or head < start
     last = start if is_main else max(syntax.subtree(head))
-    if last <= start + 1:
-        stops = (t for t in range(start + 1, len(syntax)) if syntax.forms[t] in (",", ";", ")"))
-        last = next(stops, len(syntax)) - 1
-    return set(range(start, last + 1))
+    stops = (t for t in range(last + 1, len(syntax)) if syntax.forms[t] in (",", ";", ")", "but"))
+    is_last = not any(syntax.heads[token] == token for token in range(last + 1, len(syntax)))
+    return set(range(start, next(stops, len(syntax)) if is_last or is_main else last + 1))
 
 
 def _limited_verb(syntax: Syntax, phrase: set[int]) -> int:

@@ -53,7 +53,8 @@ def is_negated(syntax: Syntax, tokens: Iterable[int]) -> bool:
 
 @lru_cache(maxsize=CACHED_TERMS)
 def _classes(form: str, lemma: str, tag: str) -> frozenset[str]:
-    listed = {name for name, words in _WORDS.items() if form in words or lemma in words}
+    spellings = {form, lemma, form.removesuffix("s") if tag == "NN" else form}  # names keep an s
+    listed = {name for name, words in _WORDS.items() if not spellings.isdisjoint(words)}
     if listed or tag not in _PARTS_OF_SPEECH or not lemma.isalpha():
         return frozenset(listed)
     entry = look_up(lemma, _PARTS_OF_SPEECH[tag])

@@ -18,7 +18,8 @@ from nnl_allennlp.language.text.tables import word_class
 _THINGS = frozenset(
     {"animal", "artifact", "body", "food", "location", "object", "person", "plant", "substance"}
 )
-_TOPICS = _THINGS | {"act", "group", "phenomenon", "possession", "process", "quantity", "time"}
+_TOPICS = _THINGS | {"act", "attribute", "event", "group", "phenomenon", "possession", "process"}
+_TOPICS |= {"quantity", "relation", "shape", "state", "time"}
 _GRAMMAR = ("DT", "CC", "CD", "POS", "PRP$", "LS", "SYM", "HYPH")
 _CONDITIONS = ("if", "unless", "when", "whenever", "until", "provided", "assuming", "only")
 _UNSETTLING = {"falsehood", "annulment", "doubt", "hearsay", "supposition", "prohibition", "slip"}
@@ -143,7 +144,7 @@ def _is_topical(syntax: Syntax, token: int) -> bool:
         return False
     if tag.startswith("NN"):
         sort = sort_of(lemma, "n")
-        return sort in _TOPICS or (not sort and tag.startswith("NNP"))
+        return sort in _TOPICS or (not sort and syntax.words[token][0].isupper())
     if tag == "JJ":
         is_limiting = lemma in word_class("limiting adjective") | {"old", "former", "common"}
         return not is_limiting and not may_be_unreal(lemma)

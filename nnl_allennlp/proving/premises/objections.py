@@ -22,7 +22,7 @@ from nnl_allennlp.logic.doubts import Doubt
 from nnl_allennlp.proving.premises.frames import Frame, Role
 from nnl_allennlp.proving.premises.outline import Outline
 from nnl_allennlp.proving.premises.paraphrases import relatives_of
-from nnl_allennlp.proving.premises.retrieval import term_of, terms_of, words_in
+from nnl_allennlp.proving.premises.retrieval import SentenceIndex, term_of, terms_of, words_in
 from nnl_allennlp.proving.premises.settings import Settings, label_of
 
 DROPPED_CONDITION = "dropped condition"
@@ -41,8 +41,11 @@ _DENYING = {"falsehood", "prohibition"}
 
 
 class Objector:
-    def __init__(self, outline: Outline, settings: Settings, marker: SentenceMarker) -> None:
+    def __init__(
+        self, outline: Outline, index: SentenceIndex, settings: Settings, marker: SentenceMarker
+    ) -> None:
         self._outline = outline
+        self._index = index
         self._settings = settings
         self._marker = marker
 
@@ -68,8 +71,23 @@ class Objector:
         if share >= _ECHOES and not self._outline.is_worded(position):
             context = self._in_context(position).removesuffix(text)
             for restriction in restrictions_of(self._marker.mark([text])[0]):
-                if _is_about(claim, restriction, context):
+                if _is_about(claim, restriction, context) and not self._is_met(
+                    restriction, position
+                ):
                     yield from self._to_restriction(claim, restriction)
+
+    def _is_met(self, restriction: Restriction, position: int) -> bool:
+        """Whether another sentence says that the condition holds, or the exception does not."""
+        phrase = _Statement(restriction.phrase, "", self._marker)
+        others = {p for term in phrase.terms for p in self._index.holders(term)} - {position}
+        is_exception = restriction.limit is Limit.EXCEPTION
+        return not restriction.is_deadline and any(
+            (phrase.like(text).negates != phrase.negates) == is_exception
+            for other in sorted(others)
+            if phrase.terms.keys() <= self._index.terms[other]
+            and not has_restriction(words_in(text := self._outline.sentences[other]))
+            and len(self._index.terms[other]) <= len(phrase.terms) + 2
+        )
 
     def _ignores(self, claim: _Statement, frame: Frame, position: int, share: float) -> bool:
         """Whether the claim says what the sentence does, and nothing of this frame."""
@@ -93,7 +111,7 @@ class Objector:
         if restriction.is_deadline and (other := self._other_deadline(claim, phrase)):
             yield Doubt(CHANGED_DEADLINE, f"The source says “{phrase}”, not “{other}”.")
         elif restriction.limit is Limit.EXCEPTION:
-            if not claim.is_qualified(rest) and claim.share_in(f"{rest} {phrase}") >= _REPEATS:
+            if not claim.is_qualified(rest):
                 yield Doubt(DROPPED_EXCEPTION, f"The source makes an exception: “{phrase}”.")
         elif restriction.limit is Limit.CONDITION and not claim.keeps(phrase, rest):
             yield Doubt(DROPPED_CONDITION, f"The source sets a condition: “{phrase}”.")
@@ -118,6 +136,9 @@ def _is_about(claim: _Statement, restriction: Restriction, context: str) -> bool
     held = f"{context} {restriction.rest} {restriction.phrase}"
     least = _ECHOES if restriction.is_deadline else _REPEATS
     clause = claim.like(restriction.clause)
+    overrides = claim.text.partition(" even ")[2]
+    if overrides and claim.like(overrides).share_in(restriction.phrase) >= _REPEATS:
+        return claim.share_in(held) >= _ECHOES
     if claim.share_in(held) < least or claim.negates != clause.negates:
         return False
     predicate = claim.like(restriction.predicate)

@@ -14,8 +14,9 @@ from nnl_allennlp.language.storage.resources import open_wordnet
 from nnl_allennlp.proving.premises.retrieval import SentenceIndex, term_of, terms_of
 
 # What a stand-in is worth, where the word itself is worth 1.
-SYNONYM = 0.7
-_RELATIVE = 0.5
+_SYNONYM = 0.7
+RELATIVE = 0.55
+_IN_A_RARER_SENSE = 0.45
 _NEIGHBOUR = 0.35
 _LEAST_COSINE = 0.55
 _SENSES = 3  # of each part of speech
@@ -35,6 +36,8 @@ class Paraphrases:
         found = {}
         if word.isalpha() and not term_of(word)[:1].isdigit():
             found = dict.fromkeys(self._neighbours(word), _NEIGHBOUR) | relatives_of(word)
+        if term_of(word) in self._index:  # the source has the word, and would hardly use another
+            found = {term: worth for term, worth in found.items() if worth >= _SYNONYM}
         found[term_of(word)] = 1.0
         return {term: worth for term, worth in found.items() if term in self._index}
 
@@ -67,19 +70,19 @@ def relatives_of(word: str) -> dict[str, float]:
         for rank, sense in enumerate(open_wordnet().synsets(word, part_of_speech)[:_SENSES]):
             for name, worth in _relatives(sense):
                 if name.isalpha() and (term := term_of(name.lower())):
-                    found[term] = max(found.get(term, 0), _RELATIVE if rank else worth)
+                    found[term] = max(found.get(term, 0), _IN_A_RARER_SENSE if rank else worth)
     return found
 
 
 def _relatives(sense: Synset) -> Iterator[tuple[str, float]]:
     for lemma in sense.lemmas():
         close = (lemma, *lemma.derivationally_related_forms(), *lemma.pertainyms())
-        yield from ((other.name(), SYNONYM) for other in close)
-        yield from ((other.name(), _RELATIVE) for other in lemma.antonyms())
+        yield from ((other.name(), _SYNONYM) for other in close)
+        yield from ((other.name(), RELATIVE) for other in lemma.antonyms())
     hyponyms = sense.hyponyms()
     kinds = hyponyms if len(hyponyms) <= _MOST_HYPONYMS else []
     for other in (*sense.hypernyms(), *sense.similar_tos(), *kinds):
-        yield from ((name, _RELATIVE) for name in other.lemma_names())
+        yield from ((name, RELATIVE) for name in other.lemma_names())
 
 
 def listed_for(claim: str, lexicons: Sequence[TermLexicon]) -> Iterator[tuple[str, str]]:

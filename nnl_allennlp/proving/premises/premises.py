@@ -54,7 +54,7 @@ class Premises:
 
     @property
     def is_one_sentence(self) -> bool:
-        """Whether the source is the premise of a plain pair: one sentence, and no list or record."""
+        """Whether the source is that of a plain pair: one sentence, and no list or record."""
         is_prose = not any(block.fields for block in self.document.blocks)
         return len(self.sentences) == 1 and not self.document.is_list and is_prose
 
@@ -119,8 +119,10 @@ class Premises:
             return Passage("", (), 0)
         spread = self._search(claim, lexicons, among).spread() if allowed[1:] else iter(())
         picks = chain(self._copied(claim, among), spread)
+        best = next(picks, allowed[0])
+        grounds = [p for p in self.index.within(best) if among is None or self.origin(p) in among]
         writer = PassageWriter(self._outline, self._settings, self._reworder)
-        return writer.write(chain([next(picks, allowed[0])], picks), words)
+        return writer.write(chain([best], picks, grounds), words)
 
     def objections(
         self, claim: str, positions: Sequence[int], given: str = ""
@@ -131,7 +133,7 @@ class Premises:
         or changes a deadline. `given` is text that may state the condition for it: the question,
         and the claim's own heading or lead-in.
         """
-        objector = Objector(self._outline, self._settings, self._marker)
+        objector = Objector(self._outline, self.index, self._settings, self._marker)
         return objector.objections(claim, positions, given)
 
     @cached_property

@@ -22,7 +22,7 @@ from nnl_allennlp.language.text.words import read_number
 
 _WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+")
 _MONTHS = {name.lower() for names in parserinfo.MONTHS for name in names} - {"may"}
-_RARITY = 0.35  # the power by which a term's weight falls with the sentences that hold it
+_RARITY = 0.25  # the power by which a term's weight falls with the sentences that hold it
 _LINKED_AT_ONCE = 8
 
 
@@ -81,6 +81,13 @@ class SentenceIndex:
         weights = self.weights(claim)
         held = sum(weight for term, weight in weights.items() if term in self.terms[position])
         return held / sum(weights.values()) if held else 0.0
+
+    def within(self, position: int) -> list[int]:
+        """The shorter sentences that have no term but this one's, as "The disk is full" has none
+        but those of "If the disk is full, the backup fails"."""
+        terms = self.terms[position]
+        near = {other for term in terms for other in self.holders(term)}
+        return sorted(p for p in near if len(self.terms[p]) > 1 and self.terms[p] < terms)
 
     def linked(self, claim: str, most: int, among: Collection[int] | None = None) -> list[int]:
         """The positions, in order, that a chain of shared terms ties to a claim, rarest first."""

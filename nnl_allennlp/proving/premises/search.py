@@ -8,14 +8,14 @@ import numpy as np
 
 from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
 from nnl_allennlp.proving.premises.outline import Outline
-from nnl_allennlp.proving.premises.paraphrases import SYNONYM, Paraphrases, listed_for
+from nnl_allennlp.proving.premises.paraphrases import RELATIVE, Paraphrases, listed_for
 from nnl_allennlp.proving.premises.retrieval import SentenceIndex, term_of, words_in
 
-_FROM_CONTEXT = 0.8  # what a term is worth that only a sentence's heading or antecedent holds
-_FROM_LEAD = 0.5  # and what, if the sentence itself holds none
+_FROM_CONTEXT = 0.45  # what a term is worth that only a sentence's heading or antecedent holds
+_FROM_LEAD = 0.4  # and what, if the sentence itself holds none
 _FOUND = 0.25  # of its weight is left to a term once a picked sentence holds it
-_LENGTH = 0.006  # what each term of a sentence costs it, so that the shorter of two equals wins
-_LEAST_GAIN = 0.2  # of the best sentence's score, for another to be worth reading
+_LENGTH = 0.01  # what each term of a sentence costs it, so that the shorter of two equals wins
+_LEAST_GAIN = 0.1  # of the best sentence's score, for another to be worth reading
 
 
 class Retriever:
@@ -41,12 +41,8 @@ class Retriever:
             for term, worth in sorted(others.items(), key=lambda pair: pair[1]):
                 row[self._index.holders(term)] = worth
         own *= self._bears_on(own)
-        around = own[:, self._contexts].max(axis=2)
-        held = np.where(
-            own.any(axis=0),
-            np.maximum(own, _FROM_CONTEXT * around),
-            _FROM_LEAD * own[:, self._leads],
-        )
+        in_context = np.maximum(own, _FROM_CONTEXT * own[:, self._contexts].max(axis=2))
+        held = np.where(own.any(axis=0), in_context, _FROM_LEAD * own[:, self._leads])
         weights = np.array([self._index.weight(term) for term in stand_ins], np.float32)
         return Search(held * allowed, weights, 1 / (1 + _LENGTH * self._lengths))
 
@@ -61,9 +57,9 @@ class Retriever:
         return found
 
     def _bears_on(self, own: np.ndarray) -> np.ndarray:
-        """A synonym is enough. Looser likenesses are common, so it takes two terms with one."""
+        """One close relative is enough. Looser likenesses are common, so it takes two."""
         has_several = ((own > 0).sum(axis=0) > 1) & (self._lengths > 1)
-        return (own >= np.float32(SYNONYM)).any(axis=0) | has_several
+        return (own >= np.float32(RELATIVE)).any(axis=0) | has_several
 
 
 class Search:
@@ -90,5 +86,5 @@ class Search:
             if scores[best] <= least:
                 return
             yield best
-            least = least or _LEAST_GAIN * _FOUND * float(scores[best])
+            least = least or _LEAST_GAIN * float(scores[best])
             found, worth[best] = np.maximum(found, self._held[:, [best]]), 0
