@@ -1,0 +1,167 @@
+"""Goes through the checked text in order, keeping what each sentence is to be read with."""
+
+from __future__ import annotations
+
+import re
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import replace
+
+from nnl_allennlp.documents.document import Kind
+from nnl_allennlp.documents.limits import check_size
+from nnl_allennlp.errors import InputError
+from nnl_allennlp.language.discourse.forms import Form
+from nnl_allennlp.language.discourse.references import REACH
+from nnl_allennlp.language.marking.sentences import SentenceMarker
+from nnl_allennlp.language.text.cleaning import clean_sentence
+from nnl_allennlp.verifying.claim import Claim
+from nnl_allennlp.verifying.claims.framing import Unframer, capitalised
+from nnl_allennlp.verifying.claims.meanings import Meaning
+from nnl_allennlp.verifying.claims.outline import Outline
+from nnl_allennlp.verifying.claims.pieces import Piece, pieces_of
+from nnl_allennlp.verifying.claims.pleasantries import is_bare_title, presents
+from nnl_allennlp.verifying.claims.pronouns import with_antecedent
+from nnl_allennlp.verifying.claims.replies import Replies
+from nnl_allennlp.verifying.claims.settings import Settings
+from nnl_allennlp.verifying.claims.short_answers import Polar, read_polar
+from nnl_allennlp.verifying.claims.vocabulary import has_a, topic_stems
+
+_LONGEST_SIGNATURE = 5  # words
+_BATCH = 256  # sentences that are parsed together
+
+
+def read_claims(text: str, question: str | None, marker: SentenceMarker) -> list[Claim]:
+    """A claim for each sentence, heading and cell of a text, which may answer a `question`.
+
+    A sentence that cannot be parsed is given as it stands, for whoever checks it to refuse.
+    """
+    check_size([text], "text to verify")
+    pieces = pieces_of(text)
+    reader = _Reader(_cleaned(question or "", marker), marker)
+    claims = []
+    for index, (piece, sentence) in enumerate(_with_sentences(pieces, marker)):
+        following = pieces[index + 1] if index + 1 < len(pieces) else None
+        meaning = reader.read(piece, sentence, following) if sentence else Meaning(piece.text)
+        cites = tuple(dict.fromkeys(piece.cites or reader.outline.cites()))
+        claim = Claim(index, piece.span, text[slice(*piece.span)], piece.text, is_checked=False)
+        claims.append(claim if meaning is None else _checked(claim, meaning, cites))
+    return claims
+
+
+def _checked(claim: Claim, meaning: Meaning, cites: tuple[int, ...]) -> Claim:
+    return replace(
+        claim,
+        meaning=meaning.text,
+        is_checked=True,
+        is_fragment=meaning.is_fragment,
+        cites=cites,
+        doubts=meaning.doubts,
+        assumptions=meaning.assumptions,
+    )
+
+
+def _with_sentences(pieces: list[Piece], marker: SentenceMarker) -> Iterator[tuple[Piece, str]]:
+    for start in range(0, len(pieces), _BATCH):
+        batch = pieces[start : start + _BATCH]
+        sentences = [_cleaned(piece.text, marker) for piece in batch]
+        marker.mark(list(filter(None, sentences)))
+        yield from zip(batch, sentences, strict=True)
+
+
+def _cleaned(text: str, marker: SentenceMarker) -> str:
+    """The text as the parser takes it, or nothing if it cannot."""
+    try:
+        sentence = clean_sentence(text, "claim")
+        marker.check_length(sentence, "claim")
+    except InputError:
+        return ""
+    return sentence
+
+
+class _Reader:
+    def __init__(self, question: str, marker: SentenceMarker) -> None:
+        self.outline = Outline()
+        self._marker = marker
+        self._known = topic_stems(question)
+        self._unframer = Unframer(self._known, marker)
+        self._settings = Settings(marker)
+        self._replies = Replies(question, marker) if question else None
+        self._earlier: deque[str] = deque([self._replies.text] if self._replies else [], REACH)
+        self._is_answered = False  # whether a statement has been made
+        self._is_signed_off = False
+
+    def read(self, piece: Piece, sentence: str, following: Piece | None) -> Meaning | None:
+        """None for what is not to be checked."""
+        self.outline.enter(piece.block)
+        meaning = self._meaning(piece, sentence, following)
+        self._is_signed_off = meaning is None and sentence.endswith(",")
+        self._known |= topic_stems(sentence)
+        if meaning is None:
+            return None
+        meaning = with_antecedent(meaning, self._earlier, self._marker)
+        self._earlier.append(meaning.text)
+        return meaning
+
+    def _meaning(self, piece: Piece, sentence: str, following: Piece | None) -> Meaning | None:
+        if piece.column:
+            return self._settings.read_cell(piece.row, piece.column, sentence)
+        if self._is_signed_off and len(sentence.split()) <= _LONGEST_SIGNATURE and not following:
+            return None
+        if polar := read_polar(sentence):
+            is_mere_assent = has_a(sentence, "courtesy") and (following or not self._replies)
+            if not is_mere_assent:
+                return self._polar(piece, sentence, polar, following)
+        if not (substance := self._unframer.substance(sentence)):
+            self.outline.note(piece, "")
+            return None
+        return self._statement(piece, substance, following)
+
+    def _polar(
+        self, piece: Piece, sentence: str, polar: Polar, following: Piece | None
+    ) -> Meaning | None:
+        rest = polar.rest and self._unframer.substance(polar.rest)
+        if self._replies and not self._is_answered:
+            said = polar if rest else polar._replace(rest="")
+            if meaning := self._replies.to_polar(said):
+                self._is_answered = True
+                return meaning
+        if rest:
+            return self._statement(piece, capitalised(re.sub("^(?:but|and) ", "", rest)), following)
+        return Meaning.fragment(sentence)
+
+    def _statement(self, piece: Piece, text: str, following: Piece | None) -> Meaning | None:
+        is_lead_in = text.endswith(":") and piece.is_last and following is not None
+        heads_a_list = following and self.outline.is_inside(following.block) and ": " not in text
+        is_name = heads_a_list and not self._settings.is_whole(text) and not re.search(r"\d", text)
+        if piece.block.kind is Kind.HEADING or is_lead_in or is_name:
+            return self._title(piece, text)
+        form = self._settings.form(text)
+        if form is Form.QUESTION or (presents(text) and following and not re.search(r"\d", text)):
+            return None
+        label, rest = self._settings.split_label(text)
+        if label:
+            self._earlier.append(label)
+            rest = self._unframer.substance(rest)
+        meaning = self._in_setting(label, rest) if rest else None
+        self.outline.note(piece, label)
+        if meaning and meaning.is_fragment and self._replies and not self._is_answered:
+            return self._replies.to_fragment(meaning.text)
+        self._is_answered |= meaning is not None
+        return meaning
+
+    def _title(self, piece: Piece, text: str) -> Meaning | None:
+        """A heading or a lead-in is checked only if it states something by itself."""
+        self.outline.note(piece, text)
+        if self._settings.only_leads_in(text):
+            if not is_bare_title(text) and not presents(text):
+                self._earlier.append(text.rstrip(": "))
+            return None
+        return Meaning(f"{text.rstrip(':. ').removesuffix(' as follows')}.")
+
+    def _in_setting(self, label: str, text: str) -> Meaning:
+        topics, lead_ins = self.outline.topics(), self.outline.lead_ins()
+        if label and not is_bare_title(label):
+            if not self._settings.is_whole(text):
+                return self._settings.read_field(label, text, topics, lead_ins)
+            topics.append(label)
+        return self._settings.read(text, lead_ins, topics)
