@@ -25,6 +25,7 @@ class Claim:
     cites: tuple[int, ...] = ()  # the chunks that it names as its support, counted from 1
     doubts: tuple[Doubt, ...] = ()  # about `meaning`, where that is a guess
     assumptions: tuple[str, ...] = ()
+    given: str = ""  # the question, headings and lead-ins, whose conditions it need not repeat
 
     def original(self, span: Span) -> Span:
         """The characters of the checked text that a stretch of `meaning` was read from.

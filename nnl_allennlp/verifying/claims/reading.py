@@ -43,7 +43,9 @@ def read_claims(text: str, question: str | None, marker: SentenceMarker) -> list
         following = pieces[index + 1] if index + 1 < len(pieces) else None
         meaning = reader.read(piece, sentence, following) if sentence else Meaning(piece.text)
         cites = tuple(dict.fromkeys(piece.cites or reader.outline.cites()))
-        claim = Claim(index, piece.span, text[slice(*piece.span)], piece.text, is_checked=False)
+        given = " ".join([question or "", *reader.outline.topics(), *reader.outline.lead_ins()])
+        written = text[slice(*piece.span)]
+        claim = Claim(index, piece.span, written, piece.text, is_checked=False, given=given.strip())
         claims.append(claim if meaning is None else _checked(claim, meaning, cites))
     return claims
 
