@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from nnl_allennlp.logic.answer import PROVED
@@ -20,6 +19,9 @@ from nnl_allennlp.logic.first_order.formulas import (
 from nnl_allennlp.logic.first_order.laws import told_apart
 from nnl_allennlp.logic.first_order.replay import fault_in
 from nnl_allennlp.logic.first_order.wording import DENIAL, Wording
+from nnl_allennlp.logic.licences import LICENCES, RULES
+from nnl_allennlp.logic.spelling import letters, spells
+from nnl_allennlp.logic.step_checker import is_doubted, step_problems
 
 ASSUMPTION, MEANING, DENIAL_RULE = "assumption", "word meaning", "denial"
 
@@ -35,28 +37,24 @@ _MALFORMED = (
 )
 
 
-def check_lemmas(answer: _Json, check_pair: Callable[[Any], list[str]] | None = None) -> list[str]:
-    """All that is wrong with the lemmas and their links. `check_pair` replays a pair's proof."""
+def check_lemmas(answer: _Json) -> list[str]:
+    """All that is wrong with the lemmas and their links."""
     if not answer.get("lemmas") and "readings" not in answer:
         is_denial = any(step.get("rule") == DENIAL_RULE for step in answer.get("proof", ()))
-        return ["the proof rests on a lemma, but there are no `lemmas`"] * is_denial
-    if check_pair is None:  # imported here, since that module imports this one
-        from nnl_allennlp.logic.checker import check_prediction
-
-        check_pair = check_prediction
+        return ["the proof rests on a lemma, but there are no `lemmas`"] if is_denial else []
     problems: list[str] = []
     place = "`lemmas`"
     try:
         for number, lemma in enumerate(answer["lemmas"]):
             place = f"lemma {number + 1}"
-            faults = list(_links(answer, number)) or _lemma(answer, lemma, check_pair)
+            faults = list(_links(answer, number)) or _lemma(answer, lemma)
             problems += [f"{place}: {fault}" for fault in faults]
         place = "the last link"
         problems += _last_link(answer)
         place = "`readings`"
         problems += _readings(answer)
     except _MALFORMED:
-        problems.append(f"{place} is not in the form that docs/chaining.md describes")
+        problems.append(f"{place} is not in the form that docs/formats.md describes")
     return problems
 
 
@@ -75,13 +73,8 @@ def examples_of(lemma: _Json, answer: _Json) -> tuple[str, str]:
     return wording.example(fact), wording.example(other)
 
 
-def _letters(text: str | Iterable[str]) -> str:
-    """What is left of a text or its tokens however it was tokenised."""
-    return re.sub(r"[\W_]", "", "".join(text).lower())
-
-
 def _differ(one: str | Iterable[str], other: str | Iterable[str]) -> bool:
-    return _letters(one) != _letters(other)
+    return letters(one) != letters(other)
 
 
 def _formula(entry: _Json) -> Formula:
@@ -112,14 +105,16 @@ def _links(answer: _Json, number: int) -> Iterator[str]:
             yield f"it cites lemma {link['lemma'] + 1}, which is not before it: a circular link"
 
 
-def _lemma(answer: _Json, lemma: _Json, check_pair: Callable[[Any], list[str]]) -> list[str]:
-    faults = []
+def _lemma(answer: _Json, lemma: _Json) -> list[str]:
+    faults = list(_licence(lemma))
     if lemma["sure"] is not True and answer.get("status") == PROVED:
         faults.append("it is not sure, but the status is proved")
     if "premise_tokens" in lemma:
-        faults += check_pair({key: value for key, value in lemma.items() if key != "lemmas"})
+        faults += step_problems({key: value for key, value in lemma.items() if key != "lemmas"})
         if lemma["sure"] and not all(step.get("sure") is True for step in lemma["proof"]):
             faults.append("it is called sure, but a step of its proof is not")
+    if "calculation" in lemma or "lookup" in lemma:
+        return faults  # calculation_checker does these again
     if "readings" not in answer:
         return [*faults, *_rewording(answer, lemma)]
     if not _is_statement(answer, lemma):
@@ -135,6 +130,14 @@ def _lemma(answer: _Json, lemma: _Json, check_pair: Callable[[Any], list[str]]) 
     return faults
 
 
+def _licence(lemma: _Json) -> Iterator[str]:
+    rule, licence = lemma["rule"], LICENCES.get(lemma.get("licence", ""))
+    if rule not in RULES and not any(rule in known.rules for known in LICENCES.values()):
+        yield f"there is no rule {rule!r}"
+    elif lemma["sure"] and (is_doubted(lemma) or not licence or rule not in licence.rules):
+        yield f"it is called sure, but no licence grants it by the rule {rule!r}"
+
+
 def _rewording(answer: _Json, lemma: _Json) -> Iterator[str]:
     """A lemma with no formula restates a sentence that it cites, by a pair's proof."""
     texts = [
@@ -142,10 +145,15 @@ def _rewording(answer: _Json, lemma: _Json) -> Iterator[str]:
         for link in lemma["from"]
         for each in _cited(answer, link)
     ]
-    if not any(_letters(lemma["premise_tokens"]) in _letters(text) for text in (*texts, texts)):
+    if not any(_says(text, lemma["premise_tokens"], answer) for text in texts):
         yield "its proof does not start from a sentence that it cites"
     if lemma["label"] != "entailment" or _differ(lemma["hypothesis_tokens"], lemma["statement"]):
         yield "its proof does not show its `statement`"
+
+
+def _says(cited: str, sentence: str | Iterable[str], answer: _Json) -> bool:
+    """Only a proof needs the very words. A guess may rest on a cell, put into words."""
+    return answer.get("status") != PROVED or spells(cited, sentence)
 
 
 def _cited(answer: _Json, link: _Json) -> list[_Json]:
@@ -160,7 +168,7 @@ def _is_statement(answer: _Json, lemma: _Json) -> bool:
         _formula(hypothesis): hypothesis["text"],
         negate(_formula(hypothesis)): DENIAL + hypothesis["text"],
     }
-    if formula in ways and _letters(ways[formula]) == _letters(lemma["statement"]):
+    if formula in ways and letters(ways[formula]) == letters(lemma["statement"]):
         return True
     return bool(lemma["statement"] == Wording(**answer["wording"]).sentence(formula))
 
@@ -174,8 +182,8 @@ def _inference(answer: _Json, lemma: _Json) -> Iterator[str]:
     groups = [_premises(answer, link["premise"]) for link in lemma["from"] if "premise" in link]
     if lemma is answer["lemmas"][-1]:
         groups.append(answer["readings"][-1:])
-    is_doubted = any(all(reading.get("doubt") for reading in group) for group in groups)
-    if lemma["sure"] and (is_doubted or not is_apart):
+    rests_on_doubt = any(all(reading.get("doubt") for reading in group) for group in groups)
+    if lemma["sure"] and (rests_on_doubt or not is_apart):
         yield "it is called sure, but it rests on a doubt"
 
 
@@ -195,12 +203,12 @@ def _last_link(answer: _Json) -> Iterator[str]:
 def _readings(answer: _Json) -> Iterator[str]:
     for reading in answer.get("readings", ()):
         text = reading["text"]
-        passage = _letters([*reading.get("after", ()), text])
+        passage = letters([*reading.get("after", ()), text])
         names = (term.split("'s ")[0] for term in constants_of(_formula(reading)) if is_name(term))
         for name in names:
-            if _letters(name) not in passage:
+            if letters(name) not in passage:
                 yield f"{name} is in the formula of {text!r}, but not in the sentence"
         if "premise" in reading and "evidence" in answer:
             quoted = [each for each in answer["evidence"] if each["index"] == reading["premise"]]
-            if not any(_letters(text) in _letters(each.get("text", text)) for each in quoted):
+            if not any(_says(each["text"], text, answer) for each in quoted):
                 yield f"{text!r} is cited, but it is not in the `evidence`"

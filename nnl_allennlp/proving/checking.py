@@ -12,7 +12,7 @@ from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
 from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.language.parsing.parser import DEFAULT_PIPELINE
 from nnl_allennlp.language.text.words import join_words
-from nnl_allennlp.logic.checker import is_token_proof
+from nnl_allennlp.logic.step_checker import is_token_proof
 from nnl_allennlp.proving.chaining.recheck import recheck
 from nnl_allennlp.proving.guessing.focus import focused
 from nnl_allennlp.proving.guessing.wide import with_wide_step
