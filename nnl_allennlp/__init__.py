@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from nnl_allennlp.verifying.reasoner import Reasoner
+    from nnl_allennlp.reasoner import Reasoner
 
 __all__ = ["Reasoner"]
 __version__ = "0.1.0"
@@ -13,6 +13,6 @@ def __getattr__(name: str) -> Any:
     """`Reasoner` loads on first use, so that importing the package stays quick."""
     if name != "Reasoner":
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from nnl_allennlp.verifying.reasoner import Reasoner
+    from nnl_allennlp.reasoner import Reasoner
 
     return Reasoner

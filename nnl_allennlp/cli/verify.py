@@ -20,6 +20,7 @@ from nnl_allennlp.cli.output import (
 from nnl_allennlp.cli.pair_options import input_files
 from nnl_allennlp.cli.reasoner_options import add_reasoner_options, read_settings
 from nnl_allennlp.cli.row_files import check_source
+from nnl_allennlp.documents.limits import check_size
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.explain.cells import COLUMNS, answer_cells
 from nnl_allennlp.explain.claims import (
@@ -30,7 +31,6 @@ from nnl_allennlp.explain.claims import (
 )
 from nnl_allennlp.files.row import Row
 from nnl_allennlp.files.text import read_text
-from nnl_allennlp.proving.premises.source import check_size
 from nnl_allennlp.proving.premises.splitting import split_sentences
 
 _NOT_TEXT = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".epub", ".xls", ".xlsx", ".pptx")

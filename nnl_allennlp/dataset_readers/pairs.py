@@ -15,13 +15,14 @@ from allennlp.data.token_indexers import SingleIdTokenIndexer
 
 from nnl_allennlp.dataset_readers.generated import generated_pairs
 from nnl_allennlp.dataset_readers.pair_instances import TREE_SOURCES, pair_instance
+from nnl_allennlp.documents.reading import read_source
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.files.pairs import Pair, PairFormat
 from nnl_allennlp.files.row import Row
 from nnl_allennlp.files.text import split_paths
 from nnl_allennlp.language.marking.sentences import MAX_TOKENS, SentenceMarker
 from nnl_allennlp.language.parsing.parser import DEFAULT_PIPELINE
-from nnl_allennlp.proving.premises.source import Source
+from nnl_allennlp.proving.premises.premises import Premises
 
 logger = logging.getLogger(__name__)
 
@@ -134,7 +135,7 @@ class PairsReader(DatasetReader):
         try:
             self._sentences.check_length(pair.premise, "premise")
         except InputError as error:
-            source = Source(pair.premises or pair.source or pair.premise, self._sentences)
+            source = Premises(read_source(pair.given), self._sentences)
             if source.is_one_sentence:
                 raise
             return source.sentences[0], ": ".join(filter(None, (pair.where, str(error))))

@@ -11,6 +11,7 @@ from nnl_allennlp.logic.licences import LICENCES
 from nnl_allennlp.logic.spelling import spells
 from nnl_allennlp.logic.step_checker import is_doubted
 
+_SETTING = "setting"  # the rule of the licences by which a source asserts a sentence
 _PRONOUNS = frozenset(("he", "him", "his", "she", "her", "it", "its", "they", "them", "their"))
 
 _Json = Mapping[str, Any]
@@ -43,7 +44,7 @@ def _doubts(answer: _Json) -> Iterator[str]:
 def _settings(answer: _Json) -> Iterator[str]:
     for cited in answer.get("evidence", ()):
         licence = LICENCES.get(cited.get("licence", ""))
-        if is_doubted(cited) or not (licence and licence.is_of_a_link):
+        if is_doubted(cited) or not (licence and _SETTING in licence.rules):
             yield f"no licence says that the source asserts {cited['text']!r}"
 
 

@@ -25,6 +25,9 @@ def check_parts(answer: Mapping[str, Any], check: Callable[[Any], list[str]]) ->
     label = next(name for name in ("contradiction", "neutral", "entailment") if name in labels)
     if answer.get("label") != label:
         return [f"the label is {answer.get('label')}, but the parts make it {label}"]
+    named = steps[0].get("part")
+    if named is not None and not (named in range(len(parts)) and parts[named]["label"] == label):
+        return ["`part` is not the index of a part that decides the label"]
     are_proved = [part.get("status") == PROVED for part in parts if part["label"] == label]
     if steps[0].get("sure") and not (all if label == "entailment" else any)(are_proved):
         return ["the step is sure, but a part that decides it is not proved"]

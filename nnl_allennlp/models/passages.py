@@ -2,30 +2,42 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any
 
 import torch
 from allennlp.models import Model
 
-from nnl_allennlp.dataset_readers.pair_instances import pair_instance
+from nnl_allennlp.documents.reading import read_source
 from nnl_allennlp.errors import InputError
-from nnl_allennlp.files.pairs import Pair
 from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
+from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.logic.answer import PROVED
+from nnl_allennlp.logic.conclusion import Conclusion
 from nnl_allennlp.logic.relations import LABELS
+from nnl_allennlp.logic.writing import write_answer
 from nnl_allennlp.models.pair_model import Metadata
 from nnl_allennlp.proving.judge import PairJudge
-from nnl_allennlp.proving.premises.source import Source
-from nnl_allennlp.verifying.judged_pairs import PairProver
-from nnl_allennlp.verifying.pipeline import DocumentProver, Question
+from nnl_allennlp.proving.premises.premises import Premises
+from nnl_allennlp.scoring.deciding import Decider
+from nnl_allennlp.scoring.weights import load_scorer
+from nnl_allennlp.verifying.pipeline import Pipeline, uncited
+from nnl_allennlp.verifying.query import Query
 
 Answers = dict[int, dict[str, Any]]
 _Lexicons = Callable[[dict[str, Any]], Sequence[TermLexicon]]
 
-_source = lru_cache(maxsize=8)(Source)
+
+@lru_cache(maxsize=8)
+def _premises(given: str | tuple[str, ...], marker: SentenceMarker) -> Premises:
+    return Premises(read_source(given), marker)
+
+
+def _pipeline(marker: SentenceMarker, judge: PairJudge | None) -> Pipeline:
+    scorer = load_scorer(None, judge and str(getattr(judge, "name", "unnamed")))
+    return Pipeline(marker, Decider(judge, scorer, marker).decide)
 
 
 def without_passages(metadata: Metadata) -> Metadata:
@@ -43,10 +55,9 @@ def answer_passages(
     rows = {index: row for index, row in enumerate(metadata) if row.get("passage")}
     if not rows:
         return {}
-    first = rows[min(rows)]
-    prover = DocumentProver(PairProver(first["marker"]), partial(_guess, model, first), judge)
+    pipeline = _pipeline(rows[min(rows)]["marker"], judge)
     questions = [_question(row, row["passage"], lexicons) for row in rows.values()]
-    return dict(zip(rows, prover.prove(questions), strict=True))
+    return dict(zip(rows, map(write_answer, pipeline.prove(questions)), strict=True))
 
 
 def prove_further(metadata: Metadata, lexicons: _Lexicons) -> Answers:
@@ -58,11 +69,10 @@ def prove_further(metadata: Metadata, lexicons: _Lexicons) -> Answers:
             with suppress(InputError):  # a premise with no words
                 questions[index] = _question(row, str(row["premise"].sentence), lexicons)
     if questions:
-        prover = DocumentProver(PairProver(metadata[min(questions)]["marker"]))
-        for index, answer in zip(
-            questions, prover.prove_further([*questions.values()]), strict=True
-        ):
-            metadata[index]["further"] = answer
+        pipeline = _pipeline(metadata[min(questions)]["marker"], None)
+        for index, found in zip(questions, pipeline.prepare([*questions.values()]), strict=True):
+            is_proved = isinstance(found, Conclusion) and found.is_proved
+            metadata[index]["further"] = write_answer(uncited(found)) if is_proved else None
     return {index: row["further"] for index, row in enumerate(metadata) if row.get("further")}
 
 
@@ -80,26 +90,6 @@ def overruled(
     return label_probs, metadata
 
 
-def _question(row: dict[str, Any], given: str | tuple[str, ...], lexicons: _Lexicons) -> Question:
+def _question(row: dict[str, Any], given: str | tuple[str, ...], lexicons: _Lexicons) -> Query:
     claim = str(row["hypothesis"].sentence)
-    return Question(_source(given, row["marker"]), claim, tuple(lexicons(row)))
-
-
-def _guess(
-    model: Model,
-    row: Mapping[str, Any],
-    pairs: Sequence[tuple[str, str]],
-    lexicons: Sequence[TermLexicon],
-) -> list[dict[str, Any]]:
-    marker = row["marker"]
-    marked = iter(marker.mark([text for pair in pairs for text in pair]))
-    instances = [
-        pair_instance(Pair(*pair, lexicon=lexicons), next(marked), next(marked), None, marker)
-        for pair in pairs
-    ]
-    for instance in instances:
-        instance["metadata"].metadata["further"] = None  # type: ignore[attr-defined]
-        for side in ("premise", "hypothesis"):
-            instance[side].token_indexers = row["token_indexers"]  # type: ignore[attr-defined]
-    outputs: list[dict[str, Any]] = model.forward_on_instances(instances)
-    return [output["prediction"] for output in outputs]
+    return Query(_premises(given, row["marker"]), claim, tuple(lexicons(row)))

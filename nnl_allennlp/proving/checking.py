@@ -8,10 +8,13 @@ from functools import lru_cache, partial
 from typing import Any
 
 from nnl_allennlp.errors import InputError
+from nnl_allennlp.language.discourse.parts import Split, split_claim
 from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
 from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.language.parsing.parser import DEFAULT_PIPELINE
+from nnl_allennlp.language.text.sentence_breaks import sentences_of
 from nnl_allennlp.language.text.words import join_words
+from nnl_allennlp.logic.doubts import describe
 from nnl_allennlp.logic.step_checker import is_token_proof
 from nnl_allennlp.proving.chaining.recheck import recheck
 from nnl_allennlp.proving.guessing.focus import focused
@@ -20,7 +23,6 @@ from nnl_allennlp.proving.pairs import PairProver
 from nnl_allennlp.proving.planning.derivation import Derivation
 from nnl_allennlp.proving.planning.planner import Planner
 from nnl_allennlp.proving.planning.search import Problem, derive
-from nnl_allennlp.proving.premises.recheck import recheck_parts
 from nnl_allennlp.proving.rederiving import cites_knowledge, differences
 
 _SIDES = ("premise", "hypothesis")
@@ -76,7 +78,7 @@ def _problems(
         prove = partial(PairProver(marker).prove, lexicons=lexicons)
         return recheck(answer, marker, prove)
     if "parts" in answer:
-        return recheck_parts(answer, marker) + [
+        return _part_problems(answer, marker) + [
             f"part {number}: {problem}"
             for number, part in enumerate(answer["parts"], start=1)
             for problem in _problems(part, marker, lexicons)
@@ -94,6 +96,26 @@ def _problems(
         if not found[-1]:
             break
     return min(found, key=len)
+
+
+def _part_problems(answer: Mapping[str, Any], marker: SentenceMarker) -> list[str]:
+    """What is wrong with a sure step from `parts` to their claim. Their own proofs are not read."""
+    [step] = answer["proof"]
+    if not step.get("sure"):
+        return []
+    sentences = sentences_of(answer["hypothesis_text"])
+    split = Split(sentences) if sentences[1:] else split_claim(marker.mark(sentences)[0])
+    written = [part.get("hypothesis_text") for part in answer["parts"]]
+    deciding = [step["part"]] if "part" in step else range(len(written))
+    if (
+        not split
+        or len(split.parts) != len(written)
+        or any(split.parts[n] != written[n] for n in deciding)
+    ):
+        return ["`parts` are not the parts of the hypothesis"]
+    return (
+        [f"the step from the parts is not sure. {describe(split.doubts)}"] if split.doubts else []
+    )
 
 
 def _derivations(problem: Problem, marker: SentenceMarker) -> Iterator[Derivation]:

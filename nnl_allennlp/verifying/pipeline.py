@@ -1,108 +1,139 @@
-"""Answers claims from their sources: by rules, by chaining, part by part, and then by a model."""
+"""The one way from a claim and its source to a conclusion: the provers, and then the scorer."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
-from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
-from nnl_allennlp.logic.answer import PROVED
-from nnl_allennlp.proving.judge import PairJudge
-from nnl_allennlp.proving.premises.source import Source, check_size, sentences_of
-from nnl_allennlp.verifying.attempts import Attempt, ProvePairs, findings_of
-from nnl_allennlp.verifying.guessing import by_model
-from nnl_allennlp.verifying.inquiry import Inquiry
-from nnl_allennlp.verifying.judged_pairs import PairProver
-from nnl_allennlp.verifying.logic import beyond_rules, by_logic
-from nnl_allennlp.verifying.writing import conclude
+from nnl_allennlp.documents.limits import check_size
+from nnl_allennlp.language.discourse.parts import Split
+from nnl_allennlp.language.marking.sentences import SentenceMarker
+from nnl_allennlp.language.text.sentence_breaks import sentences_of
+from nnl_allennlp.logic.conclusion import Conclusion
+from nnl_allennlp.scoring.case import Case
+from nnl_allennlp.scoring.faults import faults_in
+from nnl_allennlp.scoring.features.comparison import Comparison
+from nnl_allennlp.verifying.by_parts import by_parts
+from nnl_allennlp.verifying.provers import Attempts, Provers
+from nnl_allennlp.verifying.query import Query
 
-
-class Question(NamedTuple):
-    source: Source
-    claim: str
-    lexicons: tuple[TermLexicon, ...] = ()
-    before: Sequence[str] = ()  # the sentences that precede the claim in its text
-    always_cites: bool = False  # even a source of one sentence
-
-    def inquiry(self) -> Inquiry:
-        return Inquiry(self.source, self.claim, self.lexicons, self.before)
+Decide = Callable[[Sequence[Case]], Sequence[Conclusion]]
 
 
-class DocumentProver:
-    """`rules` are tried first. `guess` is any prover of pairs, for what they leave open.
+class Pipeline:
+    """`decide` concludes whatever the provers leave open."""
 
-    A `judge` reads several sentences together. Without one, `guess` gets the nearest sentence.
-    """
-
-    def __init__(
-        self, rules: PairProver, guess: ProvePairs | None = None, judge: PairJudge | None = None
-    ) -> None:
-        self._marker = rules.sentences
-        self._rules = rules
-        self._guess = guess
-        self._judge = judge
+    def __init__(self, marker: SentenceMarker, decide: Decide) -> None:
+        self.marker = marker
+        self._provers = Provers(marker)
+        self._decide = decide
 
     def check_claim(self, claim: str, role: str) -> None:
+        """Refuses a claim that has no words, or is over a limit."""
         check_size([claim], role)
-        self._marker.check_words(claim, role)
+        self.marker.check_words(claim, role)
         for sentence in sentences_of(claim):
-            self._marker.check_length(sentence, role)
+            self.marker.check_length(sentence, role)
 
-    def prove(self, questions: Sequence[Question]) -> list[dict[str, Any]]:
-        inquiries = [question.inquiry() for question in questions]
-        for group in _by_lexicons(inquiries):
-            self._settle_pairs([inquiry for inquiry in group if inquiry.is_pair])
-            self._settle_passages([inquiry for inquiry in group if not inquiry.is_pair])
-        return list(map(self._answer, questions, inquiries))
-
-    def prove_further(self, pairs: Sequence[Question]) -> list[dict[str, Any] | None]:
-        """Proofs by chaining or part by part, of pairs that the rules have left unproved."""
-        inquiries = [question.inquiry() for question in pairs]
-        for group in _by_lexicons(inquiries):
-            beyond_rules(group, self._rules)
-        answers = (
-            self._answer(question, inquiry)
-            if inquiry.final_label not in (None, "neutral")
-            else None
-            for question, inquiry in zip(pairs, inquiries, strict=True)
-        )
-        return [answer if answer and answer["status"] == PROVED else None for answer in answers]
-
-    def _answer(self, question: Question, inquiry: Inquiry) -> dict[str, Any]:
-        answer = conclude(inquiry, self._marker).answer
-        if question.source.is_one_sentence and not question.always_cites:
-            del answer["evidence"]
-        return answer
-
-    def _settle_pairs(self, pairs: Sequence[Inquiry]) -> None:
-        """The prover of pairs has the first word, and logic may take it from a guess."""
-        self._try(pairs, self._guess or self._rules.prove_by_rules)
-        beyond_rules(pairs, self._rules)
-        overruled = [
-            pair for pair in pairs if pair.is_exhausted and pair.findings[0].has_step_by("judge")
+    def prove(self, queries: Sequence[Query]) -> list[Conclusion]:
+        """As `conclude`, but a premise of one sentence is not cited as evidence."""
+        return [
+            uncited(conclusion) if query.premises.is_one_sentence else conclusion
+            for query, conclusion in zip(queries, self.conclude(queries), strict=True)
         ]
-        for pair in pairs:
-            pair.is_exhausted = False
-            pair.split = pair.split if pair.final_label else None
-        self._try(overruled, self._rules.prove_by_rules)
 
-    def _try(self, pairs: Sequence[Inquiry], prove: ProvePairs) -> None:
-        for pair, finding in findings_of([Attempt(p, 0) for p in pairs], prove, self._marker):
-            pair.findings = [finding]
+    def conclude(self, queries: Sequence[Query]) -> list[Conclusion]:
+        """A claim of several sentences is concluded from them, as its parts."""
+        divided = [self.by_sentence(query) for query in queries]
+        concluded = iter(self._conclude([sentence for own in divided for sentence in own]))
+        return [
+            _with_warnings(self._joined(query, [next(concluded) for _ in own]), query)
+            for query, own in zip(queries, divided, strict=True)
+        ]
 
-    def _settle_passages(self, inquiries: Sequence[Inquiry]) -> None:
-        by_logic(inquiries, self._rules)
-        if self._guess:
-            by_model(inquiries, self._guess, self._judge, self._marker)
-            return
-        for member in (member for inquiry in inquiries for member in inquiry.family()):
-            if not member.is_exhausted:
-                member.findings += [g for g in member.guesses if g.answer["label"] != "neutral"]
+    def by_sentence(self, query: Query) -> list[Query]:
+        if query.claim in query.premises.positions:
+            return [query]
+        sentences = sentences_of(query.claim)
+        return query.in_parts(sentences, self.marker) if sentences[1:] else [query]
+
+    def prepare(self, queries: Sequence[Query]) -> list[Conclusion | Case]:
+        """For each claim of one sentence, what the provers settle, or else the scorer's case."""
+        return [self._prepared(attempts) for attempts in self._attempt(queries)]
+
+    def _conclude(self, queries: Sequence[Query]) -> list[Conclusion]:
+        tried = self._attempt(queries)
+        prepared = [self._prepared(attempts) for attempts in tried]
+        cases = [each for each in prepared if isinstance(each, Case)]
+        decided = iter(self._decide(cases) if cases else ())
+        return [
+            attempts.noted(_as_decided(next(decided), attempts.query))
+            if isinstance(each, Case)
+            else each
+            for attempts, each in zip(tried, prepared, strict=True)
+        ]
+
+    def _attempt(self, queries: Sequence[Query]) -> list[Attempts]:
+        groups = defaultdict(list)
+        for query in queries:
+            groups[query.lexicons].append(query)
+        tried = {a.query: a for group in groups.values() for a in self._provers.attempt(group)}
+        return [tried[query] for query in queries]
+
+    def _prepared(self, attempts: Attempts) -> Conclusion | Case:
+        if not (settled := attempts.settled(self.marker)):
+            return _case(attempts)
+        if settled.label == "entailment" or settled.faults:
+            return settled
+        query, refuted = attempts.query, settled.deciding_parts[0] if settled.parts else settled
+        premise, claim = self.marker.mark([refuted.proof.premise.text, query.claim])
+        words = Comparison(premise, claim, query.premises.index)
+        return replace(settled, faults=faults_in(query.claim, words, settled))
+
+    def _joined(self, query: Query, parts: Sequence[Conclusion]) -> Conclusion:
+        if not parts[1:]:
+            return parts[0]
+        split = Split(sentences_of(query.claim))
+        return query.as_read(by_parts(query.claim, self.marker.mark(split.parts), split, parts))
 
 
-def _by_lexicons(inquiries: Sequence[Inquiry]) -> Iterable[list[Inquiry]]:
-    groups = defaultdict(list)
-    for inquiry in inquiries:
-        groups[inquiry.lexicons].append(inquiry)
-    return groups.values()
+def uncited(conclusion: Conclusion) -> Conclusion:
+    """Without its evidence, unless a lemma restates that."""
+    cited = conclusion.evidence or ()
+    if conclusion.lemmas and not conclusion.working:
+        return conclusion
+    doubts = [doubt for evidence in cited for doubt in evidence.doubts]
+    return replace(conclusion, evidence=None).doubted(*doubts)
+
+
+def _case(attempts: Attempts) -> Case:
+    query, premises = attempts.query, attempts.query.premises
+    passage = premises.passage(query.claim, query.lexicons, among=query.among)
+    objections = premises.objections(query.claim, passage.positions, query.given)
+    nearest = [trial for trial in attempts.trials if trial.position == query.nearest[0]]
+    # Of a sentence's readings, the later have more of its context.
+    best = min(
+        reversed(nearest), key=lambda t: t.finding.conclusion.label == "neutral", default=None
+    )
+    derivations = best.derivations if best else ()
+    return Case(
+        query.claim,
+        passage.text,
+        tuple(map(premises.evidence, passage.positions)),
+        tuple(query.as_read(finding.conclusion) for finding in attempts.findings),
+        next(iter(derivations), None),
+        next((derivation for derivation in derivations if derivation.is_direct), None),
+        premises.index,
+        (*query.doubts, *query.illegible, *objections, *attempts.chain.doubts),
+        query.lexicons,
+    )
+
+
+def _as_decided(conclusion: Conclusion, query: Query) -> Conclusion:
+    return conclusion.assuming(*query.assumptions) if conclusion.label != "neutral" else conclusion
+
+
+def _with_warnings(conclusion: Conclusion, query: Query) -> Conclusion:
+    warnings = tuple(dict.fromkeys((*query.premises.warnings, *conclusion.warnings)))
+    return replace(conclusion, warnings=warnings) if warnings else conclusion

@@ -6,7 +6,7 @@ import pytest
 
 from nnl_allennlp.cli.main import main
 from nnl_allennlp.cli.reasoner_options import Settings
-from nnl_allennlp.proving.premises.source import MAX_WORDS
+from nnl_allennlp.documents.limits import MAX_WORDS
 
 SOURCE = "The café opens at noon.\r\nThe café does not sell wine.\r\nNo animals may enter.\r\n"
 CLAIMS = f"No cats may enter. The café sells wine.\n\n{'so ' * 600}on.\n\n=Owls eat mice.\n"

@@ -76,3 +76,9 @@ def _punkt() -> PunktSentenceTokenizer:
     for word in STARTERS:  # known in lower case, so that a capital on it starts a sentence
         parameters.add_ortho_context(word, _ORTHO_LC)
     return PunktSentenceTokenizer(parameters)
+
+
+def sentences_of(text: str) -> tuple[str, ...]:
+    """The sentences of running text. One sentence stays exactly as it is."""
+    spans = list(sentence_spans(text))
+    return tuple(text[start:end] for start, end in spans) if spans[1:] else (text,)

@@ -3,10 +3,10 @@ import json
 import pytest
 
 from nnl_allennlp import Reasoner
+from nnl_allennlp.documents.limits import MAX_WORDS
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.language.parsing.parser import Parser
 from nnl_allennlp.logic.checker import check_prediction
-from nnl_allennlp.proving.premises.source import MAX_WORDS
 from nnl_allennlp.proving.premises.splitting import split_sentences
 
 POLICY = """\

@@ -1,0 +1,104 @@
+"""Puts several sentences of the source together, where a chain has a chance."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from os.path import commonprefix
+from typing import NamedTuple
+
+from nnl_allennlp.logic.doubts import Doubt
+from nnl_allennlp.proving.chaining.chain import Chained, chain_all
+from nnl_allennlp.proving.chaining.concluding import renumbered
+from nnl_allennlp.proving.chaining.selection import MAX_PREMISES
+from nnl_allennlp.proving.pairs import PairProver
+from nnl_allennlp.proving.premises.retrieval import terms_of
+from nnl_allennlp.verifying.query import Finding, Query
+
+NOTHING_FOLLOWS = Doubt(
+    "nothing follows", "Neither the claim nor its denial follows from these sentences."
+)
+
+_MOST_NEW_TERMS = 2  # of a claim, which the source lacks
+_FEW = 4  # sentences, which are chained whatever they are like
+# Beyond these, a claim about more sentences is prose that no chain will reach.
+_MOST_TERMS = 6
+_MOST_PREMISE_TERMS = 9  # in the nearest sentence
+_LONGEST_REPLACED, _LONGEST_DROPPED = 2, 4  # words
+_JOINT = re.compile(r"[,;]|\b(and|n?or|but|if|unless|than|as|only|all|each|every\w*|no\w*)\b", re.I)
+
+
+class Chain(NamedTuple):
+    finding: Finding | None = None
+    clash: tuple[int, ...] = ()  # the positions of sentences that cannot all be true
+    doubts: tuple[Doubt, ...] = ()
+    search_bound: str = ""
+
+
+def by_chaining(queries: Sequence[Query], proved: Sequence[bool], rules: PairProver) -> list[Chain]:
+    """A claim that one sentence has `proved` is chained too, as the others may refute it."""
+    picked = {
+        query: positions
+        for query, is_proved in zip(queries, proved, strict=True)
+        if (positions := _worth_chaining(query, is_proved))
+    }
+    if not picked:
+        return [Chain()] * len(queries)
+    problems = [(_asserted(query, positions), query.claim) for query, positions in picked.items()]
+    prove = partial(rules.prove, lexicons=queries[0].lexicons)
+    outcomes = dict(zip(picked, chain_all(problems, rules.marker, prove), strict=True))
+    return [_chain(q, picked[q], outcomes[q]) if q in picked else Chain() for q in queries]
+
+
+def differ_by_one_edit(premise: str, claim: str) -> bool:
+    """Whether a phrase is added or dropped, or a word or two replaced: the rules do that best."""
+    ours, theirs = (re.findall(r"\w+", text.lower()) for text in (premise, claim))
+    start = len(commonprefix([ours, theirs]))
+    end = len(commonprefix([ours[start:][::-1], theirs[start:][::-1]]))
+    fewer, more = sorted(len(words) - start - end for words in (ours, theirs))
+    return more <= (_LONGEST_REPLACED if fewer else _LONGEST_DROPPED) and "than" not in ours
+
+
+def _worth_chaining(query: Query, is_proved: bool) -> list[int]:
+    """The positions of the sentences to read, or none."""
+    premises = query.premises
+    if query.illegible or not query.nearest:
+        return []
+    nearest = premises.sentences[query.nearest[0]]
+    linked = [0] if premises.is_one_sentence else premises.index.linked(query.claim, MAX_PREMISES)
+    if query.among is not None:
+        linked = [position for position in linked if premises.origin(position) in query.among]
+    if len(linked) <= 1:
+        return query.nearest[:1] if not is_proved and _has_clauses_to_join(nearest, query) else []
+    if len(linked) <= _FEW:
+        return sorted(linked) if len(query.new_terms) <= _MOST_NEW_TERMS else []
+    is_terse = len(query.terms) <= _MOST_TERMS and len(terms_of(nearest)) <= _MOST_PREMISE_TERMS
+    return sorted(linked) if is_terse and len(query.new_terms) < _MOST_NEW_TERMS else []
+
+
+def _has_clauses_to_join(premise: str, query: Query) -> bool:
+    """One sentence yields new words only if it has clauses or a quantifier to put together."""
+    if differ_by_one_edit(premise, query.claim):
+        return False
+    common = terms_of(" ".join(filter(str.islower, query.claim.split())))
+    new = {term for term in common if term.isalpha()}.difference(terms_of(premise))
+    return len(new) <= (_MOST_NEW_TERMS if _JOINT.search(premise) else 0)
+
+
+def _asserted(query: Query, positions: Sequence[int]) -> list[str]:
+    """The sentences, with a blank for each that the source may not assert."""
+    premises = query.premises
+    return [premises.sentences[p] if premises.evidence(p).is_asserted else "" for p in positions]
+
+
+def _chain(query: Query, positions: Sequence[int], outcome: Chained) -> Chain:
+    premises, finding = query.premises, None
+    if outcome.conclusion:
+        used = [positions[number] for number in outcome.used]
+        chained = renumbered(outcome.conclusion, lambda number: premises.number(positions[number]))
+        finding = query.found(replace(chained, evidence=tuple(map(premises.evidence, used))), used)
+    is_settled = outcome.settled and all(_asserted(query, positions))
+    clash = tuple(positions[number] for number in outcome.clash)
+    return Chain(finding, clash, (NOTHING_FOLLOWS,) if is_settled else (), outcome.bound)
