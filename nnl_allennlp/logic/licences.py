@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import Enum
 from functools import cache
 from pathlib import Path
 
@@ -16,15 +17,34 @@ _FOLDER = Path(__file__).parent / "tables"
 SEPARATOR = ", "  # between the ids of a step that moves phrases by several rules at once
 
 
+class Flag(Enum):
+    """What code may ask of a rule, as the tables' `flags` column names it."""
+
+    APART = "apart"  # no network or judge may talk it away inside a wider edit
+    GUESS = "guess"  # it gives the better label, and never a proof
+    LOOSE = "loose"  # it guesses at a parse, which is too little to rest a rewritten pair on
+    GRAMMAR = "grammar"  # it changes only an ending, an article or a function word
+    KINDS = "kinds"  # one word names a kind of what the other names
+    SISTERS = "sisters"  # the two words name kinds of one thing
+    COUNTS = "counts"  # it compares quantifiers, and takes the things counted to exist
+    DETAIL = "detail"  # it drops an optional modifier
+
+
 @dataclass(frozen=True, slots=True)
 class Rule:
     """An `id` never changes, since archives hash it into their weights."""
 
     id: str
     reason: str  # may name the edit's `{old}` and `{new}` words, or its `{phrase}` if it has one
-    stays_apart: bool = False  # no network or judge may talk it away inside a wider edit
-    is_guess: bool = False  # it gives the better label, and never a proof
-    is_loose: bool = False  # it guesses at a parse, which is too little to rest a rewritten pair on
+    flags: frozenset[Flag] = frozenset()
+
+    @property
+    def is_guess(self) -> bool:
+        return Flag.GUESS in self.flags
+
+    @property
+    def is_grammar(self) -> bool:
+        return Flag.GRAMMAR in self.flags
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +70,7 @@ def rows_of(kind: str) -> Iterator[dict[str, str]]:
 
 
 def _rule(row: dict[str, str]) -> Rule:
-    flags = row["flags"].split()
-    return Rule(row["id"], row["reason"], "apart" in flags, "guess" in flags, "loose" in flags)
+    return Rule(row["id"], row["reason"], frozenset(map(Flag, row["flags"].split())))
 
 
 def _licence(row: dict[str, str]) -> Licence:
@@ -65,6 +84,12 @@ RULES = {row["id"]: _rule(row) for row in rows_of("rules")}
 LICENCES = {row["id"]: _licence(row) for row in rows_of("licences")}
 
 
+@cache
+def flags_of(name: str) -> frozenset[Flag]:
+    """Those of all the rules in a step's `rule`."""
+    return frozenset(flag for rule in rules_named(name) for flag in rule.flags)
+
+
 def rules_named(name: str) -> list[Rule]:
     """The known rules in a step's `rule`."""
     return [RULES[part] for part in name.split(SEPARATOR) if part in RULES]
@@ -74,6 +99,8 @@ def rules_named(name: str) -> list[Rule]:
 def grants(licence: str, rule: str, relation: Relation) -> bool:
     """Whether a step of this rule and this relation is sure under the licence."""
     licences, rules = licence.split(SEPARATOR), rule.split(SEPARATOR)
+    if len(rules) == 1:  # one step may drop several modifiers, each under its own licence
+        rules *= len(licences)
     if len(licences) != len(rules) or any(known.is_guess for known in rules_named(rule)):
         return False
     return all(

@@ -8,7 +8,8 @@ from __future__ import annotations
 from nnl_allennlp.language.discourse.completion import ends_open, placeholder_of
 from nnl_allennlp.language.discourse.force import Force, classes_of, is_negated
 from nnl_allennlp.language.discourse.forms import Form, form_of
-from nnl_allennlp.language.knowledge.sorts import may_be_unreal, sort_of
+from nnl_allennlp.language.knowledge.grants import Use, grant, is_warning
+from nnl_allennlp.language.knowledge.sorts import sort_of
 from nnl_allennlp.language.parsing.clauses import roots
 from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax, syntax_of
 from nnl_allennlp.language.text.sentence import MarkedSentence
@@ -146,8 +147,7 @@ def _is_topical(syntax: Syntax, token: int) -> bool:
         sort = sort_of(lemma, "n")
         return sort in _TOPICS or (not sort and syntax.words[token][0].isupper())
     if tag == "JJ":
-        is_limiting = lemma in word_class("limiting adjective") | {"old", "former", "common"}
-        return not is_limiting and not may_be_unreal(lemma)
+        return lemma not in ("old", "common") and not is_warning(grant(Use.THING, lemma))
     return lemma in ("of", "and", "here", "as", "in") or syntax.forms[token] in ("is", "are", "'s")
 
 

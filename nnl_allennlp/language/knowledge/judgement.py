@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from nnl_allennlp.language.knowledge.doubt_kinds import DoubtKind
 from nnl_allennlp.logic.doubts import Doubt, describe
-from nnl_allennlp.logic.licences import grants
+from nnl_allennlp.logic.licences import SEPARATOR, Flag, Licence, flags_of, grants
 from nnl_allennlp.logic.relations import RELATIONS, Relation
 
-_OTHER_RELATION = Doubt("other relation", "The words may also be related in another way.")
-_OTHER_REFERENT = Doubt("other referent", "The two sentences may speak of different things.")
-_RULE_OF_THUMB = Doubt("rule of thumb", "This holds as a rule, but not always.")
+_OTHER_RELATION = DoubtKind.OTHER_RELATION("The words may also be related in another way.")
+_OTHER_REFERENT = DoubtKind.OTHER_REFERENT("The two sentences may speak of different things.")
+_RULE_OF_THUMB = DoubtKind.RULE_OF_THUMB("This holds as a rule, but not always.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +30,11 @@ class Judgement:
     assumption: str = ""  # what it takes for granted, in plain sentences
     granted_by: str = ""  # the licence that it appeals to, if not the one named after its rule
     links: tuple[str, ...] = ()  # the licences of the links from the edit up to the root
+    explanation: str = ""  # in place of its rule's reason, where that would be too general
+
+    def has(self, flag: Flag) -> bool:
+        """Whether its rule has the flag."""
+        return flag in flags_of(self.rule)
 
     @property
     def licence(self) -> str:
@@ -62,6 +69,25 @@ class Judgement:
         if doubt in self.doubts:
             return self
         return replace(self, doubts=(*self.doubts, doubt), floor=None if self.doubts else floor)
+
+    def under(self, grants: Iterable[Licence | Doubt]) -> Judgement:
+        """With the licences that grant the edit itself, or the doubts where they are lacking."""
+        licences, doubted = self._sorted(grants)
+        return replace(doubted, granted_by=SEPARATOR.join(licences))
+
+    def through(self, grants: Iterable[Licence | Doubt]) -> Judgement:
+        """With the licences of the links above the edit, or the doubts where they are lacking."""
+        licences, doubted = self._sorted(grants)
+        return replace(doubted, links=licences) if licences else doubted
+
+    def _sorted(self, grants: Iterable[Licence | Doubt]) -> tuple[tuple[str, ...], Judgement]:
+        licences, judgement = {}, self
+        for grant in grants:
+            if isinstance(grant, Licence):
+                licences[grant.id] = grant
+            else:
+                judgement = judgement.doubted(grant)
+        return tuple(licences), judgement
 
     @property
     def is_fixed(self) -> bool:

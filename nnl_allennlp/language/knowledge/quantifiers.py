@@ -45,6 +45,58 @@ MEANINGS: dict[str, Callable[[Situation, float], bool]] = {
 }
 
 
+_GLOSSES = {
+    "all": "all of them",
+    "any": "all of them",
+    "most": "more than half",
+    "half_or_more": "half or more",
+    "under_half": "under half",
+    "half_or_less": "half or fewer",
+    "many": "a large number",
+    "few": "a small number or none",
+    "several": "two or more",
+    "some": "at least one",
+    "indefinite": "at least one",
+    "definite": "a given one",
+    "some_not_all": "at least one and not all",
+    "no": "not even one",
+    "numeral": "{:g} or more",
+    "at_least": "{:g} or more",
+    "more_than": "over {:g}",
+    "at_most": "{:g} or fewer",
+    "fewer_than": "under {:g}",
+    "exactly": "just {:g}",
+}
+_CONSEQUENCES = {
+    Relation.EQUIVALENCE: "they come to the same",
+    Relation.FORWARD_ENTAILMENT: "whatever is true with the first is true with the second",
+    Relation.NEGATION: "exactly one of the two is true",
+    Relation.ALTERNATION: "they cannot both be true",
+    Relation.COVER: "at least one of the two is true",
+    Relation.INDEPENDENCE: "neither settles the other",
+}
+
+
+class Quantifier(NamedTuple):
+    words: str
+    meaning: str
+    number: float = 0
+
+    @property
+    def gloss(self) -> str:
+        return _GLOSSES[self.meaning].format(self.number)
+
+
+def explain(first: Quantifier, second: Quantifier, relation: Relation) -> str:
+    """Why two quantifiers have a relation, in words that hold whichever is the premise's."""
+    if relation is Relation.REVERSE_ENTAILMENT:
+        return explain(second, first, relation.converse)
+    return (
+        f"“{first.words.capitalize()}” means {first.gloss}, and “{second.words}” means "
+        f"{second.gloss}, so {_CONSEQUENCES[relation]}."
+    )
+
+
 @lru_cache(maxsize=4096)
 def quantifier_relation(
     first: str, first_number: float, second: str, second_number: float

@@ -12,18 +12,8 @@ _TANGIBLE = frozenset(
     {"animal", "artifact", "body", "food", "location", "object", "person", "plant", "substance"}
 )
 _AMOUNTS = frozenset({"attribute", "possession", "quantity", "relation"})
-_PHYSICAL = frozenset(
-    {"body", "consumption", "contact", "creation", "motion", "perception", "possession", "weather"}
-)
-# The heads of WordNet's clusters of adjectives that deny their noun, or put it off.
-_UNREAL = frozenset(
-    f"{head}.a.01"
-    for head in (
-        *("artificial", "counterfeit", "declared", "false", "future", "imitative", "past"),
-        *("potential", "prospective", "questionable", "theoretical", "undeveloped", "unreal"),
-        "unsuccessful",
-    )
-)
+_PEOPLE = frozenset({"people", "someone", "somebody", "everyone", "everybody", "nobody"})
+_ALL_SENSES = 8
 _SENSES = 2  # WordNet's first "table" holds figures, and its first "yard" is a length
 
 
@@ -39,27 +29,36 @@ def sort_of(word: str, part_of_speech: str) -> str:
     return next(iter(sorts_of(word, part_of_speech)), "")
 
 
+def is_common_noun(syntax: Syntax, token: int) -> bool:
+    return syntax.tags[token] in ("NN", "NNS")
+
+
 def is_tangible(syntax: Syntax, noun: int) -> bool:
     """Whether it names a thing, a being or a place, as names and pronouns are taken to do."""
-    if syntax.tags[noun] not in ("NN", "NNS"):
+    if not is_common_noun(syntax, noun) or _is_general(syntax, noun):
         return True
-    sorts = sorts_of(syntax.lemmas[noun], "n")
-    is_general = syntax.lemmas[noun] in word_class("general noun") | {"people"}
-    return is_general or not _TANGIBLE.isdisjoint(sorts)
+    return not _TANGIBLE.isdisjoint(sorts_of(syntax.lemmas[noun], "n"))
+
+
+def may_be_tangible(noun: str) -> bool:
+    """Whether any sense names a thing. WordNet's van is first a vanguard, and its tap a sound."""
+    entry = look_up(noun, "n")
+    return bool(entry and not _TANGIBLE.isdisjoint(entry.sorts(_ALL_SENSES)))
+
+
+def is_animate(syntax: Syntax, noun: int) -> bool:
+    """Whether it names a person or an animal, as a name is taken to do."""
+    if not is_common_noun(syntax, noun):
+        return syntax.forms[noun] not in ("it", "this", "that", "which")
+    lemma = syntax.lemmas[noun]
+    return sort_of(lemma, "n") in ("person", "animal") or _is_general(syntax, noun)
+
+
+def _is_general(syntax: Syntax, noun: int) -> bool:
+    lemma = syntax.lemmas[noun]
+    return lemma in word_class("general noun") or lemma in _PEOPLE
 
 
 def is_amount(noun: str) -> bool:
     """As "profit", "size" and "share" are."""
     return sort_of(noun, "n") in _AMOUNTS
-
-
-def is_physical(verb: str) -> bool:
-    """Whether it says what is done to a particular thing, as "eat" does and "abolish" does not."""
-    return verb in word_class("particular verb") or sort_of(verb, "v") in _PHYSICAL
-
-
-def may_be_unreal(adjective: str) -> bool:
-    """Whether it is of a kind with "faux", "mythical" and "upcoming"."""
-    entry = look_up(adjective, "a")
-    ranks = {**entry.similar, **entry.senses} if entry else {}
-    return any(ranks.get(head) == 0 for head in _UNREAL)

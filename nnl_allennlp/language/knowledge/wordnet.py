@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from nnl_allennlp.language.knowledge.wordnet_entries import CACHED_TERMS, PLACES, Entry, look_up
 from nnl_allennlp.language.parsing.syntax import Syntax
 from nnl_allennlp.language.storage.resources import open_wordnet
+from nnl_allennlp.language.text.stems import stem
+from nnl_allennlp.language.text.tables import word_class
 from nnl_allennlp.logic.relations import Relation
 
 PARTS_OF_SPEECH = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}  # by the start of a Penn tag
 
 _PARTITIONED = ("vertebrate.n.01", "vehicle.n.01")  # their kinds are apart, however distant
 _SEXES = ("male.n.02", "female.n.02")
+_PLACE_SENSES = 3
+_YOUNG = frozenset({"boy", "girl", "lady", "child", "people"})
 _SEXED = re.compile("(?P<role>.*?)(?P<sex>woman|man)")
 
 
@@ -118,6 +122,74 @@ def is_phrasal_idiom(verb: str, particle: str) -> bool:
     found = link(f"{verb}_{particle}", verb, "v")
     is_kind = found and found.kind in ("synonym", "hypernym", "definition")
     return bool(look_up(f"{verb}_{particle}", "v")) and not is_kind
+
+
+@cache
+def _phrases() -> frozenset[str]:
+    names = open_wordnet().all_lemma_names()
+    return frozenset(name for name in names if "_" in name)
+
+
+def is_kind_of_its_head(modifier: str, noun: str) -> bool:
+    """Whether WordNet lists the two words together, as a kind of the second: "police dog"."""
+    term = f"{modifier}_{noun}"
+    found = link(term, noun, "n") if term in _phrases() else None
+    return bool(found and found.kind in ("hypernym", "synonym") and found.rank <= 1)
+
+
+def is_set_phrase(term: str) -> bool:
+    """Whether WordNet lists the words together, in a sense that is not theirs: "red_tape"."""
+    if term not in _phrases():
+        return False
+    words, sense = term.split("_"), open_wordnet().synsets(term)[0]
+    if sense.pos() != "n":
+        return len(words) > 2 or sense.pos() == "v"
+    is_literal = is_kind_of_its_head("_".join(words[:-1]), words[-1])
+    is_literal = is_literal or stem(words[-1]) in map(stem, sense.definition().split())
+    return not is_literal and words[-1] not in word_class("general noun") | _YOUNG
+
+
+def names_a_place(word: str) -> bool:
+    """Whether it is the name of a place, or the adjective of one: "Rome", "Danish"."""
+    senses = open_wordnet().synsets(word)[:_PLACE_SENSES]
+    sources = [s.synset() for sense in senses for each in sense.lemmas() for s in each.pertainyms()]
+    return any(
+        sense.lexname() in (PLACES, "noun.object") and sense.instance_hypernyms()
+        for sense in (*senses, *sources)
+    )
+
+
+@lru_cache(maxsize=CACHED_TERMS)
+def is_common_word(word: str) -> bool:
+    """Whether it is first of all a word in lower case, as "pride" is and "Bob" is not."""
+    lemmas = open_wordnet().lemmas(open_wordnet().morphy(word) or word)
+    is_a_name = word in word_class("first name") or names_a_place(word)
+    return bool(lemmas) and lemmas[0].name().islower() and not is_a_name
+
+
+@lru_cache(maxsize=CACHED_TERMS)
+def adjective_of(adverb: str) -> str:
+    """ "Truthful" for "truthfully", or nothing."""
+    lemmas = open_wordnet().lemmas(adverb, "r")[:1]
+    return next((str(source.name()) for lemma in lemmas for source in lemma.pertainyms()), "")
+
+
+@lru_cache(maxsize=CACHED_TERMS)
+def sense_taken(word: str, other: str, part_of_speech: str) -> str:
+    """The definition under which a word is related to another, unless all its senses are."""
+    senses, entry = open_wordnet().synsets(word, part_of_speech), look_up(other, part_of_speech)
+    ours = look_up(word, part_of_speech)
+    if not entry or not ours:
+        return ""
+    targets = entry.senses.keys() | entry.opposites.keys()
+    related = [
+        s
+        for s, classes in zip(senses, ours.classes(len(senses)), strict=False)
+        if classes & targets
+    ]
+    if not related or len(related) == len(senses):
+        return ""
+    return str(re.sub(r"\s*\(.*?\)", "", related[0].definition()).split(";")[0].strip())
 
 
 def is_name(syntax: Syntax, token: int) -> bool:

@@ -85,6 +85,18 @@ class Entry:
         # The topmost nouns have a file of their own, and those that head a file bear its name.
         return [self._term if name == "Tops" else name for name in names]
 
+    def classes(self, senses: int) -> list[set[str]]:
+        """For each of its commonest senses: its file, itself, and the synsets above it."""
+        return [
+            {
+                synset.lexname(),
+                synset.name(),
+                *_ancestors(synset),
+                *(h.name() for h in _heads(synset)),
+            }
+            for synset in self._synsets[:senses]
+        ]
+
     @cached_property
     def _synsets(self) -> list[Synset]:
         return list(open_wordnet().synsets(self._term, self._part))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from nnl_allennlp.language.parsing.syntax import FINITE, SUBJECTS, Syntax
 from nnl_allennlp.language.text.tables import word_class
+from nnl_allennlp.language.text.words import join_words
 
 AUXILIARIES = ("aux", "auxpass")
 
@@ -131,3 +132,9 @@ def is_set_off(syntax: Syntax, token: int) -> bool:
     """Whether a comma, a dash or a bracket opens the token's phrase."""
     start = min(t for t in syntax.subtree(token) if syntax.is_word(t) or t == token)
     return syntax.form(start - 1) in (",", "(", "—", "–", "--")
+
+
+def text_of(syntax: Syntax, token: int) -> str:
+    """The words of a token's phrase as written, for a message to quote."""
+    words = [t for t in sorted(syntax.subtree(token)) if syntax.is_word(t)] or [token]
+    return join_words(syntax.words[words[0] : words[-1] + 1])

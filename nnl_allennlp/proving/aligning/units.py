@@ -77,6 +77,15 @@ class Side:
     def has_operator_at(self, *tokens: int) -> bool:
         return any(m.start <= token < m.end for m in self.marked.mentions for token in tokens)
 
+    def is_denied(self, token: int, verb: int) -> bool:
+        """Whether a negation reaches over both a verb and a word of its clause."""
+        return self.marked.signatures[token].polarity == "down" and any(
+            verb in scope.tokens and mention.start in scope.trigger
+            for mention in self.marked.mentions
+            if mention.kind == "negation" or mention.meaning.partition(" ")[0] == "no"
+            for scope in self.marked.scopes_over(token)
+        )
+
     def reaches_beyond(self, start: int, end: int) -> bool:
         """Whether a span holds an operator that is not upward and governs a verb outside it."""
         return any(

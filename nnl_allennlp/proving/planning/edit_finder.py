@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from nnl_allennlp.language.knowledge.doubt_kinds import DoubtKind
 from nnl_allennlp.language.knowledge.judgement import UNKNOWN, Judgement, by_rule
 from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
 from nnl_allennlp.language.parsing.clauses import determiners_of
@@ -182,10 +183,12 @@ def _reordering(rules: list[str], written: list[list[Unit]], pair: Comparison) -
         and keep_their_heads(pair.premise.syntax, pair.hypothesis.syntax, pair.twins)
     ):
         judgement = judgement.doubted(
-            "A phrase that moves may modify another word in its new place."
+            DoubtKind.PARSE("A phrase that moves may modify another word in its new place.")
         )
     elif "passive" in rules and any(map(_rests_on_its_subject, (pair.premise, pair.hypothesis))):
-        judgement = judgement.doubted("What is said may hold of the subject in particular.")
+        judgement = judgement.doubted(
+            DoubtKind.RULE_OF_THUMB("What is said may hold of the subject in particular.")
+        )
     return Edit(ours, theirs, judgement, is_reordering=True)
 
 

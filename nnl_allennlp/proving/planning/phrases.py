@@ -7,6 +7,7 @@ from itertools import groupby
 
 from nnl_allennlp.language.knowledge.judgement import OPEN_RELATIONS, Judgement
 from nnl_allennlp.language.knowledge.rule_book import stays_apart
+from nnl_allennlp.logic.licences import Flag
 from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.proving.planning.edits import Edit
 from nnl_allennlp.proving.planning.orders import Contexts
@@ -53,7 +54,7 @@ def _merge(edits: Sequence[Edit], changes: Sequence[Edit]) -> Edit:
         edit.judgement.is_fixed
         and edit.judgement.relation.label == "contradiction"
         and not (edit.is_deletion or edit.is_insertion)
-        and (edit.judgement.rule != "co-hyponym" or len(changes) == 1)
+        and (not edit.judgement.has(Flag.SISTERS) or len(changes) == 1)
         for edit in changes
     )
     alternatives = (Relation.ALTERNATION,) if blocked else OPEN_RELATIONS

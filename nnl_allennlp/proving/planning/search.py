@@ -11,6 +11,7 @@ from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
 from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.language.text.sentence import MarkedSentence
 from nnl_allennlp.language.text.words import spell_out
+from nnl_allennlp.logic.licences import Flag
 from nnl_allennlp.logic.proof import is_punctuation
 from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.proving.aligning.units import Side
@@ -23,7 +24,6 @@ from nnl_allennlp.proving.rules.rewrites.draft import Draft
 _MOST_REWRITES = 3  # in one proof
 _NEAR = 10  # words that differ
 _BEAM = 3  # rewrites that are parsed and planned in one round
-_OF_A_WORD = ("modifier", "hypernym", "hyponym")  # rules
 
 
 class Problem(NamedTuple):
@@ -77,7 +77,7 @@ def derive(
 def _changes_one_word(direct: Derivation) -> bool:
     """Whether only a noun or its modifier differs, which no rewrite of a clause can account for."""
     edits = [move.edit for move in direct.plan.narrow[0]]
-    if len(edits) != 1 or edits[0].judgement.rule not in _OF_A_WORD:
+    if len(edits) != 1 or not any(map(edits[0].judgement.has, (Flag.DETAIL, Flag.KINDS))):
         return False
     sides = zip((direct.premise, direct.hypothesis), edits[0].spans, strict=True)
     tags = (tag for side, span in sides for tag in side.marked.sentence.tags[slice(*span)])

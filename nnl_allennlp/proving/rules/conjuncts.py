@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Set
 
+from nnl_allennlp.language.knowledge.doubt_kinds import DoubtKind
+from nnl_allennlp.language.knowledge.grants import Grant, Use, grant
 from nnl_allennlp.language.knowledge.judgement import Judgement, by_rule
-from nnl_allennlp.language.knowledge.sorts import sort_of
+from nnl_allennlp.language.knowledge.sorts import is_animate, sort_of
 from nnl_allennlp.language.knowledge.wordnet_entries import may_name_a_colour
 from nnl_allennlp.language.parsing.clauses import (
     conjuncts,
@@ -13,13 +15,18 @@ from nnl_allennlp.language.parsing.clauses import (
     first_conjunct,
     own_subject,
 )
+from nnl_allennlp.language.parsing.genres import Genre, genre_of
 from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax
 from nnl_allennlp.language.text.tables import word_class
+from nnl_allennlp.logic.licences import LICENCES
 from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.proving.rules.constituents import stranded_by, tops_of
 
 _NARROWS, _WIDENS = Relation.FORWARD_ENTAILMENT, Relation.REVERSE_ENTAILMENT
-_JOINT_ACTS = {"change", "consumption", "contact", "creation", "motion", "possession"}
+_EACH_ALONE = {"cognition", "emotion", "perception"}  # sorts of verbs
+_EACH = LICENCES["conjunct"]
+_TOGETHER = DoubtKind.COLLECTIVE("What is said may hold of the members together, and not of each.")
+_UNKNOWN = DoubtKind.UNLISTED_LINK("It is not known whether this holds of each member alone.")
 _SHARED_BY_NOUNS = ("det", "predet", "amod", "compound", "nummod", "poss", "prep", "relcl", "acl")
 _SHARED_BY_VERBS = (*SUBJECTS, "aux", "auxpass", "neg", "mark", "advcl", "advmod", "prep", "expl")
 
@@ -46,12 +53,10 @@ def as_conjuncts(syntax: Syntax, tokens: Set[int]) -> Judgement | None:
         return by_rule(_WIDENS, "disjunct")
     if not links or not links <= {"and", "but", "yet", "&"}:
         return None
-    judgement = by_rule(_NARROWS, "conjunct")
-    if _may_be_collective(syntax, members):
-        if _is_said_of_the_group(syntax, members):
-            return by_rule(Relation.INDEPENDENCE, "collective")
-        return judgement.doubted("What is said may hold of the members together, and not of each.")
-    return judgement
+    is_nominal = syntax.tags[members[0]][:2] not in ("VB", "JJ")
+    if is_nominal and _is_said_of_the_group(syntax, members):
+        return by_rule(Relation.INDEPENDENCE, "collective")
+    return by_rule(_NARROWS, "conjunct").under([_distribution(syntax, members)])
 
 
 def _opens_with_a_condition(syntax: Syntax, members: list[int]) -> bool:
@@ -81,32 +86,46 @@ def _is_shared(syntax: Syntax, word: int, dropped: Set[int]) -> bool:
     return dep in _SHARED_BY_VERBS and not (has_subject and dep in (*SUBJECTS, "aux", "neg"))
 
 
-def _may_be_collective(syntax: Syntax, members: list[int]) -> bool:
-    if syntax.is_verb(members[0]):
-        return False
-    if syntax.tags[members[0]].startswith("JJ"):  # "a black and white film"
-        return all(map(may_name_a_colour, (syntax.forms[member] for member in members)))
-    clause = syntax.subtree(syntax.heads[syntax.heads[members[0]]], syntax.heads[members[0]])
-    outside = clause - syntax.subtree(members[0])
-    if _is_said_of_the_group(syntax, members) or _may_act_as_one(syntax, members):
-        return True
-    return any(
+def _distribution(syntax: Syntax, members: list[int]) -> Grant:
+    """What shows that the statement holds of each member, and not only of all together."""
+    first = members[0]
+    if syntax.is_verb(first):
+        return _EACH
+    if syntax.tags[first].startswith("JJ"):  # "a black and white film"
+        return _TOGETHER if all(may_name_a_colour(syntax.forms[m]) for m in members) else _EACH
+    if _has_a_sign_of_a_group(syntax, first):
+        return _TOGETHER
+    if syntax.deps[first] == "nsubj":
+        return _of_subjects(syntax, first)
+    if syntax.deps[first] in ("dobj", "nsubjpass") and not is_animate(syntax, first):
+        verb = syntax.heads[first]  # a warning is about wider kinds, and not about members
+        is_known = grant(Use.OBJECT, syntax.lemmas[verb]) or syntax.dependents(verb, "neg")
+        return _EACH if is_known else _UNKNOWN
+    return _EACH if syntax.deps[first] in ("dobj", "nsubjpass", "attr", "pobj") else _UNKNOWN
+
+
+def _has_a_sign_of_a_group(syntax: Syntax, first: int) -> bool:
+    """A figure, a word such as "mix" or "together", or the "of" of "a blend of A and B"."""
+    head = syntax.heads[first]
+    outside = syntax.subtree(syntax.heads[head], head) - syntax.subtree(first)
+    return syntax.forms[head] == "of" or any(
         syntax.tags[token] == "CD"
         or syntax.forms[token] in ("other", "same")
         or {syntax.lemmas[token], syntax.forms[token]} & word_class("collective predicate")
-        or syntax.forms[token] == "of"
-        and syntax.heads[members[0]] == token  # "a mix of A and B"
         for token in outside
     )
 
 
-def _may_act_as_one(syntax: Syntax, members: list[int]) -> bool:
-    """If Ann and Bob lifted a piano, it may have taken both."""
-    first = first_conjunct(syntax, members[0])
+def _of_subjects(syntax: Syntax, first: int) -> Grant:
+    """If Ann and Bob saw a piano, each did. If they lifted it, it may have taken both."""
     verb = syntax.heads[first]
-    has_one_object = any(syntax.tags[t] == "NN" for t in syntax.dependents(verb, "dobj"))
-    is_shared = sort_of(syntax.lemmas[verb], "v") in _JOINT_ACTS
-    return syntax.deps[first] == "nsubj" and has_one_object and is_shared
+    things = [noun for noun in syntax.dependents(verb, "dobj") if not is_animate(syntax, noun)]
+    is_in_the_mind = sort_of(syntax.lemmas[verb], "v") in _EACH_ALONE
+    if things and not (is_in_the_mind and is_animate(syntax, first)):
+        return _TOGETHER
+    return (
+        _EACH if is_animate(syntax, first) or genre_of(syntax, verb) is Genre.REPORT else _UNKNOWN
+    )
 
 
 def _is_said_of_the_group(syntax: Syntax, members: list[int]) -> bool:

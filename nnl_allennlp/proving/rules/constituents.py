@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Set
+from collections.abc import Callable, Set
 
+from nnl_allennlp.language.knowledge.doubt_kinds import DoubtKind
+from nnl_allennlp.language.knowledge.grants import Grant, Use, grant
 from nnl_allennlp.language.knowledge.judgement import Judgement, by_rule
+from nnl_allennlp.language.knowledge.wordnet import adjective_of, is_phrasal_idiom
 from nnl_allennlp.language.knowledge.wordnet_entries import look_up
 from nnl_allennlp.language.parsing.clauses import (
     AUXILIARIES,
@@ -12,12 +15,16 @@ from nnl_allennlp.language.parsing.clauses import (
     marks_of,
     own_subject,
     tense_of,
+    text_of,
 )
+from nnl_allennlp.language.parsing.genres import Genre, genre_of
 from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax
 from nnl_allennlp.language.text.tables import word_class
+from nnl_allennlp.logic.licences import LICENCES
 from nnl_allennlp.logic.relations import Relation
-from nnl_allennlp.proving.rules.descriptions import why_not_a_description
-from nnl_allennlp.proving.rules.settings import why_not_a_setting
+from nnl_allennlp.proving.aligning.units import Side
+from nnl_allennlp.proving.rules.descriptions import description_grant
+from nnl_allennlp.proving.rules.settings import setting_grant
 
 _MODIFIER = by_rule(Relation.FORWARD_ENTAILMENT, "modifier")
 
@@ -33,9 +40,10 @@ def stranded_by(syntax: Syntax, tokens: Set[int]) -> list[int]:
     return [child for child in below if child not in tokens and syntax.is_word(child)]
 
 
-def as_modifier(syntax: Syntax, tokens: Set[int]) -> Judgement | None:
+def as_modifier(side: Side, tokens: Set[int]) -> Judgement | None:
     """None if the phrase is no whole constituent, or a row of them."""
-    tops = tops_of(syntax, tokens)
+    syntax = side.syntax
+    tops = [top for top in tops_of(syntax, tokens) if syntax.is_word(top)]
     if stranded_by(syntax, tokens) or any(syntax.deps[top] in (*SUBJECTS, "ROOT") for top in tops):
         return None
     for top in (top for top in tops if syntax.deps[top] == "prep"):
@@ -46,8 +54,7 @@ def as_modifier(syntax: Syntax, tokens: Set[int]) -> Judgement | None:
             return by_rule(Relation.INDEPENDENCE, "restriction")
     if any(_is_a_condition_in_time(syntax, top) for top in tops):
         return by_rule(Relation.INDEPENDENCE, "condition")
-    doubt = next(filter(None, (_why_not_optional(syntax, top) for top in tops)), "")
-    return _MODIFIER.doubted(doubt) if doubt else _MODIFIER
+    return _MODIFIER.under(_GRANTS.get(syntax.deps[top], _needed)(side, top) for top in tops)
 
 
 def _is_a_condition_in_time(syntax: Syntax, clause: int) -> bool:
@@ -68,53 +75,115 @@ def _limits_an_adjective(syntax: Syntax, preposition: int) -> bool:
     )
 
 
-def _why_not_optional(syntax: Syntax, top: int) -> str:
-    """Empty only for the kinds of phrase that are known to narrow what they hang from."""
-    dep, head = syntax.deps[top], syntax.heads[top]
-    if dep in ("amod", "compound", "nmod"):
-        return why_not_a_description(syntax, top)
-    if dep in ("advmod", "npadvmod"):
-        return _why_not_an_adverb(syntax, top)
-    if dep == "prep":
-        return why_not_a_setting(syntax, top)
-    if dep == "advcl":
-        marks = {syntax.forms[mark] for mark in marks_of(syntax, top)}
-        is_denied = syntax.dependents(head, "neg") and head < top and not is_set_off(syntax, top)
-        if is_denied and "because" in marks:
-            return "The negation may deny only the reason."
-        narrates = marks & word_class("time conjunction") and tense_of(syntax, head) == "past"
-        if narrates or marks & word_class("asserting conjunction"):
-            return ""
-        return "The clause may be a condition."
-    if dep in ("relcl", "acl") and syntax.tags[head][:2] in ("NN", "PR"):
-        is_lone_past = syntax.tags[top] in ("VBD", "VBN") and not syntax.children[top]
-        return "The word may be the sentence's main verb." if is_lone_past else ""
-    if dep == "appos" and is_set_off(syntax, top) or dep == "agent":
-        return ""
-    return "The phrase may be a part that the clause needs, and not an optional one."
+def _needed(side: Side, top: int) -> Grant:
+    words = text_of(side.syntax, top)
+    return DoubtKind.NEEDED_PHRASE(f"Without “{words}”, the rest may mean something else.")
 
 
-def _why_not_an_adverb(syntax: Syntax, word: int) -> str:
-    form, head = syntax.forms[word], syntax.heads[word]
-    if form in word_class("plain adverb") | word_class("sentence adverb"):
-        return ""
-    if syntax.deps[word] == "npadvmod":
-        is_time = (
-            entry := look_up(syntax.lemmas[word], "n")
-        ) and "time_period.n.01" in entry.ancestors
-        return "" if is_time and syntax.is_verb(head) else "The phrase may limit the statement."
-    if not form.endswith("ly") or not look_up(form, "r"):
-        return "The effect of this word is not known."
-    if (
-        0 < word < len(syntax) - 1
-        and syntax.is_verb(word + 1)
-        and syntax.is_verb(word - 1)
-        and syntax.deps[word - 1] not in AUXILIARIES
-    ):
-        return "The adverb may belong to the verb before it, or to the one after it."
+def _unlisted(side: Side, top: int) -> Grant:
+    words = text_of(side.syntax, top)
+    return DoubtKind.UNLISTED_MODIFIER(f"It is not known whether “{words}” only adds detail.")
+
+
+def _description(side: Side, word: int) -> Grant:
+    return description_grant(side.syntax, word)
+
+
+def _adverb(side: Side, word: int) -> Grant:
+    syntax, form, head = side.syntax, side.syntax.forms[word], side.syntax.heads[word]
+    if phrases := syntax.dependents(word, "prep"):  # "next to the wall"
+        return setting_grant(side, phrases[0]) if form == "next" else _particle(side, word)
+    if found := grant(Use.ADVERB, form):
+        return found
+    is_between_verbs = 0 < word < len(syntax) - 1 and all(map(syntax.is_verb, (word - 1, word + 1)))
+    if is_between_verbs and syntax.deps[word - 1] not in AUXILIARIES:
+        return DoubtKind.PARSE(f"“{form.capitalize()}” may belong to either verb beside it.")
     subject = own_subject(syntax, head)
     is_manner = syntax.is_verb(head) and (subject is None or subject < word)
-    is_manner = is_manner and syntax.lemmas[head] != "be" and not is_set_off(syntax, word)
-    if is_manner and form in word_class("manner adverb"):
-        return ""
-    return "This adverb may weaken the statement, and not only add to it."
+    if not is_manner or syntax.lemmas[head] == "be" or is_set_off(syntax, word):
+        return _unlisted(side, word)
+    return grant(Use.MANNER, form) or grant(Use.MANNER, adjective_of(form)) or _particle(side, word)
+
+
+def _time(side: Side, noun: int) -> Grant:
+    """A noun phrase that serves as an adverb: "this morning", "yesterday"."""
+    syntax, verb = side.syntax, side.syntax.heads[noun]
+    entry = look_up(syntax.lemmas[noun], "n")
+    is_time = entry and {"time_period.n.01", "time_unit.n.01"} & entry.ancestors.keys()
+    if is_time and syntax.is_verb(verb) and not syntax.dependents(noun, "compound", "aux"):
+        return LICENCES["time"]
+    return grant(Use.ADVERB, syntax.forms[noun]) or _unlisted(side, noun)
+
+
+def _adverbial_clause(side: Side, clause: int) -> Grant:
+    syntax, verb = side.syntax, side.syntax.heads[clause]
+    marks = {syntax.forms[mark] for mark in marks_of(syntax, clause)}
+    is_denied = syntax.dependents(verb, "neg") and verb < clause and not is_set_off(syntax, clause)
+    if is_denied and "because" in marks:
+        return DoubtKind.SCOPE("The negation may deny only the reason.")
+    is_report = genre_of(syntax, verb) is Genre.REPORT
+    narrates = marks & word_class("time conjunction") and tense_of(syntax, verb) == "past"
+    if narrates or marks & word_class("asserting conjunction"):
+        return LICENCES["asserted beside"]
+    if not marks and (warning := grant(Use.OPENING, syntax.forms[clause])):
+        return warning
+    words = text_of(syntax, clause)
+    is_purpose = any(syntax.tags[word] == "TO" for word in syntax.dependents(clause, "aux"))
+    if is_purpose and clause < verb:
+        return DoubtKind.FRAME(f"“{words}” may set terms on which the rest holds.")
+    if is_report or is_purpose:
+        return _unlisted(side, clause)
+    return DoubtKind.CONDITION(f"“{words}” may be the condition on which this holds.")
+
+
+def _relative_clause(side: Side, clause: int) -> Grant:
+    syntax = side.syntax
+    if syntax.tags[syntax.heads[clause]][:2] not in ("NN", "PR"):
+        return _needed(side, clause)
+    if syntax.tags[clause] in ("VBD", "VBN") and not syntax.children[clause]:
+        return DoubtKind.PARSE(f"“{syntax.words[clause]}” may be the sentence's main verb.")
+    if syntax.tags[clause] == "VBN" and syntax.lemmas[clause] in word_class("verb of making"):
+        return _unlisted(side, clause)  # "a lion carved from stone"
+    return LICENCES["narrowing clause"]
+
+
+def _recipient(side: Side, top: int) -> Grant:
+    return setting_grant(side, top) if side.syntax.forms[top] == "to" else _needed(side, top)
+
+
+def _particle(side: Side, word: int) -> Grant:
+    syntax, verb = side.syntax, side.syntax.heads[word]
+    if is_phrasal_idiom(syntax.lemmas[verb], syntax.forms[word]):
+        return DoubtKind.IDIOM(f"“{syntax.words[verb]} {syntax.forms[word]}” has its own meaning.")
+    return _unlisted(side, word)
+
+
+def _apposition(side: Side, noun: int) -> Grant:
+    return LICENCES["narrowing clause"] if is_set_off(side.syntax, noun) else _needed(side, noun)
+
+
+def _agent(side: Side, preposition: int) -> Grant:
+    """What was seen by Ann was seen. What is banned by one state need not be banned."""
+    verb = side.syntax.heads[preposition]
+    return (
+        LICENCES["doer"]
+        if genre_of(side.syntax, verb) is Genre.REPORT
+        else _needed(side, preposition)
+    )
+
+
+_GRANTS: dict[str, Callable[[Side, int], Grant]] = {
+    "amod": _description,
+    "compound": _description,
+    "nmod": _description,
+    "advmod": _adverb,
+    "npadvmod": _time,
+    "prep": setting_grant,
+    "dative": _recipient,
+    "prt": _particle,
+    "advcl": _adverbial_clause,
+    "relcl": _relative_clause,
+    "acl": _relative_clause,
+    "appos": _apposition,
+    "agent": _agent,
+}

@@ -9,7 +9,7 @@ from nnl_allennlp.proving.aligning.units import Side
 from nnl_allennlp.proving.rules import exclusions, grammar, unknown_words
 from nnl_allennlp.proving.rules.case import Case, Comparison, Piece
 from nnl_allennlp.proving.rules.deletions import judge_deletion
-from nnl_allennlp.proving.rules.doubts import with_doubts, with_joint_doubts
+from nnl_allennlp.proving.rules.licensing import licensed, with_assumptions
 from nnl_allennlp.proving.rules.quantities import judge_quantities
 
 
@@ -60,10 +60,10 @@ def decide(
         piece if piece.judgement.source == "identity" else _decided(Case(*piece, pair))
         for piece in pieces
     ]
-    return with_joint_doubts(decided)
+    return with_assumptions(decided)
 
 
 def _decided(case: Case) -> Piece:
     judgement = next(filter(None, (rule(case) for rule in _RULES)))
     judgement = exclusions.without_idle_clash(case, judgement)
-    return Piece(case.left, case.right, with_doubts(case, judgement))
+    return Piece(case.left, case.right, licensed(case, judgement))

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from nnl_allennlp.language.knowledge.doubt_kinds import DoubtKind
 from nnl_allennlp.language.knowledge.judgement import OPEN_RELATIONS, Judgement, by_rule
 from nnl_allennlp.language.knowledge.wordnet import is_phrasal_idiom
 from nnl_allennlp.language.marking.operators import VERB_KINDS
@@ -52,7 +53,9 @@ def _function_words(side: Side, units: Sequence[Unit]) -> Judgement | None:
         return by_rule(Relation.EQUIVALENCE, "function word")
     if words in ([], ["and"], ["either"], ["'s"]):
         judgement = by_rule(Relation.EQUIVALENCE, "function word")
-        return judgement.doubted("Without this word the phrases may be related in another way.")
+        return judgement.doubted(
+            DoubtKind.PARSE("Without this word the phrases may be related in another way.")
+        )
     return None
 
 
@@ -102,7 +105,7 @@ def _repeated_verb(side: Side, units: Sequence[Unit]) -> Judgement | None:
     repeats = last.key == "do" or (last.key == "have" and "have" in syntax.lemmas[before])
     if len(units) == 1 and is_last and repeats and "than" in syntax.forms[before]:
         judgement = by_rule(Relation.EQUIVALENCE, "function word")
-        return judgement.doubted("The comparison may be read in another way.")
+        return judgement.doubted(DoubtKind.PARSE("The comparison may be read in another way."))
     return None
 
 
@@ -144,7 +147,7 @@ def _relative_clause(side: Side, units: Sequence[Unit]) -> Judgement | None:
         and (end == len(syntax) or syntax.is_verb(end) or not syntax.is_word(end))
     ):
         return None
-    return as_modifier(syntax, tokens_of(units)) or by_rule(_NARROWS, "loose phrase")
+    return as_modifier(side, tokens_of(units)) or by_rule(_NARROWS, "loose phrase")
 
 
 def _coordinator_at_edge(side: Side, units: Sequence[Unit]) -> Judgement | None:
@@ -177,7 +180,7 @@ def _condition(side: Side, units: Sequence[Unit]) -> Judgement | None:
         return None
     if units[-1].end <= (first.mention.end if first.mention else first.end):
         return by_rule(_NOTHING, "condition")
-    is_whole = as_modifier(syntax, tokens_of(units)) and syntax.form(first.start - 1) != "only"
+    is_whole = as_modifier(side, tokens_of(units)) and syntax.form(first.start - 1) != "only"
     return by_rule(_WIDENS, "condition" if is_whole else "loose phrase")
 
 
@@ -188,12 +191,16 @@ def _operator(side: Side, units: Sequence[Unit]) -> Judgement | None:
         return None
     kinds = {unit.mention.kind for unit in words if unit.mention}
     if kinds <= {"focus", "superlative"}:
-        return by_rule(_NARROWS, "modifier").doubted("The word takes part in a comparison.")
+        return by_rule(_NARROWS, "modifier").doubted(
+            DoubtKind.COMPARISON("The word takes part in a comparison.")
+        )
     denies = any(unit.mention and unit.mention.meaning.split()[:1] == ["no"] for unit in words)
     if not denies and "correlative" not in kinds:
         return by_rule(_NOTHING, "operator")
     judgement = by_rule(Relation.ALTERNATION, "operator")
-    return judgement.doubted("The verb may hold in another way, without this phrase.")
+    return judgement.doubted(
+        DoubtKind.BOTH_MAY_HOLD("The verb may hold in another way, without this phrase.")
+    )
 
 
 def _modifier(side: Side, units: Sequence[Unit]) -> Judgement | None:
@@ -212,7 +219,7 @@ def _modifier(side: Side, units: Sequence[Unit]) -> Judgement | None:
         return by_rule(_NARROWS, "particle", Relation.EQUIVALENCE, _NOTHING)
     if side.syntax.tags[units[0].start] == "POS" or _leaves_its_object(side, units):
         return None
-    return as_modifier(side.syntax, tokens_of(units))
+    return as_modifier(side, tokens_of(units))
 
 
 def _leaves_its_object(side: Side, units: Sequence[Unit]) -> bool:

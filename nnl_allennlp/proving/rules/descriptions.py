@@ -2,71 +2,93 @@
 
 from __future__ import annotations
 
+from nnl_allennlp.language.knowledge.doubt_kinds import DoubtKind
+from nnl_allennlp.language.knowledge.grants import Grant, Use, all_of, grant, is_granted
 from nnl_allennlp.language.knowledge.sorts import (
     is_amount,
-    is_physical,
-    may_be_unreal,
+    is_tangible,
+    may_be_tangible,
     sort_of,
     sorts_of,
 )
-from nnl_allennlp.language.knowledge.wordnet import base_of_past, link
+from nnl_allennlp.language.knowledge.wordnet import base_of_past, is_kind_of_its_head, names_a_place
 from nnl_allennlp.language.knowledge.wordnet_entries import look_up
 from nnl_allennlp.language.parsing.syntax import Syntax
-from nnl_allennlp.language.text.tables import word_class
-
-_MATERIALS = {"substance", "food"}
-_OTHER_MEDIA = {"artifact", "object", "communication"}  # silk, stone, cartoon
-_COMMON_SENSES = 1
+from nnl_allennlp.logic.licences import LICENCES
 
 
-def why_not_a_description(syntax: Syntax, word: int) -> str:
-    form, noun = syntax.forms[word], syntax.heads[word]
-    if syntax.tags[noun].startswith("NNP"):
-        return "Part of a name may name something else."
-    if syntax.tags[word] != "NNP" and not any(look_up(form, part) for part in "anv"):
-        return "The word is not known, so neither is its effect."
-    if (
-        form in word_class("limiting adjective")
-        or syntax.tags[word] in ("JJR", "RBR")
-        or may_be_unreal(form)
-        or _is_a_standing(form)
-        or (is_amount(syntax.lemmas[noun]) and syntax.tags[word] != "JJ")  # "an operating loss"
-    ):
-        return "This word may change what its noun refers to."
-    if _may_be_a_likeness(syntax, word, noun):
-        return "The phrase may name a likeness of the thing, or one who is not yet such."
-    if _is_a_term_of_its_own(form, syntax.lemmas[noun]):
-        return "The two words together have a meaning of their own."
-    return ""
+def description_grant(syntax: Syntax, word: int) -> Grant:
+    """What lets an adjective, a participle or a noun be dropped from before its noun."""
+    form, noun = _whole_word(syntax, word), syntax.heads[word]
+    head = syntax.forms[noun]
+    if syntax.tags[noun].startswith("NNP") and not syntax.words[noun].islower():
+        kind = DoubtKind.TITLE if syntax.words[word].istitle() else DoubtKind.OTHER_REFERENT
+        renamed = kind(f"Without “{syntax.words[word]}”, the name may be another's.")
+        return all_of([grant(Use.THING, form, syntax.words[noun]), renamed])
+    if syntax.tags[word] in ("JJR", "RBR", "JJS"):
+        return DoubtKind.UNLISTED_MODIFIER(f"“{form.capitalize()}” takes part in a comparison.")
+    finders = (_as_a_likeness, _as_an_adjective, _as_a_term, _as_an_origin, _as_a_noun, _as_a_verb)
+    found = next(filter(None, (finder(syntax, word, form) for finder in finders)), None)
+    return found or DoubtKind.UNLISTED_MODIFIER(
+        f"It is not known whether “{form}” only adds detail to “{head}”."
+    )
 
 
-def _is_a_standing(form: str) -> bool:
-    """A washed car was washed, but "accused", "failed" and "retired" say how a title stands."""
-    verb = base_of_past(form) if form.endswith("ed") else form
-    if verb == form:
-        return False
-    sort = sort_of(verb, "v")
-    return sort == "perception" or not (is_physical(verb) or sort in ("change", "emotion"))
+def _whole_word(syntax: Syntax, word: int) -> str:
+    """The tokeniser cuts "self-styled" in three."""
+    start = word
+    while syntax.form(start - 1) == "-" and start > 1:
+        start -= 2
+    return "".join(syntax.forms[start : word + 1])
 
 
-def _may_be_a_likeness(syntax: Syntax, word: int, noun: int) -> bool:
-    """No living thing is made of anything, and one person's title may qualify another."""
-    form, sorts = syntax.forms[word], sorts_of(syntax.lemmas[noun], "n")
-    is_creature = not {"animal", "plant"}.isdisjoint(sorts) and sorts[0] != "artifact"
-    if not (is_creature or sorts[:1] == ("person",)):
-        return False
-    if form in word_class("material adjective"):
-        return True
-    is_noun = syntax.tags[word].startswith("NN") or not look_up(form, "a")
-    suspect = _MATERIALS | (_OTHER_MEDIA if is_creature else {"person"})
-    is_listed = look_up(f"{form}_{syntax.lemmas[noun]}", "n")
-    return is_noun and not is_listed and sort_of(form, "n") in suspect
+def _as_a_likeness(syntax: Syntax, word: int, form: str) -> Grant | None:
+    """No living thing is made of anything, whereas a bridge may be made of what you like."""
+    noun = syntax.heads[word]
+    lemma = syntax.lemmas[noun]
+    if is_granted(Use.MADE_THING, lemma):
+        return grant(Use.MATERIAL, form)
+    sorts = sorts_of(lemma, "n")
+    is_alive = not {"animal", "plant", "person"}.isdisjoint(sorts) and sorts[0] != "artifact"
+    is_edible = sorts[:1] != ("food",) and sort_of(form, "n") == "food"
+    is_exempt = is_granted(Use.THING, form) or is_kind_of_its_head(form, lemma)
+    if (is_alive or is_edible) and not is_exempt and not is_granted(Use.COMPOUND, form):
+        return grant(Use.LIKENESS, form, syntax.forms[noun])
+    return None
 
 
-def _is_a_term_of_its_own(form: str, noun: str) -> bool:
-    """WordNet lists "hot dog", and not as a kind of dog."""
-    term = f"{form}_{noun}"
-    if not look_up(term, "n"):
-        return False
-    found = link(term, noun, "n")
-    return not (found and found.kind in ("hypernym", "synonym") and found.rank <= _COMMON_SENSES)
+def _as_an_adjective(syntax: Syntax, word: int, form: str) -> Grant | None:
+    noun = syntax.heads[word]
+    lemma, head = syntax.lemmas[noun], syntax.forms[noun]
+    if is_granted(Use.MATERIAL, form):  # "wooden" is also a way to act, and "golden" a colour
+        return None
+    if is_tangible(syntax, noun):
+        return grant(Use.THING, form, head)
+    return grant(Use.IDEA, form, head) or (
+        grant(Use.THING, form) if may_be_tangible(lemma) else None
+    )
+
+
+def _as_a_term(syntax: Syntax, word: int, form: str) -> Grant | None:
+    is_kind = is_kind_of_its_head(form, syntax.lemmas[syntax.heads[word]])
+    return LICENCES["kind of its noun"] if is_kind else None
+
+
+def _as_an_origin(syntax: Syntax, word: int, form: str) -> Grant | None:
+    is_proper = syntax.words[word].istitle() and names_a_place(form)
+    return LICENCES["origin"] if is_proper else None
+
+
+def _as_a_noun(syntax: Syntax, word: int, form: str) -> Grant | None:
+    noun = syntax.heads[word]
+    if is_amount(syntax.lemmas[noun]) and syntax.tags[word] != "JJ":  # "an operating loss"
+        return DoubtKind.PART_FOR_WHOLE(f"“{form.capitalize()}” may name one part of the whole.")
+    return grant(Use.COMPOUND, form, syntax.forms[noun]) if look_up(form, "n") else None
+
+
+def _as_a_verb(syntax: Syntax, word: int, form: str) -> Grant | None:
+    """A washed car was washed. Before an abstract noun, a participle may undo it."""
+    is_participle = syntax.tags[word] in ("VBN", "VBG") or form.endswith(("ed", "ing"))
+    if not is_participle or not is_tangible(syntax, syntax.heads[word]):
+        return None
+    return grant(Use.PARTICIPLE, base_of_past(form))

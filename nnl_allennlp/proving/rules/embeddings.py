@@ -10,6 +10,7 @@ from nnl_allennlp.language.knowledge.clause_verbs import (
     implication_of,
     takes_a_clause,
 )
+from nnl_allennlp.language.knowledge.doubt_kinds import DoubtKind
 from nnl_allennlp.language.knowledge.judgement import OPEN_RELATIONS, Judgement, by_rule
 from nnl_allennlp.language.marking.operators import VERB_KINDS
 from nnl_allennlp.language.text.tables import word_class
@@ -56,7 +57,9 @@ def as_embedding(side: Side, units: Sequence[Unit]) -> Judgement | None:
     shares_subject = len(clauses) == 1 and complement_kind(syntax, clauses[0]) in ("to", "ing")
     if words[0].key in word_class("loose implicative"):
         return judgement.doubted(
-            "This verb suggests how things turned out, but does not settle it."
+            DoubtKind.RULE_OF_THUMB(
+                "This verb suggests how things turned out, but does not settle it."
+            )
         )
     is_passive = bool(syntax.dependents(words[0].start, "auxpass"))
     if (
@@ -66,7 +69,9 @@ def as_embedding(side: Side, units: Sequence[Unit]) -> Judgement | None:
         and not (implied and implied.is_factive)
     ):
         return judgement
-    return judgement.doubted("More goes than the verb, or the clause has another subject.")
+    return judgement.doubted(
+        DoubtKind.PARSE("More goes than the verb, or the clause has another subject.")
+    )
 
 
 def _operator_meanings(side: Side, words: Sequence[Unit]) -> list[Relation]:

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from nnl_allennlp.language.knowledge.doubt_kinds import DoubtKind
 from nnl_allennlp.language.knowledge.judgement import Judgement, by_rule
 from nnl_allennlp.language.knowledge.wordnet_entries import names_a_person
 from nnl_allennlp.language.parsing.syntax import PREMODIFIERS
+from nnl_allennlp.logic.licences import Flag
 from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.proving.rules.case import Case
 
@@ -18,17 +20,21 @@ def opposites(case: Case) -> Judgement | None:
     found = case.found
     if found.source != "wordnet" or found.relation is not Relation.ALTERNATION:
         return None
-    if not found.is_fixed and found.rule != "co-hyponym":
+    if not found.is_fixed and not found.has(Flag.SISTERS):
         return None
     if _pick_out_nothing(case):
         # WordNet's sisters may yet be one thing, as a prison and a jail are.
-        others = _ENTAILMENTS if found.rule == "co-hyponym" else ()
+        others = _ENTAILMENTS if found.has(Flag.SISTERS) else ()
         return by_rule(Relation.INDEPENDENCE, "no referent", *others)
     judgement = replace(found, alternatives=(), needs_same_referent=_describe(case))
-    if found.rule == "co-hyponym":
-        return judgement.doubted("One thing may be both, as a cat may be black and white.")
+    if found.has(Flag.SISTERS):
+        return judgement.doubted(
+            DoubtKind.BOTH_MAY_HOLD("One thing may be both, as a cat may be black and white.")
+        )
     if not _are_predicates(case):
-        return judgement.doubted("Both may hold, at different times or of different things.")
+        return judgement.doubted(
+            DoubtKind.BOTH_MAY_HOLD("Both may hold, at different times or of different things.")
+        )
     return judgement
 
 

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
+from nnl_allennlp.language.knowledge.doubt_kinds import DoubtKind
 from nnl_allennlp.language.knowledge.judgement import Judgement, by_rule
 from nnl_allennlp.language.knowledge.rule_book import stays_apart
 from nnl_allennlp.language.knowledge.wordnet import differ_in_degree
 from nnl_allennlp.language.parsing.clauses import AUXILIARIES, determiners_of, tense_of
 from nnl_allennlp.language.parsing.syntax import SUBJECTS
 from nnl_allennlp.language.text.tables import word_class
+from nnl_allennlp.logic.doubts import Doubt
+from nnl_allennlp.logic.licences import Flag
 from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.proving.aligning.units import Role
 from nnl_allennlp.proving.rules.case import Case
@@ -45,7 +50,7 @@ def changes_tense(case: Case) -> bool:
 def tense(case: Case) -> Judgement | None:
     """The shop was open" does not say that it is open."""
     units = [*case.left, *case.right]
-    only_grammar = case.found.rule == "inflection" or all(u.role is Role.LIGHT for u in units)
+    only_grammar = _is_inflection(case) or all(u.role is Role.LIGHT for u in units)
     if only_grammar and changes_tense(case):
         return by_rule(_NOTHING, "tense", _SAME, _NARROWS)
     return None
@@ -53,7 +58,7 @@ def tense(case: Case) -> Judgement | None:
 
 def number(case: Case) -> Judgement | None:
     """Under a quantifier, singular and plural say the same. Elsewhere the plural says more."""
-    if case.found.rule != "inflection" or case.left[0].part_of_speech != "n":
+    if not _is_inflection(case) or case.left[0].part_of_speech != "n":
         return None
     nouns = [(side.syntax, units[0].start) for side, units in case.phrases]
     found = [determiners_of(syntax, noun) for syntax, noun in nouns]
@@ -62,12 +67,14 @@ def number(case: Case) -> Judgement | None:
     was_plural = nouns[0][0].tags[nouns[0][1]].endswith("S")
     counts = all(words and not words & word_class("definite article") for words in found)
     floor = (_NARROWS if was_plural else _WIDENS) if counts else None
-    return case.found.doubted("One sentence speaks of one, and the other of several.", floor)
+    return case.found.doubted(
+        DoubtKind.QUANTIFIER("One sentence speaks of one, and the other of several."), floor
+    )
 
 
 def article(case: Case) -> Judgement | None:
     """The dog is a dog. A dog is the dog only if both sentences speak of the same one."""
-    if case.found.rule != "article" or not case.is_substitution:
+    if not (case.is_substitution and case.found.has(Flag.GRAMMAR) and case.left[0].mention):
         return None
     definite = [bool(u[0].mention and u[0].mention.meaning == "definite") for u in case[:2]]
     if definite[0] == definite[1]:
@@ -77,7 +84,9 @@ def article(case: Case) -> Judgement | None:
     if all(place.polarity != "up" for place in places):
         # Under a negation "a" refers to nothing: not seeing the dog is less than not seeing a dog.
         return by_rule(strictly, "article")
-    return by_rule(_SAME, "article").doubted("The sentences may speak of different ones.", strictly)
+    return by_rule(_SAME, "article").doubted(
+        DoubtKind.OTHER_REFERENT("The sentences may speak of different ones."), strictly
+    )
 
 
 def whole_group(case: Case) -> Judgement | None:
@@ -180,3 +189,30 @@ def takes_over_a_role(case: Case, judgement: Judgement) -> bool:
         and not (ours.dependents(i, "relcl") or theirs.dependents(j, "relcl"))
         for i, j in case.pair.twins.items()
     )
+
+
+def aspect_doubts(case: Case) -> Iterator[Doubt]:
+    """One who was building a house may never have built it."""
+    if verbs := verbs_of(case):
+        sides = case.pair.premise.syntax, case.pair.hypothesis.syntax
+        both = list(zip(sides, verbs, strict=True))
+        is_complement = [syntax.deps[verb] for syntax, verb in both].count("xcomp") == 1
+        governors = {syntax.lemmas[syntax.heads[verb]] for syntax, verb in both}
+        is_under_way = [syntax.tags[verb] for syntax, verb in both].count("VBG") == 1
+        if is_under_way and not (is_complement and len(governors) > 1):
+            # What is under way is done only if it has no end to reach.
+            has_end = any(syntax.dependents(verb, "dobj") for syntax, verb in both)
+            is_past = tense_of(*both[0]) == "past" and sides[0].tags[verbs[0]] == "VBG"
+            kind = DoubtKind.ASPECT if has_end and is_past else DoubtKind.RULE_OF_THUMB
+            yield kind("One sentence shows the action as under way, and the other does not.")
+    elif not case.is_substitution:
+        [(side, units)] = case.phrases
+        if any(u.role is Role.LIGHT and side.syntax.deps[u.start] == "ROOT" for u in units):
+            yield DoubtKind.PARSE("The sentence loses its main verb.")
+
+
+def _is_inflection(case: Case) -> bool:
+    is_one_word = (
+        len(case.left) == len(case.right) == 1 and case.left[0].role is not Role.DETERMINER
+    )
+    return is_one_word and case.found.has(Flag.GRAMMAR) and case.left[0].form != case.right[0].form

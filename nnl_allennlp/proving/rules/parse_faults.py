@@ -2,12 +2,34 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
+from nnl_allennlp.language.knowledge.doubt_kinds import DoubtKind
 from nnl_allennlp.language.parsing.clauses import ancestors, verb_above
 from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax
+from nnl_allennlp.logic.doubts import Doubt
 from nnl_allennlp.proving.rules.case import Phrase
 
 
-def follows_another_polarity(phrase: Phrase) -> bool:
+def parse_doubts(phrase: Phrase) -> Iterator[Doubt]:
+    syntax, head = phrase.side.syntax, phrase.head
+    path = list(ancestors(syntax, head))
+    if any(
+        scope.trigger
+        and scope.signature.polarity != "up"
+        and _overreaches(syntax, scope.trigger[-1], head)
+        for scope in phrase.side.marked.scopes_over(head)
+    ):
+        yield DoubtKind.PARSE("A negation or a quantifier may not reach as far as it seems to.")
+    elif _follows_another_polarity(phrase):
+        yield DoubtKind.PARSE("The phrase may belong to the noun or to the verb.")
+    elif len(syntax.dependents(path[-1], "mark", *SUBJECTS)) > 1:
+        yield DoubtKind.PARSE("Two clauses seem to run together.")
+    elif _slips_past_an_operator(phrase, path):
+        yield DoubtKind.SCOPE("An earlier negation or quantifier may reach this far.")
+
+
+def _follows_another_polarity(phrase: Phrase) -> bool:
     """In "fed each cat [in the yard]" or "fed no [old] cats", the parser may have erred."""
     syntax, marked = phrase.side.syntax, phrase.side.marked
     for token in ancestors(syntax, phrase.head):
@@ -23,14 +45,14 @@ def follows_another_polarity(phrase: Phrase) -> bool:
     return follows_no
 
 
-def overreaches(syntax: Syntax, trigger: int, token: int) -> bool:
+def _overreaches(syntax: Syntax, trigger: int, token: int) -> bool:
     """Whether the parser has missed the main verb, or the start of the main clause."""
     if not syntax.is_verb(list(ancestors(syntax, token))[-1]):
         return True
     return "," in syntax.forms[trigger:token] and syntax.deps[trigger] == "mark"
 
 
-def slips_past_an_operator(phrase: Phrase, path: list[int]) -> bool:
+def _slips_past_an_operator(phrase: Phrase, path: list[int]) -> bool:
     syntax, head, marked = phrase.side.syntax, phrase.head, phrase.side.marked
     covering = {scope.trigger for scope in marked.scopes_over(head)}
     for scope in marked.scopes:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import NamedTuple
 
+from nnl_allennlp.language.knowledge.grants import Use, is_granted
 from nnl_allennlp.language.knowledge.judgement import Judgement, by_rule
 from nnl_allennlp.language.knowledge.quantities import (
     FEW,
@@ -13,11 +14,9 @@ from nnl_allennlp.language.knowledge.quantities import (
     compare,
     find_quantities,
 )
-from nnl_allennlp.language.knowledge.sorts import is_physical
 from nnl_allennlp.language.parsing.clauses import ancestors, tense_of
 from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax, syntax_of
 from nnl_allennlp.language.text.sentence import MarkedSentence
-from nnl_allennlp.language.text.tables import word_class
 from nnl_allennlp.logic.projectivity import Signature, compose
 from nnl_allennlp.logic.relations import Relation
 
@@ -136,9 +135,7 @@ def _of_thresholds(old: Placed, new: Placed, judgement: Judgement) -> Judgement 
     if _follows_a_bare_plural(old):
         is_widened = judgement.relation is Relation.FORWARD_ENTAILMENT and new.quantity.is_bounded
         lemma = syntax.lemmas[verb]
-        is_of_all = (
-            old.is_in_subject or lemma in word_class("opaque verb") or not is_physical(lemma)
-        )
+        is_of_all = old.is_in_subject or not is_granted(Use.BARE_OBJECT, lemma)
         if is_general and is_widened and is_of_all and old.signature.polarity == "up":
             return by_rule(Relation.INDEPENDENCE, "threshold")
     elif not (is_general and _is_a_circumstance(old)):

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from nnl_allennlp.language.knowledge.doubt_kinds import DoubtKind
 from nnl_allennlp.language.knowledge.wordnet import is_name
 from nnl_allennlp.language.parsing.clauses import (
     ancestors,
@@ -14,14 +15,22 @@ from nnl_allennlp.language.parsing.clauses import (
     verb_above,
 )
 from nnl_allennlp.language.text.tables import word_class
+from nnl_allennlp.logic.doubts import Doubt
 from nnl_allennlp.proving.aligning.units import Role, Side, Unit
-from nnl_allennlp.proving.rules.case import Phrase
+from nnl_allennlp.proving.rules.case import Case, Phrase
 
 _SPINE = ("ROOT", "conj", "acomp", "attr", "neg", "aux", "auxpass", "xcomp", "ccomp", "advcl")
 
 
-def why_not_exclusive(phrase: Phrase) -> str:
-    """Empty if the phrase is said of the same things, in the same place, in both sentences."""
+def exclusion_doubts(case: Case) -> Iterator[Doubt]:
+    """Why two phrases that exclude each other may not make their sentences do so."""
+    yield from filter(None, map(_why_not_exclusive, case.phrases))
+    if any(_indefinite_subject(side, token) is not None for side, token in case.places):
+        yield DoubtKind.OTHER_REFERENT("The two sentences may speak of different things.")
+
+
+def _why_not_exclusive(phrase: Phrase) -> Doubt | None:
+    """None if the phrase is said of the same things, in the same place, in both sentences."""
     syntax, head = phrase.side.syntax, phrase.head
     is_quantifier = phrase.units[0].role in (Role.DETERMINER, Role.PRONOUN)
     verb = verb_above(syntax, head)
@@ -38,23 +47,23 @@ def why_not_exclusive(phrase: Phrase) -> str:
         syntax.heads[syntax.heads[noun]]
     )
     if is_nested or any(syntax.deps[token] not in _SPINE for token in path):
-        return "The phrase describes something, and the two sentences may describe two things."
+        return DoubtKind.BOTH_MAY_HOLD("The two sentences may describe two different things.")
     later = [t for t in syntax.clause(verb) if t > head and t not in phrase.tokens]
     if any(syntax.forms[token] in word_class("existential") for token in later):
-        return "“Some” may reach over the negation, or stay under it."
+        return DoubtKind.SCOPE("“Some” may reach over the negation, or stay under it.")
     if any(syntax.forms[t] in ("and", "because") for t in later) and not is_quantifier:
-        return "The negation may reach over all that follows it, or over a part."
+        return DoubtKind.SCOPE("The negation may reach over all that follows it, or over a part.")
     earlier = [t for t in syntax.dependents(verb, "advmod", "prep", "npadvmod") if t < head]
     if any(
         syntax.tags[t] in ("RB", "DT") and not phrase.side.has_operator_at(t)
         for t in syntax.subtree(*earlier)
         if syntax.forms[t] != "the"
     ):
-        return "An earlier phrase may let both hold, at different times."
-    return ""
+        return DoubtKind.BOTH_MAY_HOLD("An earlier phrase may let both hold, at different times.")
+    return None
 
 
-def indefinite_subject(side: Side, token: int) -> int | None:
+def _indefinite_subject(side: Side, token: int) -> int | None:
     """The subject that a word is said of, if that is bare or has "a"."""
     syntax = side.syntax
     subject = subject_of(syntax, verb_above(syntax, token))

@@ -1,128 +1,149 @@
 """Whether a statement still holds without a phrase that a preposition leads.
 
-One who fell in the yard fell. One who fell in love, or in a film, need not have.
+One who fell in the yard fell. One who fell in love, or in a film, need not have, and a pipe that
+will burst in a frost may never burst.
 """
 
 from __future__ import annotations
 
-from nnl_allennlp.language.knowledge.sorts import is_amount, is_tangible, sort_of, sorts_of
-from nnl_allennlp.language.knowledge.wordnet import is_phrasal_idiom
-from nnl_allennlp.language.parsing.clauses import determiners_of, subject_of, tense_of
+from nnl_allennlp.language.knowledge.doubt_kinds import DoubtKind
+from nnl_allennlp.language.knowledge.grants import Grant, Use, all_of, grant, is_granted
+from nnl_allennlp.language.knowledge.sorts import (
+    is_amount,
+    is_animate,
+    is_common_noun,
+    is_tangible,
+    sort_of,
+)
+from nnl_allennlp.language.knowledge.wordnet import is_phrasal_idiom, names_a_place
+from nnl_allennlp.language.knowledge.wordnet_entries import look_up
+from nnl_allennlp.language.parsing.clauses import determiners_of, subject_of, text_of
+from nnl_allennlp.language.parsing.genres import Genre, genre_of
 from nnl_allennlp.language.parsing.syntax import Syntax
 from nnl_allennlp.language.text.tables import word_class
+from nnl_allennlp.logic.doubts import Doubt
+from nnl_allennlp.logic.licences import LICENCES
+from nnl_allennlp.proving.aligning.units import Side
+from nnl_allennlp.proving.rules.verbs import verb_grant
 
-_OCCASIONS = {"act", "event", "group", "phenomenon"}  # a war, a crash, a meeting, a storm
-_PLACES = {"artifact", "location", "object", "plant"}
-
-
-def why_not_a_setting(syntax: Syntax, preposition: int) -> str:
-    form, head = syntax.forms[preposition], syntax.heads[preposition]
-    objects = syntax.dependents(preposition, "pobj")
-    if form not in word_class("plain preposition"):
-        return "This preposition may limit the statement, and not only add to it."
-    if syntax.tags[head][:2] == "JJ" or syntax.dependents(head, "acomp"):
-        return "The phrase may say in which respect the adjective holds."
-    if _may_set_terms(syntax, preposition):
-        return "The phrase may say on what terms the statement holds."
-    is_setting = form in word_class("place preposition") and all(
-        syntax.tags[noun] in ("NNP", "CD") for noun in objects
-    )
-    is_opening = syntax.is_verb(head) and preposition < head
-    if is_opening and not (is_setting and tense_of(syntax, head) == "past"):
-        return "An opening phrase may say when or where the statement holds."
-    if objects and all(_is_a_time(syntax, noun) for noun in objects):
-        return ""
-    if belongs_to_its_verb(syntax, preposition):
-        return "The verb may mean something else without this phrase."
-    if _is_of_a_whole(syntax, _verb_of(syntax, preposition)):
-        return "What holds in one place or group need not hold overall."
-    if not (objects and all(_is_in_the_world(syntax, preposition, noun) for noun in objects)):
-        return "The phrase may say in what sense, or in what account, the statement holds."
-    return ""
+_ALWAYS_OF_TIME = ("during", "after", "before", "throughout")
 
 
-def _may_set_terms(syntax: Syntax, preposition: int) -> bool:
-    """As in "The fee is waived in July" and "The plant will die without water"."""
-    verb = syntax.heads[preposition]
-    tense = tense_of(syntax, verb)
-    if syntax.tags[verb] not in ("VB", "VBZ", "VBP", "VBN") or tense not in ("present", "modal"):
-        return False
-    helpers = [syntax.forms[word] for word in syntax.dependents(verb, "auxpass")]
-    is_standing = helpers in (["is"], ["are"]) and syntax.deps[preposition] == "prep"
-    is_any_occasion = any(  # "will burst in a frost"
-        determiners_of(syntax, noun) & {"a", "an"}
-        and (tense == "modal" or not is_tangible(syntax, noun))
-        for noun in syntax.dependents(preposition, "pobj")
-    )
-    is_listed = syntax.forms[preposition] in word_class("conditional preposition")
-    return is_standing or is_any_occasion or is_listed
+def setting_grant(side: Side, preposition: int) -> Grant:
+    """What shows that the phrase names a real place, time or thing, and sets no terms."""
+    syntax, host = side.syntax, _host_of(side.syntax, preposition)
+    words = text_of(syntax, preposition)
+    if syntax.tags[host][:2] == "JJ" or syntax.dependents(host, "acomp"):
+        return DoubtKind.RESPECT(f"“{words}” may say in which respect, or for whom, this holds.")
+    unlisted = DoubtKind.UNLISTED_MODIFIER(f"It is not known whether “{words}” only adds detail.")
+    nouns = syntax.dependents(preposition, "pobj")
+    own = _by_its_noun(syntax, preposition, nouns[0]) if nouns else None
+    if not syntax.is_verb(host):
+        warning = grant(Use.OF, syntax.lemmas[host])
+        return all_of([own or unlisted, warning if isinstance(warning, Doubt) else None])
+    if not nouns:
+        return unlisted
+    found = [own or unlisted, _by_genre(side, preposition, nouns[0], host)]
+    if not _is_a_time(syntax, preposition, nouns[0]):
+        found += [_by_idiom(syntax, preposition, nouns[0]), _by_verb(syntax, host)]
+    return all_of(found)
 
 
-def belongs_to_its_verb(syntax: Syntax, preposition: int) -> bool:
-    """As in "ran into a friend" and "took him for a spy"."""
-    form, verb = syntax.forms[preposition], syntax.heads[preposition]
-    objects = syntax.dependents(preposition, "pobj")
-    if not syntax.is_verb(verb) or form in ("in", "on", "at"):
-        return False
-    if form == "for":
-        return any(syntax.tags[noun] in ("NN", "NNS") for noun in objects)
-    is_motion = sort_of(syntax.lemmas[verb], "v") == "motion"
-    if is_motion and all(_is_a_place(syntax, noun) for noun in objects):  # "ran through the grass"
-        return False
-    return is_phrasal_idiom(syntax.lemmas[verb], form)
-
-
-def _is_a_place(syntax: Syntax, noun: int) -> bool:
-    sorts = sorts_of(syntax.lemmas[noun], "n")
-    return not _PLACES.isdisjoint(sorts) and sorts[0] not in ("body", "communication", "person")
-
-
-def _is_a_time(syntax: Syntax, noun: int) -> bool:
-    return syntax.tags[noun] == "CD" or sort_of(syntax.lemmas[noun], "n") == "time"
-
-
-def _verb_of(syntax: Syntax, preposition: int) -> int:
-    """A phrase of place may be the verb's, though the parse gives it to the word before."""
+def _host_of(syntax: Syntax, preposition: int) -> int:
+    """A phrase after an object may be the verb's, though the parse gives it to the word before."""
     head = syntax.heads[preposition]
     follows_verb = syntax.deps[head] in ("dobj", "attr", "advmod", "prt")
-    is_place = syntax.forms[preposition] in word_class("place preposition")
-    return syntax.heads[head] if follows_verb and is_place else head
+    is_movable = syntax.forms[preposition] not in ("of", "about")
+    is_own = isinstance(grant(Use.OF, syntax.lemmas[head]), Doubt)  # "a drop in crime"
+    return syntax.heads[head] if follows_verb and is_movable and not is_own else head
 
 
-def _is_of_a_whole(syntax: Syntax, verb: int) -> bool:
+def _is_a_time(syntax: Syntax, preposition: int, noun: int) -> bool:
+    form = syntax.forms[preposition]
+    is_time = syntax.tags[noun] == "CD" or sort_of(syntax.lemmas[noun], "n") == "time"
+    return form in _ALWAYS_OF_TIME or (is_time and is_granted(Use.TIME_PHRASE, form))
+
+
+def _by_its_noun(syntax: Syntax, preposition: int, noun: int) -> Grant | None:
+    form, head = syntax.forms[preposition], syntax.heads[preposition]
+    if _is_a_time(syntax, preposition, noun):
+        return grant(Use.TIME_PHRASE, form)
+    is_owed = form == "for" and is_animate(syntax, noun) and not syntax.is_verb(head)
+    if form == "about" or is_owed or (form == "of" and not syntax.is_verb(head)):
+        return LICENCES["topic"]
+    licence = grant(Use.PATH_PHRASE, form) or grant(Use.PLACE_PHRASE, form)
+    if is_common_noun(syntax, noun):
+        setting = grant(Use.SETTING, syntax.lemmas[noun])
+        is_frame = isinstance(setting, Doubt) and form in ("in", "on", "by", "under", "to")
+        return setting if is_frame else licence if setting or is_animate(syntax, noun) else None
+    if syntax.tags[noun].startswith("NNP") and form == "in":  # "in Rome", but "in Hamlet"
+        is_known = look_up(syntax.forms[noun], "n")
+        return licence if not is_known or names_a_place(syntax.forms[noun]) else None
+    return licence if syntax.tags[noun][:2] in ("NN", "PR") else None
+
+
+def _by_genre(side: Side, preposition: int, noun: int, verb: int) -> Doubt | None:
+    """Outside a report, the phrase may be the condition on which the statement holds."""
+    syntax, genre = side.syntax, genre_of(side.syntax, verb)
+    if genre is Genre.REPORT or side.is_denied(preposition, verb) or only_locates(syntax, verb):
+        return None
+    form, words = syntax.forms[preposition], text_of(syntax, preposition)
+    is_path = is_granted(Use.PATH_PHRASE, form)
+    is_date = syntax.tags[noun] in ("NNP", "CD") and form in ("in", "on", "at")
+    is_date = is_date and _is_a_time(syntax, preposition, noun)
+    if genre in (Genre.RULE, Genre.FUTURE) and (is_path or is_date):
+        return None
+    subject = subject_of(syntax, verb)
+    is_doer = subject is not None and syntax.deps[subject] == "nsubj"
+    is_habit = is_doer and subject is not None and is_animate(syntax, subject)
+    is_habit = is_habit and genre is Genre.GENERAL and form not in ("with", "without")
+    if is_path or is_date or (is_habit and is_tangible(syntax, noun)):
+        return DoubtKind.HABIT(f"The statement may hold only “{words}”.")
+    return DoubtKind.CONDITION(f"“{words}” may be the condition on which this holds.")
+
+
+def only_locates(syntax: Syntax, verb: int) -> bool:
+    """As "is" does in "The cat is in a box" and "There is a crack in the wall"."""
+    is_bare = not syntax.dependents(verb, "attr", "acomp") or syntax.dependents(verb, "expl")
+    return syntax.lemmas[verb] == "be" and bool(is_bare)
+
+
+def _by_idiom(syntax: Syntax, preposition: int, noun: int) -> Doubt | None:
+    """As in "ran into a friend" and "counted on Bob", but not "ran into the yard"."""
+    form, verb = syntax.forms[preposition], syntax.heads[preposition]
+    if not syntax.is_verb(verb) or not is_phrasal_idiom(syntax.lemmas[verb], form):
+        return None
+    is_place = is_tangible(syntax, noun) and not is_animate(syntax, noun)
+    is_place = is_place or names_a_place(syntax.forms[noun])
+    is_literal = form in ("in", "on", "at") or sort_of(syntax.lemmas[verb], "v") == "motion"
+    if is_literal and (is_place or is_granted(Use.SETTING, syntax.lemmas[noun]) and form == "at"):
+        return None
+    if form == "in" and syntax.forms[preposition + 1] == "front":
+        return None
+    return DoubtKind.IDIOM(f"“{syntax.words[verb]} {form}” may have a meaning of its own.")
+
+
+def _by_verb(syntax: Syntax, verb: int) -> Grant | None:
     """Wages may rise in Spain and fall overall, and the first among amateurs may be tenth."""
-    if not syntax.is_verb(verb):
-        return False
-    said = [syntax.forms[t] for t in syntax.dependents(verb, "advmod", "oprd", "npadvmod", "dobj")]
+    if only_locates(syntax, verb):
+        return None
+    if _is_of_a_total(syntax, verb):
+        return DoubtKind.PART_FOR_WHOLE("What holds in one place or group need not hold overall.")
+    return verb_grant(syntax, verb, Use.PLACE)
+
+
+def _is_of_a_total(syntax: Syntax, verb: int) -> bool:
     objects, lemma = syntax.dependents(verb, "dobj"), syntax.lemmas[verb]
-    if word_class("rank") & set(said) or (lemma in word_class("verb of outcome") and not objects):
+    said = syntax.dependents(verb, "advmod", "oprd", "npadvmod", "dobj")
+    if any(syntax.forms[word] in word_class("rank") for word in said):
         return True
-    described = syntax.subtree(*objects, *syntax.dependents(verb, "attr"))
-    if any(syntax.tags[token] in ("JJS", "RBS") for token in described):
+    if lemma in word_class("verb of outcome") and not objects:
         return True
     topic = objects[0] if objects else subject_of(syntax, verb)
-    if topic is None or syntax.tags[topic] not in ("NN", "NNS"):
+    if topic is None or not is_common_noun(syntax, topic):
         return False
-    is_bare_subject = not (objects or determiners_of(syntax, topic))
-    if is_tangible(syntax, topic):
-        return is_bare_subject and lemma in word_class("verb of amount")
-    return (
-        is_bare_subject or is_amount(syntax.lemmas[topic]) or lemma in word_class("verb of amount")
-    )
-
-
-def _is_in_the_world(syntax: Syntax, preposition: int, noun: int) -> bool:
-    form = syntax.forms[preposition]
-    if form in word_class("narrowing preposition"):
-        return True
-    if syntax.tags[noun][:2] not in ("NN", "PR") or syntax.lemmas[noun] in word_class("figure"):
-        return False
-    if syntax.tags[noun] not in ("NN", "NNS"):  # a name or a pronoun
-        return True
-    sort = sort_of(syntax.lemmas[noun], "n")
-    if sort == "communication":
-        return False
-    if not syntax.dependents(noun, "det", "poss", "nummod"):
-        is_idiomatic = syntax.is_verb(syntax.heads[preposition]) and form in ("in", "into", "on")
-        return (_is_a_place if is_idiomatic else is_tangible)(syntax, noun)  # "burst into tears"
-    return is_tangible(syntax, noun) or sort in _OCCASIONS
+    is_bare = not determiners_of(syntax, topic)
+    if lemma in word_class("verb of amount"):
+        return not (is_tangible(syntax, topic) and (objects or not is_bare))
+    is_mass = is_bare and syntax.tags[topic] == "NN"
+    return not is_tangible(syntax, topic) and (is_mass or is_amount(syntax.lemmas[topic]))

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from nnl_allennlp.language.knowledge import wordnet
+from nnl_allennlp.language.knowledge.doubt_kinds import DoubtKind
 from nnl_allennlp.language.knowledge.judgement import OPEN_RELATIONS, UNKNOWN, Judgement, by_rule
-from nnl_allennlp.language.knowledge.quantifiers import quantifier_relation
+from nnl_allennlp.language.knowledge.quantifiers import Quantifier, explain, quantifier_relation
 from nnl_allennlp.language.knowledge.term_lexicon import Term, TermLexicon, as_term
 from nnl_allennlp.language.knowledge.wordnet_entries import look_up
 from nnl_allennlp.language.marking.operators import VERB_KINDS
@@ -17,7 +18,7 @@ from nnl_allennlp.proving.aligning.units import Role, Unit
 
 _CLOSED_CLASSES = TermLexicon(read_rows("terms")[1:])
 _COMMON_SENSES = 3  # a WordNet link of this rank or better is sure
-_BARE = "A bare noun may mean all such things, or some."
+_BARE = DoubtKind.QUANTIFIER("A bare noun may mean all such things, or some.")
 _VAGUE = {"many", "few", "several"}
 _COUNTING = ("numeral", "at_least", "more_than", "at_most", "fewer_than", "exactly")
 _RARE_SENSES = 12  # and one past this rank is no evidence
@@ -49,7 +50,7 @@ def through_wordnet(
     """A user's term entails a word that WordNet puts above what the lexicon says the term is."""
     for term, other in ((left, right), (right, left)):
         part = other[-1].part_of_speech
-        if not part or term[-1].same_as(other[-1]) or not (name := _entry_name(other, part)):
+        if not part or term[-1].same_as(other[-1]) or not (name := entry_name(other, part)):
             continue
         spelt = [spelling for spelling in spellings(term) if spelling in lexicon]
         for kind, step in list(lexicon.above(spelt[0]))[1:] if spelt else ():
@@ -63,7 +64,7 @@ def through_wordnet(
 def is_term(units: Sequence[Unit]) -> bool:
     """Whether `judge_terms` could know this phrase."""
     parts = {unit.part_of_speech for unit in (units[0], units[-1])} - {""}
-    return any(_entry_name(units, part) for part in parts) or any(
+    return any(entry_name(units, part) for part in parts) or any(
         spelling in _CLOSED_CLASSES for spelling in spellings(units)
     )
 
@@ -73,7 +74,11 @@ def judge_terms(left: Sequence[Unit], right: Sequence[Unit], alone: bool) -> Jud
     if (relation := in_lexicon(_CLOSED_CLASSES, left, right)) is not None:
         listed = by_rule(relation, "closed class")
         is_shaky = relation is Relation.ALTERNATION and not left[-1].part_of_speech
-        return listed.doubted("Both may hold, at different times.") if is_shaky else listed
+        return (
+            listed.doubted(DoubtKind.BOTH_MAY_HOLD("Both may hold, at different times."))
+            if is_shaky
+            else listed
+        )
     if len(left) == len(right) == 1 and (judgement := _embedding_verbs(left[0], right[0])):
         return judgement
     judgement = _in_wordnet(left, right, alone)
@@ -92,7 +97,7 @@ def _embedding_verbs(left: Unit, right: Unit) -> Judgement | None:
     return None if relation is Relation.INDEPENDENCE else by_rule(relation, "implicative")
 
 
-def _entry_name(units: Sequence[Unit], part: str) -> str | None:
+def entry_name(units: Sequence[Unit], part: str) -> str | None:
     if len(units) == 1 and units[0].role is not Role.WORD:
         return None
     forms = [unit.form for unit in units]
@@ -110,7 +115,7 @@ def _in_wordnet(left: Sequence[Unit], right: Sequence[Unit], alone: bool) -> Jud
     if alone and (not parts or len(left) + len(right) > 2):  # the tagger slips on rare words
         parts = [*parts, *ours, *theirs, "n"] if ours or theirs else []
     for part in dict.fromkeys(parts):
-        if (first := _entry_name(left, part)) and (second := _entry_name(right, part)):
+        if (first := entry_name(left, part)) and (second := entry_name(right, part)):
             if part in "ar" and wordnet.differ_in_degree(left[-1].form, right[-1].form):
                 continue
             if link := wordnet.link(first, second, part):
@@ -142,6 +147,9 @@ def judge_determiners(left: Unit | None, right: Unit | None) -> Judgement:
     judgement = by_rule(relation, "article" if articles else "quantifier")
     if left is None or right is None:
         return judgement.doubted(_BARE)
+    if not articles:
+        both = Quantifier(left.form, *first), Quantifier(right.form, *second)
+        judgement = replace(judgement, explanation=explain(*both, relation))
     return _qualified(judgement, first[0], second[0], {left.form, right.form})
 
 
@@ -149,20 +157,34 @@ def _qualified(judgement: Judgement, first: str, second: str, forms: set[str]) -
     """What the meanings of two quantifiers leave out."""
     meanings, relation = {first, second}, judgement.relation
     if forms & {"both", "neither"} and forms != {"both", "neither"}:
-        return judgement.doubted("One of the words takes for granted that there are two.")
+        return judgement.doubted(
+            DoubtKind.QUANTIFIER("One of the words takes for granted that there are two.")
+        )
     if meanings == {"definite", "no"}:
-        return judgement.doubted("There may be others than the one spoken of.")
+        return judgement.doubted(
+            DoubtKind.OTHER_REFERENT("There may be others than the one spoken of.")
+        )
     if "definite" in meanings and not meanings <= {"definite", "indefinite", "some"}:
-        return judgement.doubted("“The” may mean all of them, or the group as a whole.")
+        return judgement.doubted(
+            DoubtKind.QUANTIFIER("“The” may mean all of them, or the group as a whole.")
+        )
     if meanings == {"definite"}:
-        return judgement.doubted("The two words may point to different things.")
+        return judgement.doubted(
+            DoubtKind.OTHER_REFERENT("The two words may point to different things.")
+        )
     if meanings & _VAGUE and not meanings & {"some", "indefinite", "no"}:
-        return judgement.doubted("How many this word stands for is a matter of opinion.")
+        return judgement.doubted(
+            DoubtKind.QUANTIFIER("How many this word stands for is a matter of opinion.")
+        )
     if "numeral" in meanings and not meanings & {"some", "indefinite", "no"}:
-        return judgement.doubted("A bare numeral may mean exactly so many, or at least so many.")
+        return judgement.doubted(
+            DoubtKind.QUANTIFIER("A bare numeral may mean exactly so many, or at least so many.")
+        )
     is_plain = forms <= word_class("plain quantifier") or first in _COUNTING
     if relation is Relation.EQUIVALENCE and not is_plain:
-        return judgement.doubted("The two words are close in meaning, but not the same.")
+        return judgement.doubted(
+            DoubtKind.QUANTIFIER("The two words are close in meaning, but not the same.")
+        )
     if relation is not Relation.EQUIVALENCE and meanings & {"all", "any"}:
         return replace(judgement, assumption="The things spoken of exist.")
     return judgement
@@ -179,7 +201,7 @@ def judge_pronoun(pronoun: Unit, phrase: Sequence[Unit]) -> Judgement | None:
     if head.role is Role.PRONOUN and head.mention:
         their_noun = head.mention.meaning.partition(" ")[2]
     else:
-        their_noun = _entry_name(phrase[-2:], "n") or head.key
+        their_noun = entry_name(phrase[-2:], "n") or head.key
     nouns = _noun_relation(our_noun, their_noun, modified=len(phrase) > 2)
     if nouns is None:
         return None
@@ -189,13 +211,20 @@ def judge_pronoun(pronoun: Unit, phrase: Sequence[Unit]) -> Judgement | None:
     for order in ((_restrict(ours, nouns), change), (change, _restrict(theirs[0], nouns))):
         if (relation := join(*order)) not in (Relation.INDEPENDENCE, Relation.COVER):
             break
-    judgement = by_rule(relation, "quantifier")
+    judgement = replace(by_rule(relation, "quantifier"), explanation=_gloss(pronoun))
     is_simple = (
         head.role is Role.PRONOUN or head.form == head.key and len(phrase) == 1 or phrase[0].mention
     )
     if not is_simple or len(phrase) == 1 and head.part_of_speech and not head.text[0].isupper():
         return judgement.doubted(_BARE)
     return judgement if ours == theirs[0] else _qualified(judgement, ours, theirs[0], set())
+
+
+def _gloss(pronoun: Unit) -> str:
+    assert pronoun.mention is not None
+    meaning, _, noun = pronoun.mention.meaning.partition(" ")
+    quantifier = {"all": "every", "any": "every"}.get(meaning, meaning)
+    return f"“{pronoun.form.capitalize()}” means “{quantifier} {noun}”, of whatever description."
 
 
 def _noun_relation(general: str, noun: str, modified: bool) -> Relation | None:
@@ -223,7 +252,7 @@ def judge_compounds(left: Sequence[Unit], right: Sequence[Unit]) -> Judgement | 
         return None
     if {left[-1].part_of_speech, right[-1].part_of_speech} != {"n"}:
         return None
-    if not (first := _entry_name(left, "n")) or not (second := _entry_name(right, "n")):
+    if not (first := entry_name(left, "n")) or not (second := entry_name(right, "n")):
         return None
     judgement = _in_wordnet(left, right, alone=True)
     if min(len(left), len(right)) > 1 or left[-1].key != right[-1].key:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from nnl_allennlp.language.knowledge.doubt_kinds import DoubtKind
 from nnl_allennlp.language.knowledge.judgement import by_rule
 from nnl_allennlp.language.parsing.chunks import RELATIVES
 from nnl_allennlp.language.parsing.clauses import (
@@ -72,12 +73,16 @@ def appositives(side: Side, other: Side) -> Iterator[Draft]:
         judgement = by_rule(_FOLLOWS, "appositive")
         if syntax.dependents(aside, "conj", "appos") or _is_reported(syntax, noun):
             judgement = judgement.doubted(
-                "The phrase may be part of a list, or of what someone said."
+                DoubtKind.PARSE("The phrase may be part of a list, or of what someone said.")
             )
         elif syntax.dependents(aside, "advmod"):  # "Ann, then a student"
-            judgement = judgement.doubted("The phrase may hold only at some time, or in some way.")
+            judgement = judgement.doubted(
+                DoubtKind.HEDGE("The phrase may hold only at some time, or in some way.")
+            )
         elif not is_particular(syntax, noun if describes else aside):
-            judgement = judgement.doubted("The phrase may describe something else.")
+            judgement = judgement.doubted(
+                DoubtKind.OTHER_REFERENT("The phrase may describe something else.")
+            )
         yield Draft(judgement, _replacing(syntax, syntax.subtree(aside), []))
         theirs = main_verb(other)
         tense = (
@@ -103,7 +108,12 @@ def relative_clauses(side: Side, other: Side) -> Iterator[Draft]:
         if is_set_off(syntax, clause) and is_particular(syntax, noun):
             yield Draft(judgement, without)
         elif syntax.tags[noun] == "NNP" and len(host) == 1 and syntax.form(noun + 1) == "who":
-            yield Draft(judgement.doubted("The clause may tell two of one name apart."), without)
+            yield Draft(
+                judgement.doubted(
+                    DoubtKind.OTHER_REFERENT("The clause may tell two of one name apart.")
+                ),
+                without,
+            )
         verb = verb_above(syntax, noun)
         if not is_particular(syntax, noun):
             is_some = (
@@ -112,14 +122,18 @@ def relative_clauses(side: Side, other: Side) -> Iterator[Draft]:
             )
             if not (is_some and is_asserted(side, verb) and not is_hedged(side, verb)):
                 continue
-            judgement = judgement.doubted("The sentence may not say that there is such a thing.")
+            judgement = judgement.doubted(
+                DoubtKind.QUANTIFIER("The sentence may not say that there is such a thing.")
+            )
         elif (
             _is_reported(syntax, noun)
             or syntax.deps[noun] == "pobj"
             or tense_of(syntax, verb) != "past"
             and not is_set_off(syntax, clause)
         ):
-            judgement = judgement.doubted("The clause may describe another noun, or no real thing.")
+            judgement = judgement.doubted(
+                DoubtKind.PARSE("The clause may describe another noun, or no real thing.")
+            )
         pronoun = (
             words[0] if isinstance(words[0], int) and syntax.forms[words[0]] in RELATIVES else None
         )
@@ -134,7 +148,9 @@ def relative_clauses(side: Side, other: Side) -> Iterator[Draft]:
                 continue  # the gap lies deeper: "the boy who Ann spoke to"
             place = rest.index(clause) + 1
             if pronoun is None or not is_particular(syntax, subject):
-                judgement = judgement.doubted("The noun may not be the verb's object.")
+                judgement = judgement.doubted(
+                    DoubtKind.PARSE("The noun may not be the verb's object.")
+                )
             yield Draft(judgement, [*rest[:place], *host, *rest[place:]])
 
 
@@ -166,7 +182,9 @@ def exceptions(side: Side, other: Side) -> Iterator[Draft]:
         if tense_of(syntax, syntax.heads[noun]) == "modal" or syntax.dependents(
             syntax.heads[noun], "neg"
         ):
-            judgement = judgement.doubted("The sentence may only be silent about the exception.")
+            judgement = judgement.doubted(
+                DoubtKind.RULE_OF_THUMB("The sentence may only be silent about the exception.")
+            )
         yield Draft(judgement, _replacing(syntax, set(whole), excepted))
         for member in (token for token in excepted if isinstance(token, int)):
             if syntax.deps[member] == "conj" or syntax.dependents(member, "conj"):
@@ -174,6 +192,8 @@ def exceptions(side: Side, other: Side) -> Iterator[Draft]:
                 yield Draft(judgement, _replacing(syntax, set(whole), own))
         unqualified = _replacing(syntax, {token for token in whole if token >= word}, [])
         yield Draft(
-            by_rule(Relation.ALTERNATION, "excepted").doubted("“All” may be meant loosely."),
+            by_rule(Relation.ALTERNATION, "excepted").doubted(
+                DoubtKind.QUANTIFIER("“All” may be meant loosely.")
+            ),
             unqualified,
         )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from nnl_allennlp.language.knowledge.grants import Use, is_granted
 from nnl_allennlp.language.knowledge.wordnet import is_name
 from nnl_allennlp.language.parsing.clauses import (
     ancestors,
@@ -90,10 +91,7 @@ def is_hedged(side: Side, verb: int) -> bool:
     subject = own_subject(syntax, verb)
     for word in syntax.dependents(verb, "advmod", "advcl", "prep", "npadvmod", "parataxis", "neg"):
         form = syntax.forms[word]
-        is_plain = form in word_class("plain adverb") | word_class("sentence adverb") | {
-            "not",
-            "also",
-        }
+        is_plain = form == "not" or is_granted(Use.ADVERB, form)
         is_setting = (
             syntax.deps[word] == "prep" and form in word_class("plain preposition") and word > verb
         )

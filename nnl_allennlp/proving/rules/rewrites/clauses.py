@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from nnl_allennlp.language.knowledge.clause_verbs import takes_a_clause
+from nnl_allennlp.language.knowledge.doubt_kinds import DoubtKind
 from nnl_allennlp.language.knowledge.judgement import by_rule
 from nnl_allennlp.language.parsing.clauses import (
     AUXILIARIES,
@@ -45,7 +46,10 @@ def sentences(side: Side, other: Side) -> Iterator[Draft]:
         if words and "?" not in forms[before + 1 : end + 1] and not is_inside:
             goes_on = ";" in forms and (":" in forms or {"or", "if", "unless"} & set(forms))
             yield Draft(
-                _CLAUSE.doubted("The parts may form one list.") if goes_on else _CLAUSE, words
+                _CLAUSE.doubted(DoubtKind.PARSE("The parts may form one list."))
+                if goes_on
+                else _CLAUSE,
+                words,
             )
 
 
@@ -72,12 +76,16 @@ def conjoined(side: Side, other: Side) -> Iterator[Draft]:
         words = phrase(syntax, member, syntax.dependents(member, "conj", "cc"))
         judgement = _CLAUSE
         if is_open_ended and member != members[-1]:
-            judgement = judgement.doubted("The last phrase may bear on this clause too.")
+            judgement = judgement.doubted(
+                DoubtKind.SCOPE("The last phrase may bear on this clause too.")
+            )
         if member != root and not syntax.dependents(member, "expl", *SUBJECTS):
             if shared := _shared_opening(syntax, members[:index], member):
                 yield Draft(judgement, [*shared, *words])
         elif member != root and opening:
-            judgement = judgement.doubted("The opening phrase may or may not bear on this clause.")
+            judgement = judgement.doubted(
+                DoubtKind.SCOPE("The opening phrase may or may not bear on this clause.")
+            )
             yield Draft(judgement, [*sorted(syntax.subtree(*opening)), ",", *words])
             if not any(_may_cover_both(syntax, t) for t in opening):
                 yield Draft(judgement, words)
@@ -141,7 +149,7 @@ def run_on(side: Side, other: Side) -> Iterator[Draft]:
     )
     if earlier and is_complete and not {"or", "if", "unless"} & set(syntax.forms):
         judgement = _CLAUSE.doubted(
-            "Only a comma parts the clauses, so one may depend on the other."
+            DoubtKind.PARSE("Only a comma parts the clauses, so one may depend on the other.")
         )
         yield Draft(judgement, phrase(syntax, root, earlier))
         yield from (Draft(judgement, phrase(syntax, clause)) for clause in earlier)
@@ -169,10 +177,10 @@ def subordinate(side: Side, other: Side) -> Iterator[Draft]:
             side.marked.signatures[verb].polarity == "up" and tense_of(syntax, verb) != "modal"
         )
         if mark == "before" or not (is_plain or mark in ("although", "though", "whereas")):
-            yield Draft(
-                judgement.doubted("The clause may tell of something that never happened."), words
-            )
-        else:
-            yield Draft(judgement, words)
+            # "She defused the bomb before it exploded": one event may head off another of its own.
+            is_linked = any(syntax.tags[token] in ("PRP", "MD") for token in words)
+            kind = DoubtKind.NOT_ASSERTED if is_linked else DoubtKind.RULE_OF_THUMB
+            judgement = judgement.doubted(kind("The clause may tell of what never happened."))
+        yield Draft(judgement, words)
         if is_plain and syntax.deps[verb] == "ROOT":
             yield Draft(_CLAUSE, phrase(syntax, verb, [clause]))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from nnl_allennlp.language.knowledge.doubt_kinds import DoubtKind
 from nnl_allennlp.language.knowledge.judgement import by_rule
 from nnl_allennlp.language.knowledge.scales import pole_of
 from nnl_allennlp.language.parsing.syntax import Syntax
@@ -106,7 +107,9 @@ def comparatives(side: Side, other: Side) -> Iterator[Draft]:
         Relation.REVERSE_ENTAILMENT,
         Relation.COVER,
     ):
-        judgement = judgement.doubted("“As ... as” may mean exactly as, or at least as.")
+        judgement = judgement.doubted(
+            DoubtKind.QUANTIFIER("“As ... as” may mean exactly as, or at least as.")
+        )
     words = list(other.marked.words)
     words[theirs.difference.start : theirs.difference.stop] = [
         side.marked.words[t] for t in ours.difference

@@ -10,6 +10,7 @@ from nnl_allennlp.language.knowledge.clause_verbs import (
     governor_of,
     implication_of,
 )
+from nnl_allennlp.language.knowledge.doubt_kinds import DoubtKind
 from nnl_allennlp.language.knowledge.judgement import Judgement, by_rule
 from nnl_allennlp.language.parsing.clauses import (
     ancestors,
@@ -70,7 +71,9 @@ def _judge(side: Side, clause: int, implied: Implication) -> Judgement | None:
     if shares_subject and (subject is None or not is_particular(syntax, subject)):
         return None
     if is_hedged(side, verb) or syntax.dependents(verb, "auxpass") or _is_loose(side, clause):
-        return judgement.doubted("The words around the verb may change what it implies.")
+        return judgement.doubted(
+            DoubtKind.RULE_OF_THUMB("The words around the verb may change what it implies.")
+        )
     return judgement
 
 
@@ -99,7 +102,9 @@ def _presupposed(side: Side, clause: int) -> Judgement:
         or "or" in syntax.forms
     )
     if is_bound or speaks_of_self or is_embedded or is_supposed or _is_loose(side, clause):
-        return judgement.doubted("Here the verb may not take its clause for granted.")
+        return judgement.doubted(
+            DoubtKind.RULE_OF_THUMB("Here the verb may not take its clause for granted.")
+        )
     return judgement
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
+from nnl_allennlp.language.knowledge.doubt_kinds import DoubtKind
 from nnl_allennlp.language.knowledge.judgement import by_rule
 from nnl_allennlp.language.knowledge.wordnet import is_name
 from nnl_allennlp.language.parsing.clauses import own_subject
@@ -23,7 +24,7 @@ from nnl_allennlp.proving.rules.rewrites.clause_words import (
 from nnl_allennlp.proving.rules.rewrites.draft import Draft
 
 _FILLED = by_rule(Relation.FORWARD_ENTAILMENT, "ellipsis").doubted(
-    "The missing words could be filled in otherwise."
+    DoubtKind.RULE_OF_THUMB("The missing words could be filled in otherwise.")
 )
 
 
@@ -114,7 +115,9 @@ def pronouns(side: Side, other: Side) -> Iterator[Draft]:
         side.marked.words[t] for t in phrase(syntax, subject) if isinstance(t, int) and t <= subject
     ]
     judgement = replace(
-        by_rule(Relation.EQUIVALENCE, "pronoun").doubted("The pronoun may stand for someone else."),
+        by_rule(Relation.EQUIVALENCE, "pronoun").doubted(
+            DoubtKind.OTHER_REFERENT("The pronoun may stand for someone else.")
+        ),
         assumption=f"The pronoun stands for {' '.join(name)}.",
     )
     for chosen in (owners, owners + speakers) if owners or speakers else ():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from nnl_allennlp.language.knowledge.doubt_kinds import DoubtKind
 from nnl_allennlp.language.knowledge.judgement import by_rule
 from nnl_allennlp.language.parsing.clauses import (
     determiners_of,
@@ -67,7 +68,7 @@ def duals(side: Side, other: Side) -> Iterator[Draft]:
     if words := toggled(side, verb, trimmed(syntax, range(quantifier.end, len(syntax)))):
         judgement = by_rule(_SAME, "quantifier dual")
         if (start, meaning) == (0, "all"):
-            judgement = judgement.doubted("“All ... not” may also mean “not all”.")
+            judgement = judgement.doubted(DoubtKind.SCOPE("“All ... not” may also mean “not all”."))
         yield Draft(judgement, [*(dual + _PRONOUN_ENDINGS.get(noun, "")).split(), *words])
 
 
@@ -112,7 +113,7 @@ def de_morgan(side: Side, other: Side) -> Iterator[Draft]:
         and link == first + 1
         and len(ending) > 1
     ):
-        judgement = judgement.doubted("Some words may belong to both members.")
+        judgement = judgement.doubted(DoubtKind.PARSE("Some words may belong to both members."))
     yield Draft(judgement, [*opening, "or" if forms[link] == "and" else "and", *repeated, *ending])
 
 
@@ -124,7 +125,9 @@ def each_kind(side: Side, other: Side) -> Iterator[Draft]:
     if main_verb(side) is not None and syntax.dependents(1, "conj") == [3] and syntax.is_verb(4):
         judgement = by_rule(_SAME, "each kind")
         if link == "and":
-            judgement = judgement.doubted("It may speak only of those who are both.")
+            judgement = judgement.doubted(
+                DoubtKind.SCOPE("It may speak only of those who are both.")
+            )
         yield Draft(judgement, [0, 1, "and", quantifier, *trimmed(syntax, range(3, len(syntax)))])
 
 

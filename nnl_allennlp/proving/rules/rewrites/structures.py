@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from nnl_allennlp.language.knowledge.doubt_kinds import DoubtKind
 from nnl_allennlp.language.knowledge.judgement import by_rule
 from nnl_allennlp.language.knowledge.sorts import is_tangible
 from nnl_allennlp.language.parsing.chunks import RELATIVES
@@ -56,7 +57,7 @@ def there_is(side: Side, other: Side) -> Iterator[Draft]:
         ):
             yield Draft(judgement, [*subject, *rest[1:]])
         elif syntax.deps[last] == "relcl" and rest[-1] == last:
-            doubted = judgement.doubted("The noun may not be the verb's object.")
+            doubted = judgement.doubted(DoubtKind.PARSE("The noun may not be the verb's object."))
             yield Draft(doubted, [*rest[syntax.forms[start] in RELATIVES :], *subject])
 
 
@@ -75,7 +76,9 @@ def floating_quantifier(side: Side, other: Side) -> Iterator[Draft]:
             rest = [token for token in trimmed(syntax, range(len(syntax))) if token != word]
             judgement = by_rule(_SAME, "floating quantifier")
             yield Draft(
-                judgement.doubted("“All” may mean “wholly”.") if word > verb else judgement,
+                judgement.doubted(DoubtKind.SENSE("“All” may mean “wholly”."))
+                if word > verb
+                else judgement,
                 [word, *rest],
             )
 
@@ -97,7 +100,9 @@ def clefts(side: Side, other: Side) -> Iterator[Draft]:
             return
         if not is_particular(syntax, nouns[0]):
             judgement = judgement.doubted(
-                "“It” may stand for something, and the clause describe it."
+                DoubtKind.OTHER_REFERENT(
+                    "“It” may stand for something, and the clause describe it."
+                )
             )
         focus, rest = (
             trimmed(syntax, range(2, pronoun)),
@@ -136,12 +141,14 @@ def possessives(side: Side, other: Side) -> Iterator[Draft]:
                 noun, "prep", "conj"
             ):
                 judgement = judgement.doubted(
-                    "“Of” may name what the thing shows, and not its owner."
+                    DoubtKind.SENSE("“Of” may name what the thing shows, and not its owner.")
                 )
             yield Draft(judgement, [*before, "the", *what, "of", *whose, *after])
         if "have" in other.syntax.lemmas and (verb := main_verb(side)) is not None:
             has = inflected("have", tense_of(syntax, verb), is_plural(syntax, owner), other)
-            judgement = by_rule(_FOLLOWS, "possessive").doubted("A possessive may name any link.")
+            judgement = by_rule(_FOLLOWS, "possessive").doubted(
+                DoubtKind.RULE_OF_THUMB("A possessive may name any link.")
+            )
             yield Draft(judgement, [*whose, *has, *["a"] * (syntax.tags[noun] == "NN"), *what])
 
 
@@ -180,10 +187,16 @@ def symmetric(side: Side, other: Side) -> Iterator[Draft]:
         if any(
             syntax.tags[t] in ("PRP", "PRP$") for t in range(start, len(syntax))
         ) or syntax.dependents(verb, "advmod"):
-            judgement = judgement.doubted("The rest of the clause may be about the subject alone.")
+            judgement = judgement.doubted(
+                DoubtKind.SCOPE("The rest of the clause may be about the subject alone.")
+            )
         elif is_tangible(syntax, subject) != is_tangible(syntax, partner):  # "met the deadline"
-            judgement = judgement.doubted("Between unlike things, the word may have another sense.")
+            judgement = judgement.doubted(
+                DoubtKind.SENSE("Between unlike things, the word may have another sense.")
+            )
         yield Draft(judgement, [*before, *second, *range(start, end), *first, *after])
         predicate = range(start, end - (syntax.deps[partner] == "pobj"))
-        together = judgement.doubted("Each of the two may have had another partner.", _FOLLOWS)
+        together = judgement.doubted(
+            DoubtKind.RULE_OF_THUMB("Each of the two may have had another partner."), _FOLLOWS
+        )
         yield Draft(together, [*before, *first, "and", *second, *predicate, *after])

@@ -1,0 +1,105 @@
+"""Idioms and titles, inside which no edit is sure: "[red] tape", "War [and Peace]"."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+
+from nnl_allennlp.language.knowledge.doubt_kinds import DoubtKind
+from nnl_allennlp.language.knowledge.wordnet import is_common_word, is_set_phrase
+from nnl_allennlp.language.parsing.syntax import Syntax
+from nnl_allennlp.language.text.tables import read_table, word_class
+from nnl_allennlp.language.text.words import join_words
+from nnl_allennlp.logic.doubts import Doubt
+from nnl_allennlp.proving.rules.case import Phrase
+
+_LONGEST_IDIOM = 8  # words
+_JOINING = ("IN", "DT", "CC", "TO", "POS", "HYPH")  # what a title leaves in lower case
+
+
+def fixed_phrase_doubts(phrase: Phrase, is_dropped: bool) -> Iterator[Doubt]:
+    syntax, tokens = phrase.side.syntax, phrase.tokens
+    for idiom, is_listed in _idioms_around(syntax, min(tokens), max(tokens)):
+        # WordNet's set phrases include "at night" and "hot dog", which may go or change whole.
+        if not tokens.issuperset(idiom) or (is_listed and is_dropped and min(tokens) == idiom[0]):
+            yield DoubtKind.IDIOM(f"“{_text(syntax, idiom)}” may have a meaning of its own.")
+            break
+    title = _title_around(syntax, min(tokens), max(tokens))
+    if title and not tokens.issuperset(title):
+        yield DoubtKind.TITLE(f"“{_text(syntax, title)}” may be a title, a name or a quotation.")
+
+
+def _text(syntax: Syntax, span: range) -> str:
+    return join_words(syntax.words[span.start : span.stop])
+
+
+@cache
+def _listed_idioms() -> frozenset[str]:
+    return frozenset(row["idiom"].replace("'s ", " 's ") for row in read_table("idioms"))
+
+
+def _idioms_around(syntax: Syntax, first: int, last: int) -> Iterator[tuple[range, bool]]:
+    """The idioms that overlap some tokens, and whether our own table lists each."""
+    forms = [
+        "one 's" if tag == "PRP$" else form
+        for form, tag in zip(syntax.forms, syntax.tags, strict=True)
+    ]
+    for start in range(max(0, first - _LONGEST_IDIOM + 1), last + 1):
+        for end in range(max(start + 1, first), min(start + _LONGEST_IDIOM, len(syntax))):
+            middle = [form for form in forms[start + 1 : end] if form != "-"]
+            openings = {forms[start], syntax.lemmas[start]}
+            endings = {forms[end], syntax.lemmas[end]}
+            for words in ([one, *middle, other] for one in openings for other in endings):
+                is_listed = " ".join(words) in _listed_idioms()
+                has_noun = syntax.tags[end].startswith("NN")
+                if is_listed or (has_noun and is_set_phrase("_".join(words).replace(" ", ""))):
+                    yield range(start, end + 1), is_listed
+
+
+def _title_around(syntax: Syntax, first: int, last: int) -> range | None:
+    """The quotation, or the run of capitalised words, that some tokens lie in."""
+    marks = [token for token, form in enumerate(syntax.forms) if form == '"']
+    for opening, closing in zip(marks[::2], marks[1::2], strict=False):
+        if opening < first and last < closing:
+            return range(opening + 1, closing)
+    capitals = [t for t in range(first, last + 1) if _is_capitalised(syntax, t)]
+    if not capitals:
+        return None
+    start, end = _run_end(syntax, capitals[0], -1), _run_end(syntax, capitals[0], 1)
+    return range(start, end + 1) if start < end and _is_one_name(syntax, start, end) else None
+
+
+def _is_capitalised(syntax: Syntax, token: int) -> bool:
+    is_initial = token == 0 and not syntax.tags[0].startswith("NNP")
+    return syntax.words[token][0].isupper() and not is_initial and syntax.words[token] != "I"
+
+
+def _run_end(syntax: Syntax, token: int, step: int) -> int:
+    end = token
+    while 0 <= (token := token + step) < len(syntax):
+        if _is_capitalised(syntax, token):
+            end = token
+        elif syntax.tags[token] not in _JOINING:
+            break
+    return end
+
+
+def _is_one_name(syntax: Syntax, start: int, end: int) -> bool:
+    """ "Pride and Prejudice" is one. "Ann and Bob" and "Ann in Rome" are two."""
+    joining = {syntax.forms[t] for t in range(start, end) if not _is_capitalised(syntax, t)}
+    if joining <= {"of", "the", "&", "-"}:
+        return True
+    before = {syntax.lemmas[token] for token in range(max(0, start - 2), start)}
+    is_singular = "and" in joining and syntax.tags[end + 1 : end + 2] == ("VBZ",)
+    if is_singular or before & word_class("word before a title"):
+        return True
+    is_one = "and" in joining and syntax.tags[start] in ("NNPS", "NNS")  # no one is a plural
+    return (
+        is_one
+        or is_common_word(syntax.forms[start])
+        or all(
+            is_common_word(syntax.forms[token])
+            for token in range(start + 1, end + 1)
+            if _is_capitalised(syntax, token)
+        )
+    )

@@ -1,0 +1,21 @@
+"""What the tables grant of a verb in a sentence, together with its particle."""
+
+from __future__ import annotations
+
+from nnl_allennlp.language.knowledge.doubt_kinds import DoubtKind
+from nnl_allennlp.language.knowledge.grants import Grant, Use, grant
+from nnl_allennlp.language.knowledge.wordnet import is_phrasal_idiom
+from nnl_allennlp.language.parsing.syntax import Syntax
+
+
+def verb_grant(syntax: Syntax, verb: int, use: Use) -> Grant:
+    """A phrasal verb is looked up whole: what "head" grants, "head off" does not."""
+    lemma = syntax.lemmas[verb]
+    particles = [syntax.forms[word] for word in syntax.dependents(verb, "prt")[:1]]
+    whole = " ".join([lemma, *particles])
+    found = grant(use, whole)
+    if not found and particles and not is_phrasal_idiom(lemma, particles[0]):
+        found = grant(use, lemma)
+    return found or DoubtKind.UNLISTED_LINK(
+        f"It is not known whether “{whole}” also holds with a wider or a narrower phrase."
+    )
