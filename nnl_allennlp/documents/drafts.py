@@ -20,6 +20,7 @@ class Draft:
     speaker: str = ""
     is_ticked: bool | None = None
     rows: list[list[Traced]] = field(default_factory=list)
+    is_note: bool = False  # in small print, as a footnote is
     has_header: bool | None = None  # of a table, where its format says so
     full: set[int] | None = None  # the lines that reach the margin, where the format says so
     unsure: set[int] = field(default_factory=set)  # the lines that may begin a sentence

@@ -6,12 +6,19 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from nnl_allennlp.documents.document import Kind
 from nnl_allennlp.documents.drafts import Draft
-from nnl_allennlp.documents.formats.pdf_lines import Line, Row, columns_of, lines_of, rows_of
+from nnl_allennlp.documents.formats.pdf_lines import (
+    Line,
+    Row,
+    columns_of,
+    lines_of,
+    rows_of,
+    runs_of,
+)
 from nnl_allennlp.documents.formats.pdf_words import Page, read_pages
 from nnl_allennlp.documents.layout.line_ends import is_stopped
 from nnl_allennlp.documents.layout.numbering import is_marker
@@ -22,6 +29,7 @@ from nnl_allennlp.errors import InputError
 _LARGER = 1.1  # than the body's type, for a heading
 _WIDER_PITCH = 1.15  # than the usual one, between paragraphs
 _NARROWEST_COLUMN = 14  # ems
+_MARGIN = 45  # points
 _SCANNED = "is a picture without text, as a scan is; run OCR on the file, for example with OCRmyPDF"
 
 
@@ -39,13 +47,10 @@ def read_pdf(data: bytes, name: str) -> Pdf:
         problem = "every page " + _SCANNED if any(map(_is_scan, pages)) else "it has no text"
         raise InputError(f"{name}: {problem}")
     warnings = [f"{name}: page {n} {_SCANNED}." for n, p in enumerate(pages, 1) if _is_scan(p)]
-    lines = [lines_of(page) for page in pages]
+    lines = [lines_of(page, number) for number, page in enumerate(pages)]
     reader = _Reader([line for page in lines for line in page])
-    page_starts, drafts = [], []
-    for page in reader.without_furniture(lines):
-        page_starts.append(reader.offset)
-        drafts += reader.drafts(page)
-    return Pdf(_with_tables_joined(drafts), page_starts, warnings)
+    drafts = list(reader.drafts(list(reader.without_furniture(lines, pages))))
+    return Pdf(drafts, reader.page_starts, warnings)
 
 
 def _is_scan(page: Page) -> bool:
@@ -54,7 +59,8 @@ def _is_scan(page: Page) -> bool:
 
 class _Reader:
     def __init__(self, lines: Sequence[Line]) -> None:
-        self.offset = 0
+        self.page_starts: list[int] = []
+        self._offset = 0
         sizes: Counter[int] = Counter()
         for line in lines:
             sizes[round(line.size)] += len(line.text)
@@ -64,29 +70,34 @@ class _Reader:
         usual = Counter(round(pitch, 1) for pitch in pitches if 0.9 < pitch < 2.6)
         self._pitch = min((p for p in usual if 3 * usual[p] >= max(usual.values())), default=1.2)
 
-    def without_furniture(self, pages: list[list[Line]]) -> Iterator[list[Line]]:
+    def without_furniture(self, lines: list[list[Line]], pages: list[Page]) -> Iterator[Line]:
         """A running head that is set in several pieces is one line."""
-        heights = [sorted({round(line.baseline) for line in page}, reverse=True) for page in pages]
+        heights = [sorted({round(ln.baseline) for ln in page}, reverse=True) for page in lines]
         texts = [
             [" ".join(ln.text for ln in page if round(ln.baseline) == y) for y in ys]
-            for page, ys in zip(pages, heights, strict=True)
+            for page, ys in zip(lines, heights, strict=True)
         ]
         dropped = {(page, heights[page][line]) for page, line in furniture(texts)}
-        for number, page in enumerate(pages):
-            yield [
-                ln for ln in page if (number, round(ln.baseline)) not in dropped or self._level(ln)
-            ]
+        for line in chain.from_iterable(lines):
+            is_repeated = (line.page, round(line.baseline)) in dropped
+            if self._level(line) or not (is_repeated or self._is_in_margin(line, pages[line.page])):
+                yield line
+
+    def _is_in_margin(self, line: Line, page: Page) -> bool:
+        """Small print at the very edge is furniture even if there is only one page."""
+        distance = min(page.paper.top - line.baseline, line.baseline - page.paper.bottom)
+        is_slight = line.text.isdigit() or (self._is_small(line) and not is_stopped(line.text))
+        return distance < _MARGIN and is_slight
 
     def drafts(self, lines: Sequence[Line]) -> Iterator[Draft]:
         prose: list[Line] = []
-        for is_wide, group in groupby(rows_of(lines), key=lambda row: len(row) > 1):
-            rows = list(group)
-            if is_wide and len(rows) > 1 and len(columns_of(rows)) >= max(map(len, rows)):
+        for rows in runs_of(rows_of(lines)):
+            if len(rows) > 1:
                 yield from self._paragraphs(prose)
                 yield self._table(rows)
                 prose = []
             else:
-                prose += [line for row in rows for cell in row for line in cell]
+                prose += chain.from_iterable(rows[0])
         yield from self._paragraphs(prose)
 
     def _table(self, rows: list[Row]) -> Draft:
@@ -95,7 +106,7 @@ class _Reader:
         for cells, row in zip(grid, rows, strict=True):
             for cell in row:
                 column = bisect_right(edges, cell[0].left) - 1
-                cells[column] = Traced.join([self._traced(line.text) for line in cell], "\n")
+                cells[column] = Traced.join([self._traced(line) for line in cell], "\n")
         is_bold = [all(cell[0].is_bold for cell in row) for row in rows[:2]]
         return Draft(Kind.RECORD, rows=grid, has_header=is_bold == [True, False] or None)
 
@@ -108,14 +119,16 @@ class _Reader:
 
     def _parts(self, above: Line, below: Line) -> bool:
         """Whether a paragraph ends between two lines."""
-        is_alike = (self._level(above), above.is_bold) == (self._level(below), below.is_bold)
-        return not is_alike or not -0.5 < _pitch(above, below) < _WIDER_PITCH * self._pitch
+        if above.page == below.page and abs(_pitch(above, below)) < 0.5:
+            return False
+        styles = {(self._level(ln), ln.is_bold, self._is_small(ln)) for ln in (above, below)}
+        return len(styles) > 1 or not 0 < _pitch(above, below) < _WIDER_PITCH * self._pitch
 
     def _paragraph(self, lines: list[Line]) -> Draft:
         """A line that hangs under an item's text is given an indent, as it has in plain text."""
         left, right = min(line.left for line in lines), max(line.right for line in lines)
         hangs = [ln.left > left + ln.size / 2 and not is_marker(ln.text.split()[0]) for ln in lines]
-        texts = [self._traced(" " * hang + ln.text) for ln, hang in zip(lines, hangs, strict=True)]
+        texts = [self._traced(ln, hang) for ln, hang in zip(lines, hangs, strict=True)]
         if (level := self._level(lines[0])) and not lines[-1].text.endswith((".", ":")):
             return Draft(Kind.HEADING, texts, level)
         full = {
@@ -124,15 +137,20 @@ class _Reader:
             if above.right + above.size + below.first_word_width > right
             and right - left > _NARROWEST_COLUMN * above.size
         }
-        return Draft(Kind.PARAGRAPH, texts, full=full)
+        return Draft(Kind.PARAGRAPH, texts, full=full, is_note=self._is_small(lines[0]))
 
     def _level(self, line: Line) -> int:
         size = round(line.size)
         return self._heading_sizes.index(size) + 1 if size in self._heading_sizes else 0
 
-    def _traced(self, text: str) -> Traced:
-        self.offset += len(text) + 1
-        return Traced.at(text, self.offset - len(text) - 1)
+    def _is_small(self, line: Line) -> bool:
+        return _LARGER * line.size <= self._body
+
+    def _traced(self, line: Line, indent: int = 0) -> Traced:
+        start, text = self._offset, " " * indent + line.text
+        self.page_starts += [start] * (line.page + 1 - len(self.page_starts))
+        self._offset += len(text) + 1
+        return Traced.at(text, start)
 
 
 def _pitch(above: Line, below: Line) -> float:
@@ -148,14 +166,3 @@ def _on_whole_lines(pieces: Sequence[Line]) -> list[Line]:
         else:
             lines.append(piece)
     return lines
-
-
-def _with_tables_joined(drafts: Sequence[Draft]) -> list[Draft]:
-    """A table goes on over the end of a page."""
-    joined: list[Draft] = []
-    for draft in drafts:
-        if joined and draft.rows and [len(draft.rows[0])] == [len(r) for r in joined[-1].rows[:1]]:
-            joined[-1].rows += draft.rows
-        else:
-            joined.append(draft)
-    return joined

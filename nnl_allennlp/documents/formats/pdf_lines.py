@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from nnl_allennlp.documents.formats.pdf_words import Page, Word
 from nnl_allennlp.documents.layout.numbering import is_marker
 
 # Distances are in ems, that is in units of the size of the type.
-_COLUMN_GAP = 1.0
+_COLUMN_GAP = 0.9
 _TIGHT_PITCH = 1.4  # from one line of a cell to the next
 _TALLEST_CELL = 6  # lines
+_RECENT_ROWS = 5  # that a new row must fit, besides the header
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _ODD_BULLET = re.compile(r"^[\x7f\x95\ue000-\uf8ff](?= )")
 
@@ -22,6 +24,7 @@ class Line:
     """Words on one baseline with no wide gap between them."""
 
     text: str
+    page: int  # counted from 0
     left: float
     right: float
     baseline: float
@@ -34,34 +37,59 @@ Cell = list[Line]
 Row = list[Cell]
 
 
-def lines_of(page: Page) -> list[Line]:
+def lines_of(page: Page, number: int) -> list[Line]:
     """In the order in which they were written to the file, which follows a page's columns."""
+    level = [b for a, b in pairwise(page.words) if b.follows_space and a.baseline == b.baseline]
+    has_spaces = 2 * sum(word.follows_jump for word in level) < len(level)  # TeX writes none
     runs: list[list[Word]] = []
-    for word in page.words:
-        if runs and _goes_on(runs[-1], word):
+    for word in _with_items_numbered(page.words):
+        if runs and _goes_on(runs[-1], word, has_spaces):
             runs[-1].append(word)
         else:
             runs.append([word])
-    return [_line(words, page) for words in runs]
+    return [_line(words, page, number) for words in runs]
 
 
-def _goes_on(run: list[Word], word: Word) -> bool:
+def _with_items_numbered(words: list[Word]) -> Iterator[Word]:
+    """Puts a full stop after a bare number that hangs before an item, if it has a sibling."""
+    hanging = {
+        index: int(word.text)
+        for index, (word, following) in enumerate(pairwise(words))
+        if word.text.isdecimal()
+        and len(word.text) < 3
+        and (not index or words[index - 1].baseline > word.baseline + word.size / 2)
+        and following.text[0].isupper()
+        and 0.5 < (following.left - word.right) / word.size < 2.5
+        and not any(
+            later.follows_jump and later.baseline == following.baseline
+            for later in words[index + 2 : index + 12]
+        )
+    }
+    numbers = set(hanging.values())
+    for index, word in enumerate(words):
+        is_item = index in hanging and not numbers.isdisjoint(
+            (hanging[index] - 1, hanging[index] + 1)
+        )
+        yield word._replace(text=f"{word.text}.") if is_item else word
+
+
+def _goes_on(run: list[Word], word: Word, has_spaces: bool) -> bool:
     size = max(run[-1].size, word.size)
     gap = (word.left - run[-1].right) / size
     is_level = abs(word.baseline - run[-1].baseline) < 0.6 * size
-    is_bullet = len(run) < 5 and is_marker(_text(run))
-    return is_level and gap > -1 and (gap < _COLUMN_GAP or is_bullet)
+    is_apart = gap > _COLUMN_GAP or (has_spaces and word.follows_jump and gap > 0.2)
+    return is_level and gap > -1 and (not is_apart or (len(run) < 5 and is_marker(_text(run))))
 
 
-def _line(words: list[Word], page: Page) -> Line:
+def _line(words: list[Word], page: Page, number: int) -> Line:
     main = max(words, key=lambda word: len(word.text))
     text = _text(words)
     if not is_marker(text.split()[0]) and _has_drawn_bullet(words[0], page):
         text = f"• {text}"
-    width = next((word.left for word in words[1:] if word.follows_space), words[-1].right)
-    is_bold = all(word.is_bold for word in words if any(map(str.isalpha, word.text)))
-    left = words[0].left
-    return Line(text, left, words[-1].right, main.baseline, main.size, is_bold, width - left)
+    left, right = words[0].left, words[-1].right
+    width = next((word.left for word in words[1:] if word.follows_space), right) - left
+    is_bold = all(word.is_bold for word in words if word is main or word.text.isalpha())
+    return Line(text, number, left, right, main.baseline, main.size, is_bold, width)
 
 
 def _text(words: list[Word]) -> str:
@@ -112,7 +140,21 @@ def _is_beside(cell: Cell, line: Line) -> bool:
     reach = _TALLEST_CELL * line.size / 2
     is_level = cell[-1].baseline - line.size < line.baseline < cell[0].baseline + reach
     is_right = line.left > max(other.right for other in cell)
-    return is_level and is_right and len(cell) <= _TALLEST_CELL
+    return line.page == cell[0].page and is_level and is_right and len(cell) <= _TALLEST_CELL
+
+
+def runs_of(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    """Rows that share their columns. A run of several is a table."""
+    run: list[Row] = []
+    for row in rows:
+        both = [*run[:1], *run[1:][-_RECENT_ROWS:], row]
+        are_wide = all(len(cells) > 1 for cells in both)
+        if run and not (are_wide and max(map(len, both)) == len(columns_of(both))):
+            yield run
+            run = []
+        run.append(row)
+    if run:
+        yield run
 
 
 def columns_of(rows: Sequence[Row]) -> list[tuple[float, float]]:

@@ -45,12 +45,14 @@ class Word(NamedTuple):
     size: float
     is_bold: bool
     follows_space: bool
+    follows_jump: bool  # no space is written before it; it was placed by itself
 
 
 class Page(NamedTuple):
     words: list[Word]
     drawings: list[Box]
     has_picture: bool
+    paper: Box
 
 
 def read_pages(data: bytes, name: str) -> list[Page]:
@@ -92,7 +94,9 @@ class _PageReader:
             word = self._word(piece)
             if self._is_seen(word, piece.start()) and not self._is_struck(word):
                 words.append(word)
-        return Page(words, self._drawings, bool(self._pictures))
+            elif words and abs(words[-1].baseline - word.baseline) < 1:  # it leaves no gap
+                words[-1] = words[-1]._replace(right=word.right)
+        return Page(words, self._drawings, bool(self._pictures), self._paper)
 
     def _word(self, piece: re.Match[str]) -> Word:
         first, last = piece.start(), piece.end() - 1
@@ -107,7 +111,9 @@ class _PageReader:
         text = piece[0].encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         text = re.sub(f"[{_LINE_END_HYPHENS}]", "-", text)
         follows_space = piece.string[first - 1 : first].isspace()
-        return Word(text, x.value, box.right, y.value, size, b"Bold" in font.value, follows_space)
+        follows_jump = follows_space and raw.FPDFText_IsGenerated(self._text, first - 1) == 1
+        is_bold = b"Bold" in font.value
+        return Word(text, x.value, box.right, y.value, size, is_bold, follows_space, follows_jump)
 
     def _is_seen(self, word: Word, index: int) -> bool:
         """White or invisible type counts only over a drawing or a picture, as a scan's text is."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
@@ -19,6 +20,8 @@ from nnl_allennlp.documents.layout.numbering import TICKS, Marker, Numbering, ch
 from nnl_allennlp.documents.layout.speakers import label_of, speakers_of
 from nnl_allennlp.documents.layout.typed_tables import with_typed_tables
 from nnl_allennlp.documents.traced import Traced
+
+_NOTE = re.compile(r"[¹²³⁴-⁹†‡]|\d\d? [A-Z].*[.)]$")
 
 
 def arrange(drafts: Sequence[Draft]) -> list[Draft]:
@@ -90,6 +93,7 @@ class _Divider:
     def _block(self, draft: Draft, line: Traced, indented_under: Draft | None) -> Draft:
         """The block that a line begins."""
         block = Draft(Kind.PARAGRAPH, [line], is_quoted=draft.is_quoted, speaker=self._speaker)
+        block.is_note = draft.is_note
         label = label_of(line.text)
         if marker := self._numbering.marker(line.text):
             return self._item(block, marker)
@@ -128,17 +132,35 @@ def _extend(block: Draft, lines: list[Traced], end: End) -> None:
 
 
 def _rejoined(runs: Iterable[list[Draft]]) -> list[Draft]:
-    """Mends a sentence that a blank line or the end of a page cut in two."""
+    """Mends a sentence that a blank line or the end of a page cut in two. Footnotes that stand
+    in the cut come after it."""
     blocks: list[Draft] = []
+    notes: list[Draft] = []
     for first, *rest in runs:
+        if blocks and _interrupts(first, blocks[-1]):
+            notes += [first, *rest]
+            continue
         end = _gap(blocks[-1], first) if blocks else End.BREAK
         if end is End.BREAK:
-            blocks.append(first)
+            blocks += [*notes, first, *rest]
         else:
             blocks[-1].unsure.update(len(blocks[-1].lines) + line for line in first.unsure)
             _extend(blocks[-1], first.lines, end)
-        blocks += rest
-    return blocks
+            blocks += [*notes, *rest]
+        notes = []
+    return blocks + notes
+
+
+def _interrupts(note: Draft, above: Draft) -> bool:
+    if not (above.is_running_text and note.is_running_text) or above.is_note:
+        return False
+    is_note = note.is_note or note.marker.startswith("[") or _NOTE.match(note.lines[0].text)
+    last = above.lines[-1].text
+    return (
+        bool(is_note)
+        and not above.marker.startswith("[")
+        and not (is_stopped(last) or last.endswith(":"))
+    )
 
 
 def _gap(above: Draft, below: Draft) -> End:

@@ -63,6 +63,11 @@ def _heading_lines(drafts: Sequence[Draft], run: list[int]) -> list[int]:
     return run if len(run) <= _MOST_IN_A_ROW else run[-1:]
 
 
+def _is_title(drafts: Sequence[Draft], found: set[int]) -> bool:
+    """Whether the first heading alone is in capitals, and so stands over all the others."""
+    return [position for position in found if drafts[position].text.isupper()] == [0]
+
+
 def _set_levels(drafts: Sequence[Draft], found: set[int]) -> None:
     """A heading lies under one that is marked up, or that it follows directly; else it takes the
     place of the last one."""
@@ -70,6 +75,8 @@ def _set_levels(drafts: Sequence[Draft], found: set[int]) -> None:
     for position, (before, draft) in enumerate(pairwise([None, *drafts])):
         if draft.kind is Kind.HEADING:
             marked_level, level = draft.level, 0
+        elif position in found and not position and _is_title(drafts, found):
+            draft.kind, draft.level, marked_level = Kind.HEADING, 1, 1
         elif position in found:
             if not level:
                 level = marked_level + 1
