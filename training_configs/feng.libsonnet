@@ -55,6 +55,33 @@ local common = import 'common.libsonnet';
     },
   },
 
+  // The model as the authors' code has it.
+  paper_dim: 300,  // the units of each direction of its BiLSTM, and of its memory
+
+  paper_memory(order):: {
+    type: 'memory',
+    order: { type: order },
+    context_dim: 4 * $.paper_dim,
+    hidden_dim: $.paper_dim,
+    activation: 'tanh',
+    share_key_and_value: true,
+    normalize: false,
+  },
+
+  paper(aggregator, constrained=true):: $.experiment({
+    type: 'nnl',
+    encoder: $.bilstm($.vector_dim) + { hidden_size: $.paper_dim },
+    aggregator: aggregator,
+    constraints: { [name]: constrained for name in ['symmetric', 'equivalence', 'strict_equivalence', 'collapse'] },
+    grouping: 'max',
+    same_word_bonus: 100,  // stands in for the paper's trained ESIM, unless `aligner` names one
+    context_dropout: 0,
+    relation_heads: 3,
+    learn_relation_bias: false,
+  }) + {
+    dataset_reader+: { token_indexers+: { tokens+: { lowercase: true } }, two_hop_full_stops: false },
+  },
+
   esim():: $.experiment({
     local layer = { input_dim: 4 * $.hidden_dim, num_layers: 1, hidden_dims: $.hidden_dim },
     type: 'nnl_esim',

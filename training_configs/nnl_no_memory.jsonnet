@@ -1,4 +1,4 @@
-// Feng et al. 2020, Table 5, row 2: the plain join, with no memory and no gates.
+// Feng et al. 2020, Table 5, row 2: nnl_paper.jsonnet with the plain join, and no memory.
 local feng = import 'feng.libsonnet';
 
-feng.nnl({ type: 'sequential' })
+feng.paper({ type: 'sequential' })

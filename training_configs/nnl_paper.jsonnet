@@ -1,10 +1,5 @@
-// Feng et al. 2020 as published: the sequential model, with none of the additions that
-// docs/feng.md lists. The paper aligns with a trained ESIM: give one as `model.aligner`.
+// Feng et al. 2020 as published, and Table 5, row 1. The paper aligns with a trained ESIM: give one
+// as `model.aligner`.
 local feng = import 'feng.libsonnet';
 
-feng.experiment({
-  type: 'nnl',
-  aggregator: feng.memory('sequential') + { gate_bias: 0, gate_equivalence: true },
-  constraints: { symmetric: true, equivalence: true, collapse: true, punctuation: false },
-  grouping: 'max',
-})
+feng.paper(feng.paper_memory('sequential'))

@@ -42,7 +42,7 @@ class Data:
                 return ",".join(sorted(str(path.resolve()) for path in found))
         raise InputError(
             f"{self.folder / name} has no file like {' or '.join(patterns)}; "
-            "docs/feng.md says where to get it"
+            "docs/results.md says where to get it"
         )
 
     def _help_part(self, official: Path, part: str) -> Path:

@@ -1,10 +1,12 @@
 """One run: a shipped config trained on one corpus and scored on several, resumably."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from benchmarks.feng.baseline import score_baseline
 from benchmarks.feng.data import Data
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.files.output import write_whole
@@ -16,6 +18,9 @@ _SCORED_ON = {
     "snli": ("snli_dev", "med", "two_hop", "fragments", "help"),
     "sick": ("med", "two_hop", "fragments", "help", "help_dev", "help_down"),
 }
+TEST_SETS = sorted({name for names in _SCORED_ON.values() for name in names})
+USUAL_SEED = 13
+_PAPER_CONFIGS = ("nnl_paper", "nnl_no_memory", "nnl_no_constraints", "nnl_paper_tree")
 _SCORING_BATCH = 64
 
 
@@ -23,30 +28,46 @@ _SCORING_BATCH = 64
 class Run:
     config: str
     corpus: str
+    seed: int = USUAL_SEED
 
     @property
     def name(self) -> str:
-        return f"{self.config}-{self.corpus}"
+        name = f"{self.config}-{self.corpus}"
+        return name if self.seed == USUAL_SEED else f"{name}-seed{self.seed}"
+
+    def at_saved_seeds(self, output: Path) -> list["Run"]:
+        """This run, and those in `output` that differ from it only by their seed."""
+        folders = output.glob(f"{self.name}-seed*")
+        seeds = sorted(int(folder.name.rpartition("seed")[2]) for folder in folders)
+        return [self, *(replace(self, seed=seed) for seed in seeds)]
 
     def result(self, output: Path, part: str) -> dict[str, Any]:
         """What is saved for `training` or for a test set; empty until that is finished."""
         path = self._path(output, part)
         return json.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
 
-    def complete(self, data: Data, output: Path, overrides: dict[str, Any], device: int) -> None:
+    def complete(
+        self,
+        data: Data,
+        output: Path,
+        overrides: dict[str, Any],
+        device: int,
+        test_sets: Collection[str],
+    ) -> None:
         """Do whatever is not yet saved."""
-        paths = {corpus: data.path(corpus) for corpus in _SCORED_ON[self.corpus]}
+        paths = {name: data.path(name) for name in _SCORED_ON[self.corpus] if name in test_sets}
         settings = {
             "train_data_path": data.path(f"{self.corpus}_train"),
             "validation_data_path": data.path(f"{self.corpus}_dev"),
             **overrides,
         }
-        self._refuse_other_settings(output, {**settings, "scored_on": paths})
+        self._refuse_other_settings(output, settings)
         if not self.result(output, "training"):
             self._save(output, "training", self._train(output, settings, device))
         for corpus, path in paths.items():
-            if not self.result(output, corpus):
-                self._save(output, corpus, self._score(output, corpus, path, device))
+            if self.result(output, corpus).get("files") != path:
+                scores = self._score(output, corpus, path, device)
+                self._save(output, corpus, {**scores, "files": path})
 
     def archive(self, output: Path) -> Path:
         return output / self.name / "model" / "model.tar.gz"
@@ -67,7 +88,8 @@ class Run:
         from allennlp.commands.train import train_model
         from allennlp.common import Params
 
-        overrides = json.dumps({**settings, "trainer.cuda_device": device})
+        seeds = dict.fromkeys(("random_seed", "numpy_seed", "pytorch_seed"), self.seed)
+        overrides = json.dumps({**seeds, **settings, "trainer.cuda_device": device})
         params = Params.from_file(CONFIGS / f"{self.config}.jsonnet", overrides)
         seed = params.get("random_seed", None)
         folder = self.archive(output).parent
@@ -113,12 +135,28 @@ class Run:
         write_whole(path, json.dumps(result, indent=2))
 
 
+class Baseline(Run):
+    """Table 5's baseline, which has a score and no training."""
+
+    def complete(
+        self,
+        data: Data,
+        output: Path,
+        overrides: dict[str, Any],
+        device: int,
+        test_sets: Collection[str],
+    ) -> None:
+        if "two_hop" in test_sets and self.seed == USUAL_SEED:
+            self._save(output, "two_hop", score_baseline(data.path("two_hop")))
+
+
 # In this order, an ESIM is ready before the models that may align with it.
 RUNS = (
     *(Run(config, "snli") for config in ("esim", "nnl_sequential", "nnl_tree")),
-    *(Run(config, "snli") for config in ("nnl_no_memory", "nnl_no_constraints", "nnl_wordnet")),
+    *(Run(config, "snli") for config in (*_PAPER_CONFIGS, "nnl_wordnet")),
     *(Run(config, "help") for config in ("esim", "nnl_sequential", "nnl_tree", "bert")),
-    *(Run("nnl_paper", corpus) for corpus in ("snli", "help")),
+    *(Run(config, "help") for config in ("nnl_paper", "nnl_paper_tree")),
+    Baseline("baseline", "snli"),
     Run("prover", "sick"),
     Run("bert", "snli"),
 )

@@ -20,17 +20,18 @@ _PAPER_TABLE_4 = {
     "bert": (50.58, 51.40, 45.88, 49.33, 98.63, 13.71, None),
     "nnl_paper": (66.03, 58.23, 52.47, 60.14, 91.20, 63.08, None),
     "nnl_sequential": (66.03, 58.23, 52.47, 60.14, 91.20, 63.08, None),
+    "nnl_paper_tree": (66.47, 63.95, 47.57, 59.97, 90.62, 70.80, None),
     "nnl_tree": (66.47, 63.95, 47.57, 59.97, 90.62, 70.80, None),
     "prover": (None,) * 7,
 }
 _PAPER_TABLE_5 = {
     "nnl_paper": (0.54, 0.49, 0.51),
-    "nnl_sequential": (0.54, 0.49, 0.51),
     "nnl_no_memory": (0.49, 0.46, 0.47),
     "nnl_no_constraints": (0.12, 0.15, 0.13),
-    "nnl_wordnet": (None,) * 3,
-    "nnl_tree": (None,) * 3,
-    "prover": (None,) * 3,
+    **dict.fromkeys(
+        ("baseline", "nnl_paper_tree", "nnl_sequential", "nnl_wordnet", "nnl_tree", "prover"),
+        (None,) * 3,
+    ),
 }
 _MISSING = "not measured"
 
@@ -53,23 +54,26 @@ def _table_4(output: Path) -> str:
 
 
 def _table_5(output: Path) -> str:
-    rows, title = [], "Table 5: aggregation on the 2-hop set, ours (the paper's)."
-    baseline = ""
+    title = "Table 5: aggregation on the 2-hop set, pair by pair, ours (the paper's)."
+    rows, neutral = [], ""
     for config, paper in _PAPER_TABLE_5.items():
-        result = _run(config, "snli").result(output, "two_hop")
-        ours = [result.get(f"aggregation_{name}") for name in ("precision", "recall", "f1")]
-        labels = [_cell(result.get(name), None, scale=100) for name in ("accuracy", "macro_f1")]
-        rows.append([f"`{config}`", *map(_cell, ours, paper), *labels])
-        if result:
-            baseline = f" Always answering neutral has accuracy {100 * result['neutral']:.2f}."
-    headings = ["Model", "Precision", "Recall", "F1", "Label accuracy", "Label macro-F1"]
-    return _markdown(title + baseline, headings, rows)
+        for run in _run(config, "snli").at_saved_seeds(output):
+            result = run.result(output, "two_hop")
+            ours = [result.get(f"aggregation_{x}_per_pair") for x in ("precision", "recall", "f1")]
+            pooled = _cell(result.get("aggregation_f1"), None)
+            labels = [_cell(result.get(name), None, scale=100) for name in ("accuracy", "macro_f1")]
+            rows.append([f"`{run.name}`", *map(_cell, ours, paper), pooled, *labels])
+            if "neutral" in result:
+                neutral = f" Always answering neutral has accuracy {100 * result['neutral']:.2f}."
+    headings = ["Run", "Precision", "Recall", "F1", "Pooled F1", "Label accuracy", "Label macro-F1"]
+    return _markdown(title + neutral, headings, rows)
 
 
 def _training(output: Path) -> str:
     rows = [
         [f"`{run.name}`", *(str(result[key]) for key in ("pairs", "epochs", "best_epoch", "seed"))]
-        for run in RUNS
+        for usual in RUNS
+        for run in usual.at_saved_seeds(output)
         if (result := run.result(output, "training"))
     ]
     return _markdown("Training.", ["Run", "Pairs", "Epochs", "Epoch kept", "Seed"], rows)

@@ -8,7 +8,7 @@ from functools import cache
 import spacy
 from spacy.training import Alignment
 
-from nnl_allennlp.files.two_hop import GoldStep
+from nnl_allennlp.logic.gold_step import GoldStep
 
 
 @cache
@@ -30,4 +30,4 @@ def on_our_tokens(
     def move(positions: Sequence[int]) -> tuple[int, ...]:
         return tuple(sorted({new for old in positions for new in moved.get(old, ())}))
 
-    return tuple(GoldStep(move(step.positions), step.state) for step in steps)
+    return tuple(step._replace(positions=move(step.positions)) for step in steps)

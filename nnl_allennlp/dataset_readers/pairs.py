@@ -37,7 +37,8 @@ class PairsReader(DatasetReader):
     tree, from its `dependency` parse or from the `file`. `columns` names a file's own columns, and
     `label_map` its own labels. `generated` holds the arguments of the monotonicity generator, whose
     pairs follow those of the file. `encoding` is the files', where they are not Unicode.
-    `skipped` counts the rows that the last read left out.
+    Without `two_hop_full_stops`, the 2-hop rows lose the full stops that only some of their
+    sentences end in. `skipped` counts the rows that the last read left out.
     """
 
     layout: ClassVar[str | None] = None
@@ -56,6 +57,7 @@ class PairsReader(DatasetReader):
         max_instances: Optional[int] = None,
         serialization_dir: Optional[str] = None,
         encoding: Optional[str] = None,
+        two_hop_full_stops: bool = True,
     ) -> None:
         # AllenNLP would share `max_instances` out unevenly, so it is applied before the padding.
         super().__init__(
@@ -72,6 +74,7 @@ class PairsReader(DatasetReader):
         self._trees = trees
         self._generated = generated
         self._max_pairs = max_instances
+        self._two_hop_full_stops = two_hop_full_stops
         self.format = PairFormat(self.layout, columns, label_map, encoding, several_premises=True)
         self.skipped: Counter[str] = Counter()
 
@@ -83,6 +86,8 @@ class PairsReader(DatasetReader):
             )
         self.skipped = Counter()
         pairs = self.format.read(file_path, self.skipped)
+        if not self._two_hop_full_stops:
+            pairs = (_without_full_stops(pair) if pair.gold_steps else pair for pair in pairs)
         if self._generated:
             pairs = chain(pairs, generated_pairs(self._generated))
         pairs = _all_or_none_labelled(islice(pairs, self._max_pairs))
@@ -164,6 +169,11 @@ class PairsReader(DatasetReader):
 
 def _metadata(instance: Instance) -> dict[str, Any]:
     return instance["metadata"].metadata  # type: ignore[attr-defined]
+
+
+def _without_full_stops(pair: Pair) -> Pair:
+    premise, hypothesis = (text.rstrip(". ") or text for text in (pair.premise, pair.hypothesis))
+    return pair._replace(premise=premise, hypothesis=hypothesis)
 
 
 def _all_or_none_labelled(pairs: Iterable[Pair]) -> Iterator[Pair]:

@@ -14,22 +14,26 @@ class WordVectorsIndexer(SingleIdTokenIndexer):
     """Gives a word's lower-case vocabulary index, and hashes that find its pretrained vector.
 
     The hashes, of the word as written and in lower case, do not depend on the vocabulary, so
-    they serve for words that training never saw.
+    they serve for words that training never saw. With `lowercase`, both are of the lower case.
     """
 
-    def __init__(self, namespace: str = "tokens", token_min_padding_length: int = 0) -> None:
+    def __init__(
+        self, namespace: str = "tokens", token_min_padding_length: int = 0, lowercase: bool = False
+    ) -> None:
         super().__init__(
             namespace, lowercase_tokens=True, token_min_padding_length=token_min_padding_length
         )
+        self._lowercase = lowercase
 
     def tokens_to_indices(
         self, tokens: list[Token], vocabulary: Vocabulary
     ) -> dict[str, list[int]]:
         words = [token.ensure_text() for token in tokens]
+        lower_keys = [word_key(word.lower()) for word in words]
         return {
             **super().tokens_to_indices(tokens, vocabulary),
-            "keys": [word_key(word) for word in words],
-            "lower_keys": [word_key(word.lower()) for word in words],
+            "keys": list(lower_keys) if self._lowercase else [word_key(word) for word in words],
+            "lower_keys": lower_keys,
         }
 
     def as_padded_tensor_dict(

@@ -17,7 +17,8 @@ from nnl_allennlp.files.layouts import Columns, LayoutFinder
 from nnl_allennlp.files.row import Row
 from nnl_allennlp.files.sentences import read_premise, read_sentence
 from nnl_allennlp.files.text import PathLike, check_encoding, split_paths
-from nnl_allennlp.files.two_hop import GoldStep, gold_steps
+from nnl_allennlp.files.two_hop import gold_steps
+from nnl_allennlp.logic.gold_step import GoldStep
 
 logger = logging.getLogger(__name__)
 

@@ -3,19 +3,13 @@
 from __future__ import annotations
 
 import ast
-from typing import Any, NamedTuple
+from typing import Any
 
 from nnl_allennlp.errors import InputError
+from nnl_allennlp.logic.gold_step import GoldStep
 from nnl_allennlp.logic.relations import Relation, join
 
 _MAX_CELL_LENGTH = 10_000
-
-
-class GoldStep(NamedTuple):
-    """An edit: the hypothesis tokens that it falls on, and the key of the state after it."""
-
-    positions: tuple[int, ...]
-    state: str
 
 
 def gold_steps(consistent: object, formula: object, start_ends: Any) -> tuple[GoldStep, ...] | None:
@@ -36,7 +30,7 @@ def gold_steps(consistent: object, formula: object, start_ends: Any) -> tuple[Go
             if not premise or not hypothesis:
                 return None
             state = join(state, relation)
-            steps.append(GoldStep(hypothesis, state.key))
+            steps.append(GoldStep(hypothesis, state.key, relation.key))
         if len(projected) != len(edits):
             raise ValueError(f"{len(projected)} relations for {len(edits)} edits")
     except (ValueError, SyntaxError, TypeError, IndexError, AttributeError, MemoryError) as error:

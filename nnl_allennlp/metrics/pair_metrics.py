@@ -10,8 +10,14 @@ from typing import Any
 import torch
 from allennlp.common.util import is_distributed
 
+from nnl_allennlp.logic.gold_step import GoldStep
 from nnl_allennlp.logic.relations import LABELS
-from nnl_allennlp.metrics.aggregation import count_aggregations
+from nnl_allennlp.metrics.aggregation import (
+    PairScores,
+    WrittenProof,
+    count_aggregations,
+    score_pair,
+)
 
 _ENTAILMENT, _CONTRADICTION, _NEUTRAL = map(
     LABELS.index, ("entailment", "contradiction", "neutral")
@@ -38,7 +44,7 @@ class PairMetrics:
         label: torch.Tensor,  # (batch,)
         weight: torch.Tensor | None = None,  # (batch,)
         metadata: Sequence[Mapping[str, Any]] | None = None,
-        proofs: Sequence[Sequence[Mapping[str, Any]]] | None = None,
+        proofs: Sequence[WrittenProof] | None = None,
     ) -> None:
         answers, golds = label_scores.argmax(dim=-1).tolist(), label.tolist()
         weights = [1.0] * len(golds) if weight is None else weight.tolist()
@@ -48,9 +54,13 @@ class PairMetrics:
             tags = metadata[index] if metadata else {}
             self._count_label(answer, gold, tags)
             if proofs is not None and tags.get("gold_steps"):
-                changes = count_aggregations(proofs[index], tags["gold_steps"])
-                for name, count in changes._asdict().items():
-                    self._counts["changes", name] += count
+                self._count_states(proofs[index], tags["gold_steps"])
+
+    def _count_states(self, proof: WrittenProof, gold_steps: Sequence[GoldStep]) -> None:
+        for name, count in count_aggregations(proof, gold_steps)._asdict().items():
+            self._counts["changes", name] += count
+        for name, share in score_pair(proof, gold_steps)._asdict().items():
+            self._count_outcomes({f"aggregation_{name}_per_pair": share})
 
     def _count_label(self, answer: int, gold: int, tags: Mapping[str, Any]) -> None:
         outcomes = {
@@ -77,7 +87,7 @@ class PairMetrics:
         self._counts["gold", gold] += 1
         self._counts["agreed", gold] += answer == gold
 
-    def _count_outcomes(self, outcomes: Mapping[str, bool]) -> None:
+    def _count_outcomes(self, outcomes: Mapping[str, Any]) -> None:
         for name, right in outcomes.items():
             self._counts["seen", name] += 1
             self._counts["right", name] += right
@@ -102,6 +112,8 @@ class PairMetrics:
             metrics["aggregation_precision"] = _ratio(correct, predicted)
             metrics["aggregation_recall"] = _ratio(correct, gold)
             metrics["aggregation_f1"] = _ratio(2 * correct, predicted + gold)
+            precision, recall = (metrics[f"aggregation_{n}_per_pair"] for n in PairScores._fields)
+            metrics["aggregation_f1_per_pair"] = _ratio(2 * precision * recall, precision + recall)
         if reset:
             metrics["pairs"] = counts["seen", "accuracy"]
             if problems := counts["seen", "several_premises_accuracy"]:
@@ -109,7 +121,7 @@ class PairMetrics:
         return metrics
 
 
-def _ratio(part: float, whole: int) -> float:
+def _ratio(part: float, whole: float) -> float:
     return part / whole if whole else 0.0
 
 

@@ -49,6 +49,12 @@ class NeuralNaturalLogic(PairModel):
     new_word_bonus : `float`
         Without an aligner, added to the attention score of two words that the other sentence
         lacks, so that a word attends to the one that it replaced.
+    context_dropout : `float`, optional
+        The dropout on the encoder's output, if it is not `dropout`, that on the embeddings.
+    learn_relation_bias : `bool`
+        Whether the local relations have a learned bias.
+    relation_heads : `int`
+        The number of bilinear forms whose mean scores the local relations.
     """
 
     def __init__(
@@ -66,6 +72,9 @@ class NeuralNaturalLogic(PairModel):
         dropout: float = 0.0,
         initializer: Optional[InitializerApplicator] = None,
         new_word_bonus: float = 0.0,
+        context_dropout: Optional[float] = None,
+        learn_relation_bias: bool = True,
+        relation_heads: int = 1,
         **kwargs: Any,
     ) -> None:
         super().__init__(vocab, **kwargs)
@@ -80,8 +89,12 @@ class NeuralNaturalLogic(PairModel):
         self._grouping = grouping
         self._wordnet_weight = wordnet_weight
         self._pair_encoder = PairEncoder(text_field_embedder, encoder, dropout)
-        self._dropout = InputVariationalDropout(dropout)
-        self._local_relations = BilinearRelations(dim, self._constraints, entailment_bias)
+        self._dropout = InputVariationalDropout(
+            dropout if context_dropout is None else context_dropout
+        )
+        self._local_relations = BilinearRelations(
+            dim, self._constraints, entailment_bias, learn_relation_bias, relation_heads
+        )
         self._aggregator = aggregator
         if initializer:
             initializer(self)

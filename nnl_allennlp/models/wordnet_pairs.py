@@ -45,6 +45,7 @@ def wordnet_loss(
     index, left, right, relation = torch.tensor(rows, device=pair.premise.device).unbind(1)
     logits = local_relations.logits(pair.premise[index, left], pair.hypothesis[index, right])
     losses = torch.nn.functional.cross_entropy(logits, relation, reduction="none")
+    losses = losses.masked_fill(losses.isinf(), 0)  # synonyms, under `strict_equivalence`
     return (losses if weight is None else losses * weight[index]).sum() / len(metadata)
 
 

@@ -6,8 +6,10 @@ import pytest
 
 from benchmarks.feng import runs
 from benchmarks.feng.__main__ import main
+from benchmarks.feng.baseline import counted_states, score_baseline
 from benchmarks.feng.data import Data
 from nnl_allennlp.files.pairs import read_pairs
+from nnl_allennlp.logic.relations import Relation
 
 ROOT = Path(__file__).parents[2]
 
@@ -56,13 +58,14 @@ def test_the_official_help_file_is_split_with_no_pair_on_both_sides(data, tmp_pa
 def test_a_run_resumes_and_its_figures_reach_the_tables(data, tmp_path, monkeypatch, capsys):
     from nnl_allennlp.models.pair_model import PairModel
 
-    (tmp_path / "nnl_no_memory.jsonnet").write_text(
+    (tmp_path / "nnl_sequential.jsonnet").write_text(
         f"(import '{ROOT}/fixtures/feng/tiny.libsonnet').nnl({{type: 'sequential'}})"
     )
     monkeypatch.setattr(runs, "CONFIGS", tmp_path)
     monkeypatch.chdir(ROOT)
     output = tmp_path / "out"
-    command = [str(data), "--output", str(output), "--runs", "nnl_no_memory-snli", "--epochs", "3"]
+    command = [str(data), "--output", str(output), "--runs", "nnl_sequential-snli", "--epochs", "3"]
+    command[1:1] = ["--test-sets", "two_hop", "fragments", "--seeds", "14"]
     batches, original = [], PairModel._output
 
     def interrupted_once(self, *args):
@@ -76,13 +79,17 @@ def test_a_run_resumes_and_its_figures_reach_the_tables(data, tmp_path, monkeypa
         main(command)
     assert main(command) == 0
     assert len(batches) == 4  # three epochs of one batch, and the one that was lost
-    saved = json.loads((output / "nnl_no_memory-snli" / "two_hop.json").read_text())
+    saved = json.loads((output / "nnl_sequential-snli-seed14" / "two_hop.json").read_text())
 
-    shutil.rmtree(output / "nnl_no_memory-snli" / "model")  # finished work is not done again
+    shutil.rmtree(
+        output / "nnl_sequential-snli-seed14" / "model"
+    )  # finished work is not done again
     capsys.readouterr()
     assert main(command) == 0
     report = capsys.readouterr().out
-    assert f"{saved['aggregation_f1']:.2f} (0.47) | {100 * saved['accuracy']:.2f}" in report
+    per_pair, pooled = saved["aggregation_f1_per_pair"], saved["aggregation_f1"]
+    assert f"| {per_pair:.2f} | {pooled:.2f} | {100 * saved['accuracy']:.2f}" in report
+    assert "| `nnl_sequential-snli-seed14` | 4 | 3 |" in report and report.endswith("| 14 |\n")
     assert "| `esim` | not measured (66.18) |" in report
     assert main([*command[:-1], "4"]) == 2
     assert "another trainer.num_epochs" in capsys.readouterr().err
@@ -100,3 +107,11 @@ def test_other_vectors_reach_only_the_runs_that_have_such_vectors(tmp_path, monk
     assert main([str(tmp_path), "--output", str(tmp_path), *options]) == 0
     assert [*seen["nnl_tree-help"].values()] == ["spacy:en_core_web_lg"]
     assert seen["bert-help"] == {}
+
+
+def test_the_baseline_counts_new_words():
+    states = counted_states(["No", "cat", "naps"], ["no", "big", "old", "dog", "naps"])
+    assert states == [*map(Relation.parse, "=>###")]
+    scores = score_baseline(str(ROOT / "fixtures/pairs/two_hop.tsv"))
+    # Of four gold states it reaches one: independence at the second pair's second edit.
+    assert scores["aggregation_recall_per_pair"] == 0.25

@@ -94,6 +94,13 @@ def test_gold_positions_count_tokens_and_not_spaces():
     assert words == ["any", "fast", "vehicles"]
 
 
+def test_only_two_hop_rows_lose_their_full_stops():
+    reader = PairsReader(two_hop_full_stops=False)
+    first, second = metadata(reader.read(FIXTURES / "two_hop.tsv"))
+    assert (first["premise"].words[-1], second["hypothesis"].words[-1]) == ("bay", "vehicles")
+    assert metadata(reader.read(FIXTURES / "snli.tsv"))[2]["hypothesis"].words[-1] == "."
+
+
 def test_labels_are_all_or_none(pairs_file):
     [instance] = PairsReader().read(pairs_file(("Otters swim.", "Otters move.")))
     assert "label" not in instance.fields

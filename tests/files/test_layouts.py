@@ -55,8 +55,9 @@ def test_sick_plain_and_bracketed(tmp_path):
 def test_two_hop():
     (first, second), skipped = read("two_hop.tsv")
     assert first[1:3] == ("some animals swim", "entailment")
-    assert first.gold_steps == (((1,), "forward_entailment"), ((2,), "forward_entailment"))
-    assert second.gold_steps == (((0,), "forward_entailment"), ((4, 5, 6), "independence"))
+    forward, reverse = "forward_entailment", "reverse_entailment"
+    assert first.gold_steps == (((1,), forward, forward), ((2,), forward, forward))
+    assert second.gold_steps == (((0,), forward, forward), ((4, 5, 6), "independence", reverse))
     assert skipped == {"without usable gold steps": 3}
 
 

@@ -1,10 +1,12 @@
+from itertools import accumulate
+
 import pytest
 import spacy
 
 from nnl_allennlp.dataset_readers.gold_positions import on_our_tokens
-from nnl_allennlp.files.two_hop import GoldStep
-from nnl_allennlp.logic.relations import Relation
-from nnl_allennlp.metrics.aggregation import count_aggregations
+from nnl_allennlp.logic.gold_step import GoldStep
+from nnl_allennlp.logic.relations import Relation, join
+from nnl_allennlp.metrics.aggregation import count_aggregations, score_pair
 
 
 def step(start, end, symbol):
@@ -16,7 +18,12 @@ def token_proof(states):
 
 
 def gold(*edits):
-    return [GoldStep(positions, Relation.parse(symbol).key) for positions, symbol in edits]
+    """From each edit's positions and projected relation."""
+    relations = [Relation.parse(symbol) for _, symbol in edits]
+    return [
+        GoldStep(edit[0], state.key, relation.key)
+        for edit, state, relation in zip(edits, accumulate(relations, join), relations, strict=True)
+    ]
 
 
 TWO_CHANGES = gold(((1,), "<"), ((3, 4), "#"))
@@ -78,3 +85,19 @@ def test_a_tokenisation_that_differs_from_the_file_s(words, states, positions):
     assert moved[0].positions == positions
     assert count_aggregations(token_proof(states), moved) == (1, 1, 1)
     assert count_aggregations(token_proof(states), steps) == (0, 1, 1)
+
+
+@pytest.mark.parametrize(
+    "states, steps, precision, recall",
+    [
+        ("=<<##", TWO_CHANGES, 1, 1),
+        ("=====", TWO_CHANGES, 0, 0),  # no change of state
+        ("=<###", TWO_CHANGES, 0.5, 1),  # holding the gold state counts for recall alone
+        ("=>>##", TWO_CHANGES, 0.5, 0.5),
+        ("===<<", ONE_CHANGE, 1, 0.5),  # each edit counts, whether or not it changes the state
+        ("=>>||", gold(((1,), ">"), ((3,), "|")), 1, 1),  # though these two join to independence
+        ("=>>##", gold(((1,), ">"), ((3,), "|")), 0.5, 0.5),
+    ],
+)
+def test_one_pair_as_the_authors_score_it(states, steps, precision, recall):
+    assert score_pair(token_proof(states), steps) == (precision, recall)

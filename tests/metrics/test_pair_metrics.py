@@ -1,6 +1,7 @@
 import pytest
 import torch
 
+from nnl_allennlp.logic.gold_step import GoldStep
 from nnl_allennlp.metrics.pair_metrics import PairMetrics
 
 E, C, N = range(3)
@@ -36,8 +37,9 @@ def test_tags_score_contradiction_as_neutral_on_two_way_rows_only():
     assert "non_monotone_accuracy" not in result
 
 
-def test_aggregation_figures_are_summed_over_the_file():
-    tags = {"gold_steps": (((0,), "forward_entailment"), ((1,), "independence"))}
+def test_aggregation_figures_are_summed_over_the_file_and_averaged_over_pairs():
+    keys = ("forward_entailment", "independence")
+    tags = {"gold_steps": [GoldStep((token,), key, key) for token, key in enumerate(keys)]}
     proofs = [
         [{"hypothesis_span": [0, 1], "state": "forward_entailment"}],
         [{"hypothesis_span": [0, 1], "state": "alternation"}],
@@ -47,4 +49,6 @@ def test_aggregation_figures_are_summed_over_the_file():
     result = score([E] * 3, [N] * 3, metadata=[tags] * 3, proofs=proofs)
     figures = [result[f"aggregation_{name}"] for name in ("precision", "recall", "f1")]
     assert figures == pytest.approx([1 / 2, 1 / 6, 1 / 4])
+    figures = [result[f"aggregation_{name}_per_pair"] for name in ("precision", "recall", "f1")]
+    assert figures == pytest.approx([1 / 3, 1 / 6, 2 / 9])
     assert "aggregation_f1" not in score([E], [N], metadata=[tags])  # a model without proofs

@@ -28,11 +28,11 @@ DIM = 4
 KINDS = ["sequential", "tree", "memory-sequential", "memory-tree"]
 
 
-def make(kind):
+def make(kind, **keys):
     config = {"type": kind}
     if kind.startswith("memory"):
         config = {"type": "memory", "context_dim": DIM, "order": kind.removeprefix("memory-")}
-    aggregator = Aggregator.from_params(Params(config)).double()
+    aggregator = Aggregator.from_params(Params(config | keys)).double()
     for parameter in aggregator.parameters():
         torch.nn.init.normal_(parameter)  # gates that differ widely
     return aggregator
@@ -72,7 +72,8 @@ def gate_after(aggregator, visited):
         return torch.ones(7, 7)
     query = aggregator._query(visited[-1])
     alphas = torch.stack([query @ aggregator._key(vector) for vector in visited]).softmax(0)
-    response = sum(a * aggregator._value(v).tanh() for a, v in zip(alphas, visited, strict=True))
+    value = aggregator._value or aggregator._key
+    response = sum(a * value(v).tanh() for a, v in zip(alphas, visited, strict=True))
     return aggregator._gate(response).sigmoid().view(7, 7)
 
 
@@ -114,6 +115,23 @@ def test_values_and_gradients_match_the_equations(kind, seed):
     actual = aggregator(x.relations, x.mask, x.context, x.tree)
     assert_close(actual, expected)
     direction = torch.randn_like(actual)
+    assert_close(*(torch.autograd.grad(y, inputs, direction) for y in (actual, expected)))
+
+
+@pytest.mark.parametrize("kind", ["memory-sequential", "memory-tree"])
+def test_the_authors_memory_gives_the_state_of_the_equations_undivided(kind):
+    x = Inputs([5, 1, 4, 2])
+    aggregator = make(kind, activation="tanh", share_key_and_value=True, normalize=False)
+    expected = torch.stack(
+        [
+            literal(aggregator, x.relations[row, :n], x.context[row, :n], x.trees[row])
+            for row, n in enumerate(x.lengths)
+        ]
+    )
+    actual = aggregator(x.relations, x.mask, x.context, x.tree)
+    assert_close(actual, expected)
+    assert actual[0].sum() < 0.9
+    inputs, direction = [x.relations, x.context, *aggregator.parameters()], torch.randn_like(actual)
     assert_close(*(torch.autograd.grad(y, inputs, direction) for y in (actual, expected)))
 
 
@@ -245,3 +263,14 @@ def test_missing_inputs_and_bad_settings_are_explained():
         MemoryAggregator(DIM)(x.relations, x.mask)
     with pytest.raises(ConfigurationError, match="sequential or tree"):
         MemoryAggregator(DIM, order=MemoryAggregator(DIM))
+    with pytest.raises(ConfigurationError, match=f"context_dim is 9.*Set context_dim to {DIM}"):
+        MemoryAggregator(9)(x.relations, x.mask, x.context)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_logits_are_refused_except_at_padding(kind):
+    x, aggregator = Inputs([3, 1]), make(kind)
+    with pytest.raises(ConfigurationError, match="probabilities and not logits"):
+        aggregator(x.relations.log(), x.mask, x.context, x.tree)
+    padded = x.relations.masked_fill(~x.mask.unsqueeze(-1), -1)
+    assert_close(*(aggregator(r, x.mask, x.context, x.tree) for r in (padded, x.relations)))

@@ -1,5 +1,6 @@
 import pytest
 import torch
+from allennlp.common.checks import ConfigurationError
 from torch.testing import assert_close
 
 from nnl_allennlp.modules.local_relations import BilinearRelations, Constraints
@@ -41,3 +42,27 @@ def test_a_step_that_is_not_scored_is_an_equivalence(vectors):
 def test_the_bias_favours_the_two_entailments():
     layer = BilinearRelations(5, Constraints(collapse=False), entailment_bias=3)
     assert layer.logits(torch.zeros(5), torch.zeros(5)).tolist() == [0, 3, 3, 0, 0, 0, 0]
+
+
+def test_under_strict_equivalence_only_a_step_that_is_not_scored_is_an_equivalence(vectors):
+    scored = torch.tensor([[1, 0, 1], [0, 0, 1]]).bool()
+    local = BilinearRelations(5, Constraints(strict_equivalence=True))(*vectors[:2], scored)
+    assert torch.equal(local[..., 0], (~scored).float())
+    with pytest.raises(ConfigurationError, match="no token equivalent"):
+        Constraints(equivalence=False, strict_equivalence=True)
+
+
+def test_one_matrix_trains_as_the_mean_of_three_heads_does(vectors):
+    premise, hypothesis, _ = vectors
+    torch.manual_seed(1)
+    layer = BilinearRelations(5, Constraints(False, False, False), learn_bias=False, heads=3)
+    torch.manual_seed(1)
+    heads = (torch.randn(3, 7, 5, 5) / 5).requires_grad_()
+    optimizer = torch.optim.Adam([heads, *layer.parameters()], lr=0.01)
+    for _ in range(3):
+        expected = torch.einsum("bsi,hkij,bsj->hbsk", premise, heads, hypothesis).mean(0)
+        found = layer.logits(premise, hypothesis)
+        assert_close(found, expected)
+        optimizer.zero_grad()
+        (found.square().sum() + expected.square().sum()).backward()
+        optimizer.step()

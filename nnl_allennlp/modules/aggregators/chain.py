@@ -28,8 +28,22 @@ def join_chain(
         return _MatrixChain.apply(relations, mask, gates)
     same, tables = equivalence(relations), module_tables(relations)
     scores = torch.where(mask.unsqueeze(-1), relations, same)
-    state = same.repeat(len(mask), 1, 1)
-    for step in (scores @ (tables.right @ tables.transition)).unflatten(-1, _SQUARE).unbind(1):
+    return _last_state(scores @ (tables.right @ tables.transition))
+
+
+def chain_mass(relations: torch.Tensor, mask: torch.Tensor, gates: torch.Tensor) -> torch.Tensor:
+    """(batch, 1): the sum of the last state under gates, if no state is divided by its sum."""
+    same, tables = equivalence(relations), module_tables(relations)
+    scores = torch.where(mask.unsqueeze(-1), relations, same)
+    gated = mask & (mask.cumsum(1) > 1)  # the first state is the first relation itself
+    modules = (scores @ tables.right) * gates.flatten(-2).masked_fill(~gated.unsqueeze(-1), 1)
+    return _last_state(modules @ tables.transition).sum(-1, keepdim=True)
+
+
+def _last_state(transitions: torch.Tensor) -> torch.Tensor:
+    """(batch, steps, 49) flat matrices to the (batch, 7) state that they take equivalence to."""
+    state = equivalence(transitions).repeat(len(transitions), 1, 1)
+    for step in transitions.unflatten(-1, _SQUARE).unbind(1):
         state = state.bmm(step)
     return state.squeeze(1)
 

@@ -6,14 +6,17 @@ from typing import Optional
 
 import torch
 from allennlp.common.checks import ConfigurationError
+from allennlp.nn import Activation
 
 from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.modules.aggregators.aggregator import Aggregator
 from nnl_allennlp.modules.aggregators.order import JoinOrder
 from nnl_allennlp.modules.aggregators.sequential import SequentialAggregator
+from nnl_allennlp.modules.probabilities import refuse_negative
 from nnl_allennlp.modules.tables import NUM_RELATIONS, equivalence, module_tables
 
 _LOWEST_LOGIT = -15.0  # a gate never shuts entirely, so some state always keeps its mass
+_LEAST_MASS = 1e-5  # a softmax could not tell smaller scores apart, or from those with no proof
 
 
 @Aggregator.register("memory")
@@ -21,7 +24,11 @@ class MemoryAggregator(Aggregator):
     """Gates each of the 49 modules of a join by what a memory of the nodes so far returns.
 
     `order` is `sequential` (the default) or `tree`. The gates start equal, near
-    sigmoid(`gate_bias`), so training starts from the plain join. The scores sum to one.
+    sigmoid(`gate_bias`), so training starts from the plain join. The scores sum to one, or
+    without `normalize` to what the gates let through.
+
+    The query, the key and the value each come from two layers with an `activation` between them,
+    ReLU by default. With `share_key_and_value`, one network gives the last two.
 
     Without `gate_equivalence`, the modules that take an equivalence all share one gate. Joining
     an equivalence then changes nothing, as in the logic. `independence_bias` is added to the
@@ -36,6 +43,9 @@ class MemoryAggregator(Aggregator):
         gate_bias: float = 0.0,
         gate_equivalence: bool = True,
         independence_bias: float = 0.0,
+        activation: Optional[Activation] = None,
+        share_key_and_value: bool = False,
+        normalize: bool = True,
     ) -> None:
         super().__init__()
         order = order or SequentialAggregator()
@@ -48,14 +58,10 @@ class MemoryAggregator(Aggregator):
         self._order = order
         self._context_dim = context_dim
         self._gate_equivalence = gate_equivalence
-        self._query, self._key, self._value = (
-            torch.nn.Sequential(
-                torch.nn.Linear(context_dim, hidden_dim),
-                torch.nn.ReLU(),
-                torch.nn.Linear(hidden_dim, hidden_dim),
-            )
-            for _ in range(3)
-        )
+        self._normalize = normalize
+        sizes = context_dim, hidden_dim, activation or torch.nn.ReLU()
+        self._query, self._key = _two_layers(*sizes), _two_layers(*sizes)
+        self._value = None if share_key_and_value else _two_layers(*sizes)
         self._gate = torch.nn.Linear(hidden_dim, NUM_RELATIONS**2)
         lost = module_tables(self._gate.bias).output[:, Relation.INDEPENDENCE]
         with torch.no_grad():
@@ -73,12 +79,19 @@ class MemoryAggregator(Aggregator):
         """(batch, joins, 7, 7): each join's gates, which depend on no later node."""
         if context is None:
             raise ConfigurationError("The memory aggregator needs a context vector for each step.")
+        if context.size(-1) != self._context_dim:
+            raise ConfigurationError(
+                f"The memory aggregator's context_dim is {self._context_dim}, but its context "
+                f"vectors have {context.size(-1)} numbers. Set context_dim to {context.size(-1)}."
+            )
         nodes, visited = self._order.visit(context, mask, tree)
         joins = nodes[:, nodes.size(1) - visited.size(1) :]
-        match = self._query(joins) @ self._key(nodes).transpose(1, 2)  # (batch, joins, nodes)
+        keys = self._key(nodes)
+        values = keys if self._value is None else self._value(nodes)
+        match = self._query(joins) @ keys.transpose(1, 2)  # (batch, joins, nodes)
         attention = match.masked_fill(~visited, torch.finfo(match.dtype).min).softmax(-1)  # (11)
         # Bounded values, so that a penalty on the gates' weights truly limits the gates.
-        response = attention @ self._value(nodes).tanh()  # (12)
+        response = attention @ values.tanh()  # (12)
         gates = self._gate(response).clamp(min=_LOWEST_LOGIT).sigmoid()
         gates = gates.unflatten(-1, (NUM_RELATIONS, NUM_RELATIONS))
         if self._gate_equivalence:
@@ -93,7 +106,12 @@ class MemoryAggregator(Aggregator):
         context: torch.Tensor | None = None,
         tree: torch.Tensor | None = None,
     ) -> torch.Tensor:
-        return self._order.join(relations, mask, self.gates(context, mask, tree), tree)
+        refuse_negative(relations, "the aggregator's relations", mask)
+        gates = self.gates(context, mask, tree)
+        shares = self._order.join(relations, mask, gates, tree)
+        if self._normalize:
+            return shares
+        return shares * self._order.gated_mass(relations, mask, gates, tree).clamp(min=_LEAST_MASS)
 
     def decode(
         self,
@@ -105,3 +123,9 @@ class MemoryAggregator(Aggregator):
     ) -> torch.Tensor:
         gates = self.gates(context, mask, tree)
         return self._order.best_path(relations, mask, allowed, gates, tree)
+
+
+def _two_layers(input_dim: int, dim: int, activation: torch.nn.Module) -> torch.nn.Module:
+    return torch.nn.Sequential(
+        torch.nn.Linear(input_dim, dim), activation, torch.nn.Linear(dim, dim)
+    )

@@ -5,6 +5,7 @@ from __future__ import annotations
 import torch
 
 from nnl_allennlp.modules.aggregators.aggregator import Aggregator
+from nnl_allennlp.modules.probabilities import refuse_negative
 
 
 class JoinOrder(Aggregator):
@@ -22,6 +23,16 @@ class JoinOrder(Aggregator):
         tree: torch.Tensor | None = None,
     ) -> torch.Tensor:
         """`forward`, with the gates given."""
+        raise NotImplementedError
+
+    def gated_mass(
+        self,
+        relations: torch.Tensor,
+        mask: torch.Tensor,
+        gates: torch.Tensor,
+        tree: torch.Tensor | None = None,
+    ) -> torch.Tensor:
+        """(batch, 1): the sum that `join` divides the gated scores by. It may underflow to zero."""
         raise NotImplementedError
 
     def best_path(
@@ -51,4 +62,5 @@ class JoinOrder(Aggregator):
         context: torch.Tensor | None = None,
         tree: torch.Tensor | None = None,
     ) -> torch.Tensor:
+        refuse_negative(relations, "the aggregator's relations", mask)
         return self.join(relations, mask, None, tree)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import torch
 
 from nnl_allennlp.modules.aggregators.aggregator import Aggregator
-from nnl_allennlp.modules.aggregators.chain import decode_chain, join_chain
+from nnl_allennlp.modules.aggregators.chain import chain_mass, decode_chain, join_chain
 from nnl_allennlp.modules.aggregators.order import JoinOrder
 
 
@@ -21,6 +21,15 @@ class SequentialAggregator(JoinOrder):
         tree: torch.Tensor | None = None,
     ) -> torch.Tensor:
         return join_chain(relations, mask, gates)
+
+    def gated_mass(
+        self,
+        relations: torch.Tensor,
+        mask: torch.Tensor,
+        gates: torch.Tensor,
+        tree: torch.Tensor | None = None,
+    ) -> torch.Tensor:
+        return chain_mass(relations, mask, gates)
 
     def best_path(
         self,

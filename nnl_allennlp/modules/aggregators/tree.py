@@ -39,6 +39,21 @@ class TreeAggregator(JoinOrder):
             return levels.roots(relations, _plain_join)
         return join_gated_tree(relations, gates, levels)
 
+    def gated_mass(
+        self,
+        relations: torch.Tensor,
+        mask: torch.Tensor,
+        gates: torch.Tensor,
+        tree: torch.Tensor | None = None,
+    ) -> torch.Tensor:
+        tables, weights = module_tables(relations), gates.reshape(-1, NUM_RELATIONS**2)
+
+        def compose(children: torch.Tensor, indexes: torch.Tensor) -> torch.Tensor:
+            return (_modules(children) * weights[indexes]).mm(tables.output)
+
+        levels = TreeLevels(_required(tree), mask.size(1))
+        return levels.roots(relations, compose).sum(-1, keepdim=True)
+
     @torch.no_grad()
     def best_path(
         self,
@@ -79,8 +94,13 @@ class TreeAggregator(JoinOrder):
 
 
 def _plain_join(children: torch.Tensor, nodes: torch.Tensor) -> torch.Tensor:
+    return _modules(children).mm(module_tables(children).output)
+
+
+def _modules(children: torch.Tensor) -> torch.Tensor:
+    """(nodes, 2, 7) children to the (nodes, 49) products of their scores."""
     tables = module_tables(children)
-    return (children[:, 0].mm(tables.left) * children[:, 1].mm(tables.right)).mm(tables.output)
+    return children[:, 0].mm(tables.left) * children[:, 1].mm(tables.right)
 
 
 def _trace(

@@ -8,6 +8,7 @@ from allennlp.common import Params
 from allennlp.common.checks import ConfigurationError
 
 from nnl_allennlp.logic.checker import check_prediction
+from nnl_allennlp.logic.gold_step import GoldStep
 from nnl_allennlp.logic.relations import LABELS, Relation
 from nnl_allennlp.models.token_proofs import running_states
 from nnl_allennlp.models.wordnet_pairs import wordnet_pairs
@@ -100,7 +101,8 @@ def test_gold_steps_give_aggregation_metrics(tiny):
     x = tiny(PLAIN, constraints={"symmetric": False}, same_word_bonus=100)
     x.model._local_relations._bias.data[Relation.FORWARD_ENTAILMENT] = 1000
     row = x.reader.text_to_instance("Some cats sleep", "Some animals sleep", "entailment")
-    row["metadata"].metadata["gold_steps"] = [([1], "forward_entailment"), ([2], "independence")]
+    edits = enumerate(("forward_entailment", "independence"), start=1)
+    row["metadata"].metadata["gold_steps"] = [GoldStep((token,), key, key) for token, key in edits]
     x.model(**x.tensors([row]))
     metrics = x.model.get_metrics(reset=True)
     assert (metrics["aggregation_precision"], metrics["aggregation_recall"]) == (1, 0.5)
@@ -142,7 +144,7 @@ def test_bad_settings_are_refused(tiny):
 def test_the_ablations_differ_from_the_full_model_only_as_in_table_5():
     full, no_memory, neither = (
         Params.from_file(f"training_configs/nnl_{name}.jsonnet").as_dict(quiet=True)
-        for name in ("sequential", "no_memory", "no_constraints")
+        for name in ("paper", "no_memory", "no_constraints")
     )
     full["model"]["aggregator"] = {"type": "sequential"}
     assert no_memory == full
@@ -150,24 +152,21 @@ def test_the_ablations_differ_from_the_full_model_only_as_in_table_5():
     assert neither == full
 
 
-def test_the_papers_config_has_no_addition_and_trains(tmp_path):
-    vectors = "model.text_field_embedder.token_embedders.tokens"
-    overrides = {
-        "train_data_path": "fixtures/feng/pairs.tsv",
-        f"{vectors}.pretrained_file": "fixtures/feng/vectors.txt",
-        f"{vectors}.embedding_dim": 6,
-        "model.encoder.input_size": 6,
-        "trainer.num_epochs": 1,
-    }
-    params = Params.from_file("training_configs/nnl_paper.jsonnet", overrides)
-    config = params.duplicate().as_dict(quiet=True)
-    additions = {"same_word_bonus", "new_word_bonus", "entailment_bias", "wordnet_weight"}
-    assert (
-        not additions & set(config["model"]) and not config["model"]["constraints"]["punctuation"]
-    )
-    aggregator, trainer = config["model"]["aggregator"], config["trainer"]
-    assert aggregator["gate_equivalence"] and "independence_bias" not in aggregator
-    assert trainer["callbacks"] == ["nnl_flush_denormals"]
-    assert "parameter_groups" not in trainer["optimizer"]
-    model = train_model(params, tmp_path)
-    assert model._local_relations._bias.any()  # which starts at zero
+@pytest.mark.parametrize("order", ["sequential", "tree"])
+def test_as_published_only_aligned_words_are_equivalent_and_case_is_ignored(tiny, order):
+    x = tiny(f"tiny.paper(tiny.paper_memory('{order}'))")
+    long = "Some " + "old " * 40 + "cats sleep"  # its gated state all but vanishes
+    for premise, hypothesis in [("Some dogs sleep", "Some cats sleep"), ("Some dogs sleep", long)]:
+        prediction = x.predictor.predict(premise, hypothesis)
+        assert check_prediction(prediction) == []
+        equivalent = [row[Relation.EQUIVALENCE] for row in prediction["local_relations"]]
+        assert equivalent == [word in premise.split() for word in hypothesis.split()]
+    fields = x.tensors([x.reader.text_to_instance("Some Cats", "some cats")])
+    assert torch.equal(*(fields[side]["tokens"]["keys"] for side in ("premise", "hypothesis")))
+
+
+def test_the_papers_model_trains_with_no_bias(tiny, tmp_path):
+    model = train_model(tiny("tiny.paper(tiny.paper_memory('sequential'))").params(), tmp_path)
+    first, second = (json.loads((tmp_path / f"metrics_epoch_{n}.json").read_text()) for n in (0, 1))
+    assert second["training_loss"] < first["training_loss"]
+    assert not model._local_relations._bias.any()
