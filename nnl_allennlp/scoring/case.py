@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Container
 from dataclasses import dataclass
 
 from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
-from nnl_allennlp.language.text.stems import is_stop_word, stem
 from nnl_allennlp.logic.conclusion import Conclusion
 from nnl_allennlp.logic.doubts import Doubt
 from nnl_allennlp.logic.evidence import Evidence
 from nnl_allennlp.proving.planning.derivation import Derivation
+from nnl_allennlp.proving.premises.retrieval import terms_of
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -24,7 +23,7 @@ class Case:
     attempts: tuple[Conclusion, ...] = ()  # the provers' unproved conclusions, best first
     derivation: Derivation | None = None  # the rules' best, from the nearest sentence
     direct: Derivation | None = None  # the one from that sentence which rewrites neither side
-    source: Container[str] = frozenset()  # the stems of the whole source's words
+    source: Container[str] = frozenset()  # the terms of the whole source's words
     doubts: tuple[Doubt, ...] = ()  # about how the claim or its source was read
     lexicons: tuple[TermLexicon, ...] = ()
 
@@ -41,18 +40,15 @@ class Case:
     @property
     def nearest(self) -> Evidence | None:
         """The piece of evidence that has most of the claim's words."""
-        claimed = terms_in(self.claim)
-        return max(self.evidence, key=lambda e: len(claimed & terms_in(e.text)), default=None)
+        claimed = set(terms_of(self.claim))
+        return max(
+            self.evidence, key=lambda e: len(claimed.intersection(terms_of(e.text))), default=None
+        )
 
     @property
     def rests_on_nearest(self) -> bool:
         """Whether the other evidence, if there is any, adds none of the claim's words."""
         if not (self.direct and self.evidence[1:]):
             return True
-        own = terms_in(str(self.direct.premise.written.sentence))
-        return terms_in(self.claim) & terms_in(self.passage) <= own
-
-
-def terms_in(text: str) -> set[str]:
-    """The stems of a text's content words, found without a parse."""
-    return {stem(word) for word in re.findall(r"\w+", text) if not is_stop_word(word)}
+        own = set(terms_of(str(self.direct.premise.written.sentence)))
+        return set(terms_of(self.claim)) & set(terms_of(self.passage)) <= own

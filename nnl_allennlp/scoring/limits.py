@@ -2,17 +2,34 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
+from nnl_allennlp.language.discourse.force import Force
 from nnl_allennlp.language.knowledge.legibility import NOT_ENGLISH, UNREADABLE
 from nnl_allennlp.logic.doubts import Doubt
 from nnl_allennlp.logic.evidence import Evidence
 from nnl_allennlp.logic.relations import LABELS
-from nnl_allennlp.scoring.case import Case, terms_in
+from nnl_allennlp.proving.premises.objections import (
+    CHANGED_DEADLINE,
+    DROPPED_CONDITION,
+    DROPPED_EXCEPTION,
+)
+from nnl_allennlp.proving.premises.retrieval import terms_of
+from nnl_allennlp.scoring.case import Case
 from nnl_allennlp.scoring.questions import Inquiry
 
 _ILLEGIBLE = (UNREADABLE, NOT_ENGLISH)
-_DENIED, _CONDITIONAL = "denied setting", "conditional setting"
+_OBJECTIONS = (
+    Force.DENIED.value,
+    Force.CONDITIONAL.value,
+    DROPPED_CONDITION,
+    DROPPED_EXCEPTION,
+    CHANGED_DEADLINE,
+)
+_DENIAL = re.compile(
+    r"\b(no|not|cannot|never|neither|none|nobody|nothing)\b|n['’]t\b", re.IGNORECASE
+)
 
 
 def open_labels(case: Case, inquiry: Inquiry) -> tuple[str, ...]:
@@ -27,18 +44,13 @@ def open_labels(case: Case, inquiry: Inquiry) -> tuple[str, ...]:
 
 def barring_doubts(case: Case) -> Iterator[Doubt]:
     """Illegible text, evidence that its source denies, and a condition that is dropped."""
-    guess, nearest = case.guess, case.nearest
-    doubts = (*case.doubts, *(guess.all_doubts if guess else ()))
-    yield from (doubt for doubt in doubts if doubt.kind in _ILLEGIBLE)
-    cited = guess.evidence if guess and guess.label == "entailment" else None
-    for evidence in cited or filter(None, [nearest]):
-        for doubt in evidence.doubts:
-            is_dropped = doubt.kind == _CONDITIONAL and not _keeps_context(case.claim, evidence)
-            if is_dropped or doubt.kind in (_DENIED, *_ILLEGIBLE):
-                yield doubt
+    yield from (doubt for doubt in case.doubts if doubt.kind in (*_ILLEGIBLE, *_OBJECTIONS))
+    if (nearest := case.nearest) and not _heeds_a_denial(case.claim, nearest):
+        yield from (doubt for doubt in nearest.doubts if doubt.kind == Force.DENIED.value)
 
 
-def _keeps_context(claim: str, evidence: Evidence) -> bool:
-    """Whether the claim has a word that the evidence has only in its context."""
-    own = terms_in(" ".join(evidence.context)) - terms_in(evidence.text)
-    return not own.isdisjoint(terms_in(claim))
+def _heeds_a_denial(claim: str, evidence: Evidence) -> bool:
+    """Whether the claim could be repeating what denies the evidence: "Do not:", or "a myth"."""
+    own = set(terms_of(" ".join(evidence.context))) - set(terms_of(evidence.text))
+    is_turned = bool(_DENIAL.search(claim)) != bool(_DENIAL.search(evidence.text))
+    return is_turned or not own.isdisjoint(terms_of(claim))

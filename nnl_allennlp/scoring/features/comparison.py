@@ -7,8 +7,8 @@ from functools import cached_property
 
 from nnl_allennlp.language.parsing.syntax import syntax_of
 from nnl_allennlp.language.text.sentence import MarkedSentence
-from nnl_allennlp.language.text.stems import stem
 from nnl_allennlp.proving.guessing.kinship import senses_in, stems_of
+from nnl_allennlp.proving.premises.retrieval import terms_of
 from nnl_allennlp.proving.rules.quantity_matching import Outcome, QuantityMatch, match_quantities
 
 
@@ -23,9 +23,9 @@ class Words:
         self.tokens = [token for token in range(len(self.syntax)) if self.syntax.is_word(token)]
         self.keys = [self.stems[token] or self.syntax.forms[token] for token in self.tokens]
 
-    def spellings(self, token: int) -> set[str]:
-        """The stems of a word and of its lemma, which differ for "sold" and "sell"."""
-        return {stem(self.syntax.words[token]), stem(self.syntax.lemmas[token])}
+    def terms(self, token: int) -> list[str]:
+        """What the source's index has for the word, which is several terms for "3rd-party"."""
+        return terms_of(self.syntax.words[token])
 
     def is_name(self, token: int) -> bool:
         return self.syntax.tags[token].startswith("NNP") and self.syntax.words[token][0].isupper()
@@ -44,7 +44,7 @@ class Comparison:
     @cached_property
     def new(self) -> list[int]:
         """The claim's content words that the passage lacks, less the figures that it bears out."""
-        known = {s for token in self.passage.tokens for s in self.passage.spellings(token)}
+        known = set(terms_of(str(self.passage.marked.sentence)))
         borne_out = {
             token
             for match in self.quantities
@@ -54,13 +54,17 @@ class Comparison:
         return [
             token
             for token in self.claim.content
-            if token not in borne_out and known.isdisjoint(self.claim.spellings(token))
+            if token not in borne_out
+            and not known.issuperset(self.claim.terms(token))
+            and self.claim.stems[token] not in self.passage.stems
         ]
 
     @cached_property
     def missing(self) -> list[int]:
         """Those of the new words that the whole source lacks."""
-        return [t for t in self.new if not any(s in self._source for s in self.claim.spellings(t))]
+        return [
+            t for t in self.new if any(term not in self._source for term in self.claim.terms(t))
+        ]
 
     @cached_property
     def unexplained(self) -> list[int]:
