@@ -7,145 +7,86 @@ words, and opens no contrast. Any other is a comment, whose predicate says what 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from nnl_allennlp.language.discourse.force import Force, classes_of, is_negated
 from nnl_allennlp.language.discourse.forms import Form, form_of
-from nnl_allennlp.language.discourse.references import is_dummy
-from nnl_allennlp.language.knowledge.sorts import is_tangible
-from nnl_allennlp.language.parsing.clauses import ancestors, conjuncts, roots, verb_above
+from nnl_allennlp.language.discourse.pointers import (
+    ABOUT_TRUTH,
+    is_about_the_world,
+    is_in_main_clause,
+    possible_pointers,
+    predicate_of,
+    sure_pointers,
+)
+from nnl_allennlp.language.knowledge.sorts import is_tangible, sort_of
+from nnl_allennlp.language.parsing.clauses import conjuncts, roots
 from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax, syntax_of
 from nnl_allennlp.language.text.sentence import MarkedSentence
 
-_DEMONSTRATIVES = ("this", "that", "these", "those")
-_TOTAL = ("these", "those", "above", "none", "all", "both", "neither", "everything", "nothing")
-_ARGUMENTS = (*SUBJECTS, "dobj", "pobj", "attr", "ROOT")
-_IN_PREDICATE = ("acomp", "attr", "oprd", "advmod", "neg", "prt", "xcomp", "amod", "det", "conj")
-_LINKING = ("as", "in", "according", "to", "from", "of")
-_ABOUT_TRUTH = {"falsehood", "doubt", "hearsay", "supposition"}
-_ELLIPTIC = ("only", "except", "unless", "provided", "providing", "assuming", "if", "not", "as")
-_LONGEST_REMARK = 5  # words of a fragment that may be a verdict: "Not really", "In theory"
+_TOTAL = frozenset({"these", "those", "above", "none", "all", "both", "neither", "everything"})
+_LIMITS = frozenset({"only", "except", "unless", "provided", "providing", "assuming", "if", "long"})
+_LINKS = ("but", "and", "or", "as", "at", "well", "then", "(", ",")
+_TIMES = frozenset({"when", "until", "while"})
+_LONGEST_VERDICT = 5  # words of a fragment that may be one: "Not really", "In theory"
+_LONGEST_AFTERTHOUGHT = 16  # tokens of a fragment such as "Unless it rains"
 
 
 def force_of_comment(comment: MarkedSentence, earlier: MarkedSentence) -> Force:
-    syntax, known = syntax_of(comment.sentence), set(earlier.sentence.lemmas)
-    if _is_a_correction(syntax):
-        return Force.DENIED
-    forces = [_force_of(syntax, _predicate(syntax, t)) for t in _pointers(syntax, known)]
-    if _is_a_remark(comment):
-        forces.append(_force_of_remark(syntax))
-    if _opens_a_contrast(syntax):
-        is_limit = _limits(syntax, syntax_of(earlier.sentence))
-        forces.append(Force.CONDITIONAL if is_limit else Force.UNKNOWN)
-    return max(forces, key=list(Force).index, default=Force.PLAIN)
+    """The strongest thing that any of its words does."""
+    return max(
+        _forces(comment, syntax_of(earlier.sentence)), key=list(Force).index, default=Force.PLAIN
+    )
 
 
 def reaches_far(comment: MarkedSentence) -> bool:
     """Whether it speaks of several sentences, as "None of this is true" does."""
     syntax = syntax_of(comment.sentence)
-    is_plural = any(
-        syntax.tags[noun] == "NNS" and syntax.deps[noun] in SUBJECTS for noun in _pointers(syntax)
+    pointers = [*sure_pointers(syntax), *possible_pointers(syntax)]
+    nouns = [token for token in pointers if not syntax.is_verb(token)]
+    around = {syntax.form(noun + offset) for noun in nouns for offset in (-2, -1, 0, 1)}
+    return not _TOTAL.isdisjoint(around) or any(syntax.tags[noun] == "NNS" for noun in nouns)
+
+
+def _forces(comment: MarkedSentence, earlier: Syntax) -> Iterator[Force]:
+    syntax = syntax_of(comment.sentence)
+    if syntax.forms[-1] == "?":
+        yield Force.UNKNOWN if list(sure_pointers(syntax)) else Force.PLAIN
+        return
+    for pointer in sure_pointers(syntax, earlier.lemmas):
+        is_main = is_in_main_clause(syntax, pointer)
+        yield _force_on(syntax, pointer) if is_main else Force.UNKNOWN
+    for pointer in possible_pointers(syntax, earlier.lemmas):
+        force = _force_of(syntax, predicate_of(syntax, pointer))
+        is_pointed_at = syntax.form(min(syntax.subtree(pointer))) in ("this", "that")
+        if force is not Force.UNKNOWN or (is_pointed_at and not is_tangible(syntax, pointer)):
+            yield force if is_in_main_clause(syntax, pointer) else Force.UNKNOWN
+    if not is_about_the_world(syntax, earlier.lemmas):
+        is_far = {"truth", "from"} <= set(syntax.forms)  # "Nothing is further from the truth"
+        yield Force.DENIED if is_far else Force.UNKNOWN
+    if _is_a_correction(syntax):
+        yield Force.DENIED
+    if _is_a_remark(comment):
+        yield _force_of_remark(syntax)
+    if _opens_a_contrast(syntax):
+        yield Force.CONDITIONAL if _limits(syntax, earlier) else Force.UNKNOWN
+
+
+def _force_on(syntax: Syntax, pointer: int) -> Force:
+    """For a sure pointer. "No test bears this out" doubts it, and "Tests confirm this" does not."""
+    predicate = predicate_of(syntax, pointer)
+    force, negated = _force_of(syntax, predicate), is_negated(syntax, predicate)
+    if force is not Force.UNKNOWN:
+        return force
+    if negated:
+        is_object = syntax.deps[pointer] not in SUBJECTS and len(syntax) <= _LONGEST_AFTERTHOUGHT
+        is_mental = sort_of(syntax.lemmas[roots(syntax)[0]], "v") in ("cognition", "perception")
+        return Force.COMMENTED if is_object and is_mental else force
+    is_confirmed = any(syntax.lemmas[token] in ("confirm", "verify", "true") for token in predicate)
+    is_flat = not any(
+        syntax.tags[t] in ("MD", "TO") or syntax.forms[t] == "if" for t in range(len(syntax))
     )
-    return is_plural or any(form in _TOTAL for form in syntax.forms)
-
-
-def _pointers(syntax: Syntax, known: frozenset[str] | set[str] = frozenset()) -> Iterator[int]:
-    """The words that may stand for what was just said. `known` lemmas name things in it instead."""
-    for token in range(len(syntax)):
-        if _is_demonstrative(syntax, token) or _names_the_words(syntax, token, known):
-            yield token
-        elif _is_it(syntax, token) or _lacks_its_content(syntax, token):
-            is_judged = _force_of(syntax, _predicate(syntax, token)) is not Force.UNKNOWN
-            yield from [token] if is_judged else []
-
-
-def _is_demonstrative(syntax: Syntax, token: int) -> bool:
-    """A "this" with no noun, the "so" of "or so they say", or "the above"."""
-    form, dep = syntax.forms[token], syntax.deps[token]
-    if form == "so":
-        is_fronted = syntax.form(token - 1) in ("or", "least")
-        return is_fronted and token < 4 or not syntax.form(token + 1).isalnum() and token > 0
-    if form in ("above", "foregoing"):
-        return syntax.form(token - 1) == "the"
-    is_relative = syntax.deps[verb_above(syntax, token)] in ("relcl", "acl")
-    is_alone = not syntax.dependents(token, "relcl", "prep", "acl", "amod") and not is_relative
-    return form in _DEMONSTRATIVES and syntax.tags[token] == "DT" and dep in _ARGUMENTS and is_alone
-
-
-def _names_the_words(syntax: Syntax, noun: int, known: frozenset[str] | set[str]) -> bool:
-    """As "the rumour" and "this rule" do, but not "the rumour that she left"."""
-    articles = {syntax.forms[token] for token in syntax.dependents(noun, "det")}
-    if not syntax.tags[noun].startswith("NN") or articles.isdisjoint({"the", *_DEMONSTRATIVES}):
-        return False
-    if syntax.lemmas[noun] in known or syntax.dependents(noun, "acl", "ccomp", "compound"):
-        return False
-    classes = classes_of(syntax, [noun])
-    if classes & {"falsehood", "hearsay"} and not syntax.dependents(noun, "prep"):
-        return True
-    is_said = "utterance" in classes or articles != {"the"}
-    return is_said and _force_of(syntax, _predicate(syntax, noun) - {noun}) is not Force.UNKNOWN
-
-
-def _is_it(syntax: Syntax, token: int) -> bool:
-    """An "it" that may stand for a statement. One that is conditioned or annulled is a thing."""
-    if syntax.forms[token] != "it" or syntax.deps[token] not in _ARGUMENTS:
-        return False
-    verb = syntax.heads[token]
-    clauses = syntax.dependents(verb, "ccomp")
-    if is_dummy(syntax, token) and (clauses or syntax.lemmas[verb] not in ("turn", "prove")):
-        return False
-    classes = classes_of(syntax, _predicate(syntax, token))
-    is_applied = syntax.lemmas[verb] == "apply"
-    return is_applied or bool(classes & {*_ABOUT_TRUTH, "truth", "proof"})
-
-
-def _lacks_its_content(syntax: Syntax, verb: int) -> bool:
-    """As in "Experts disagree", "I was wrong" and "Interns are excluded", which do not say what."""
-    if syntax.heads[verb] != verb or not syntax.is_verb(verb):
-        return False
-    heads = [verb, *syntax.dependents(verb, "acomp", "attr")]
-    if any(syntax.dependents(head, "ccomp", "xcomp", "dobj", "relcl", "acl") for head in heads):
-        return False
-    subjects = syntax.dependents(verb, *SUBJECTS)
-    classes = classes_of(syntax, heads)
-    if "exception" in classes or "exception" in classes_of(syntax, subjects):
-        return not any(syntax.forms[p] == "from" for p in syntax.dependents(heads[-1], "prep"))
-    is_quantified = syntax.forms[0] in ("all", "some", "no", "every", "most", "if")
-    is_complete = any(syntax.dependents(head, "prep") for head in heads) or is_quantified
-    is_a_noun = syntax.deps[heads[-1]] == "attr"  # "Ann is a liar" classes her, and no statement
-    return bool(classes & {"falsehood", "doubt", "proof"}) and not is_complete and not is_a_noun
-
-
-def _predicate(syntax: Syntax, pointer: int) -> set[int]:
-    """The words that say something of a pointer: its verb, and what completes or negates that."""
-    verb = verb_above(syntax, pointer)
-    path = list(ancestors(syntax, pointer))
-    found = path[: path.index(verb) + 1]
-    if syntax.deps[verb] in ("ccomp", "xcomp") and syntax.heads[verb] < verb:
-        above = syntax.heads[verb]  # "I doubt that this is so", but not "He said that this is so"
-        if "saying" not in classes_of(syntax, [above]) or syntax.deps[verb] == "xcomp":
-            found.append(above)
-    for token in found:
-        found.extend(
-            child
-            for child in syntax.children[token]
-            if child not in found and _completes(syntax, child)
-        )
-    subjects = syntax.dependents(verb, *SUBJECTS)
-    marks = [m for clause in syntax.dependents(verb, "advcl") for m in syntax.children[clause][:2]]
-    limits = [t for t in (*marks, *syntax.dependents(verb, "prep")) if syntax.tags[t] != "PRP"]
-    negators = [t for t in syntax.subtree(*subjects) if is_negated(syntax, [t])]
-    return {*found, *negators, *(t for t in limits if not syntax.tags[t].startswith("NN"))}
-
-
-def _completes(syntax: Syntax, token: int) -> bool:
-    dep, head = syntax.deps[token], syntax.heads[token]
-    if dep == "prep":
-        return syntax.forms[token] in _LINKING or syntax.form(token - 1) == "only"
-    if dep in ("ccomp", "relcl", "advcl"):  # "is what they say", but no clause that stands alone
-        return syntax.lemmas[head] == "be" and syntax.tags[min(syntax.subtree(token))][0] == "W"
-    if dep == "conj":
-        return not syntax.dependents(token, *SUBJECTS)
-    return dep in _IN_PREDICATE or (dep == "pobj" and syntax.forms[head] in _LINKING)
+    return Force.PLAIN if is_confirmed and is_flat and len(predicate) <= 4 else force
 
 
 def _force_of(syntax: Syntax, predicate: set[int]) -> Force:
@@ -154,32 +95,35 @@ def _force_of(syntax: Syntax, predicate: set[int]) -> Force:
     forms = {syntax.forms[token] for token in predicate}
     if "falsehood" in classes:
         return Force.UNKNOWN if negated else Force.DENIED
-    if "exception" in classes:
-        return Force.CONDITIONAL
-    is_limited = bool(forms & {"if", "unless", "provided", "when", "until", "only", "while"})
-    if "application" in classes and (is_limited or (negated and "true" not in forms)):
-        return Force.CONDITIONAL
     if "truth" in classes and (negated or {"far", "from"} <= forms) and _is_of_truth(forms):
         return Force.DENIED
-    if "made" in forms and "up" in forms:
-        return Force.DENIED
-    if classes & {*_ABOUT_TRUTH, "annulment"} and "correct" not in forms:
-        return Force.COMMENTED
-    if ("proof" in classes and negated) or ("saying" in classes and forms & {"so", "what"}):
-        return Force.COMMENTED
-    if "condition" in classes and (forms - {"if", "only"}) & _restricting(syntax, predicate):
+    if _is_limited(syntax, predicate):
         return Force.CONDITIONAL
+    if classes & {*ABOUT_TRUTH, "annulment"} and "correct" not in forms:
+        return Force.UNKNOWN if negated and "doubt" in classes else Force.COMMENTED
+    is_unproved = "proof" in classes and (negated or bool(forms & {"yet", "lacks", "without"}))
+    if is_unproved or ("saying" in classes and forms & {"so", "what"}):
+        return Force.COMMENTED
     return Force.UNKNOWN
 
 
 def _is_of_truth(forms: set[str]) -> bool:
-    """Not so in "That is not so bad" or "It is not the right size"."""
+    """Not so in "That is not so bad", "It is not the right size" or "It is not true of cats"."""
     is_degree = "so" in forms and len(forms) > 4
-    return not is_degree and not ("the" in forms and forms & {"right", "correct", "real"})
+    is_of_a_thing = "the" in forms and bool(forms & {"right", "correct", "real"})
+    return not (is_degree or is_of_a_thing or forms & {"of", "for", "always"})
 
 
-def _restricting(syntax: Syntax, predicate: set[int]) -> set[str]:
-    return {syntax.forms[t] for t in predicate if "condition" in classes_of(syntax, [t])}
+def _is_limited(syntax: Syntax, predicate: set[int]) -> bool:
+    """As by "applies only if", "does not cover", "is subject to" and "is an exception"."""
+    classes = classes_of(syntax, predicate)
+    forms = {syntax.forms[token] for token in predicate}
+    if "exception" in classes:
+        return True
+    if "application" in classes and (forms & (_LIMITS | _TIMES) or is_negated(syntax, predicate)):
+        return True
+    conditions = {syntax.forms[t] for t in predicate if "condition" in classes_of(syntax, [t])}
+    return bool(conditions - {"if", "only", "until"}) or {"only", "if"} <= forms
 
 
 def _is_a_correction(syntax: Syntax) -> bool:
@@ -193,32 +137,41 @@ def _is_a_correction(syntax: Syntax) -> bool:
 
 def _is_a_remark(comment: MarkedSentence) -> bool:
     """Whether it is no sentence, but an afterthought to one: "In theory.", "Unless it rains."."""
-    syntax, form = syntax_of(comment.sentence), form_of(comment)
-    if form in (Form.STATEMENT, Form.QUESTION, Form.COMMAND) or syntax.is_word(len(syntax) - 1):
+    syntax = syntax_of(comment.sentence)
+    is_whole = form_of(comment) in (Form.STATEMENT, Form.COMMAND)
+    if is_whole or syntax.forms[-1] not in (".", "!", ")") or len(syntax) > _LONGEST_AFTERTHOUGHT:
         return False
-    opening = syntax.forms[1] if syntax.forms[0] in ("but", "and", "or") else syntax.forms[0]
-    if opening in _ELLIPTIC or opening in ("according", "at"):
-        return syntax.forms[-1] != ":"
-    words = list(filter(syntax.is_word, range(len(syntax))))
+    if _opening(syntax) & {*_LIMITS, "not", "according", "least"}:
+        return "," not in syntax.forms[3:]
+    words = [token for token in range(len(syntax)) if syntax.is_word(token)]
     nouns = [token for token in words if syntax.tags[token].startswith(("NN", "CD"))]
     is_of_things = any(is_tangible(syntax, n) and not classes_of(syntax, [n]) for n in nouns)
-    return len(words) <= _LONGEST_REMARK and not is_of_things and syntax.forms[-1] != ":"
+    return len(words) <= _LONGEST_VERDICT and not is_of_things
+
+
+def _opening(syntax: Syntax) -> set[str]:
+    """Its first word, after any that only links it: "only" in "But only on Sundays"."""
+    links = takewhile(lambda form: form in _LINKS, syntax.forms)
+    return {syntax.form(len(list(links)))}
 
 
 def _force_of_remark(syntax: Syntax) -> Force:
     words = set(range(len(syntax)))
-    opening = {syntax.form(token) for token in range(3)}
-    if opening & {"only", "except", "unless", "provided", "providing", "assuming", "if", "long"}:
+    is_excepted = _opening(syntax) == {"not"} and "IN" in syntax.tags  # "Not on Sundays."
+    if _opening(syntax) & _LIMITS or is_excepted:
         return Force.CONDITIONAL
     force = _force_of(syntax, words)
-    if force is Force.UNKNOWN and is_negated(syntax, words) and len(words) <= 3:
+    if force is Force.UNKNOWN and is_negated(syntax, words) and len(words) <= _LONGEST_VERDICT:
         return Force.COMMENTED  # "Not really."
     return force
 
 
 def _opens_a_contrast(syntax: Syntax) -> bool:
-    is_inserted = any(form in ("however", "though") for form in syntax.forms[1:])
-    is_opened = "contrast" in classes_of(syntax, [0]) and syntax.forms[0] != "although"
+    is_inserted = any(
+        form in ("however", "though") and syntax.form(token - 1) == ","
+        for token, form in enumerate(syntax.forms)
+    )
+    is_opened = "contrast" in classes_of(syntax, [0])
     return is_opened or is_inserted or syntax.forms[:2] in (["in", "fact"], ["in", "reality"])
 
 
@@ -230,9 +183,10 @@ def _limits(syntax: Syntax, earlier: Syntax) -> bool:
     theirs = {earlier.lemmas[t] for v in verbs for t in (v, *earlier.dependents(v, "acomp"))}
     is_elliptic = ours <= {"be", "do", "can", "may", "will"} and syntax.tags[root] != "VBD"
     is_same = is_elliptic or bool(ours & theirs - {"be", "have", "say"})
-    negated = is_negated(syntax, syntax.children[root])
-    return is_same and (negated != is_negated(earlier, earlier.children[before]) or _only(syntax))
+    is_reversed = _is_denied(syntax, root) != _is_denied(earlier, before)
+    return is_same and (is_reversed or "only" in syntax.forms)
 
 
-def _only(syntax: Syntax) -> bool:
-    return "only" in syntax.forms
+def _is_denied(syntax: Syntax, verb: int) -> bool:
+    subject = syntax.subtree(*syntax.dependents(verb, *SUBJECTS))
+    return is_negated(syntax, {*syntax.children[verb], *subject})

@@ -124,12 +124,10 @@ def _in_the_gap(lead_in: MarkedSentence, item: MarkedSentence) -> list[str]:
 
 def _run_on(lead_in: MarkedSentence, item: MarkedSentence) -> list[str]:
     """Continues the lead-in: "Do not" with "Drive", and "If you cancel" with "You pay"."""
-    if ends_open(lead_in):
-        return [*lead_in.words, *_item_words(item)]
     is_clause = form_of(item) in (Form.STATEMENT, Form.COMMAND)
-    if is_clause and form_of(lead_in) is Form.CIRCUMSTANCE:
+    if is_clause and form_of(lead_in) is Form.CIRCUMSTANCE and not is_cut_short(lead_in):
         return [*lead_in.words, ",", *_item_words(item)]
-    return []
+    return [*lead_in.words, *_item_words(item)] if ends_open(lead_in) else []
 
 
 def _said_of(heading: MarkedSentence, fragment: MarkedSentence) -> list[str]:

@@ -20,6 +20,7 @@ _OPENERS = {
 }
 _LONGEST_OPENER = max(map(len, _OPENERS))
 _GRANTING = word_class("conditional adjective") | {"may", "can", "accept", "allow", "permit"}
+_RELATIVE_TO_CASES = ("free", "safe", "legal", "valid", "mandatory", "optional", "refundable")
 _DUTIES = ("must", "shall", "should", "payable", "due", "need", "have", "require")
 
 
@@ -49,6 +50,8 @@ def restrictions_of(marked: MarkedSentence) -> Iterator[Restriction]:
         verb = _limited_verb(syntax, phrase)
         if limit := _limit(syntax, kind, start, verb):
             yield _restriction(syntax, limit, phrase, verb, kind == "deadline")
+    for phrase in (*_inversions(syntax), *_beneficiaries(syntax)):
+        yield _restriction(syntax, Limit.CONDITION, phrase, _limited_verb(syntax, phrase))
     for quantity in find_quantities(syntax):
         if quantity.bound in ("<", "<=", ">", ">=") and _is_a_threshold(syntax, quantity.start):
             phrase = set(range(quantity.start, quantity.end))
@@ -66,7 +69,7 @@ def _openers(syntax: Syntax) -> Iterator[tuple[int, str]]:
     for start, kind in _openers_in(syntax.forms):
         is_whether = syntax.lemmas[start - 1] in word_class("asking verb") and start > 0
         is_verb = syntax.forms[start] == "provided" and not _has_a_clause(syntax, start)
-        if not is_whether and not is_verb and syntax.form(start - 1) not in ("even", "as"):
+        if not is_whether and not is_verb and syntax.form(start - 1) not in ("even", "as", "not"):
             yield start, kind
 
 
@@ -79,6 +82,23 @@ def _openers_in(forms: list[str]) -> Iterator[tuple[int, str]]:
                 end = start + len(phrase)
                 yield start, _OPENERS[phrase]
                 break
+
+
+def _inversions(syntax: Syntax) -> Iterator[set[int]]:
+    """As "Should the tenant leave early", which is a condition without "if"."""
+    is_inverted = syntax.forms[0] in ("should", "had", "were") and syntax.forms[-1] != "?"
+    if is_inverted and "," in syntax.forms:
+        yield set(range(syntax.forms.index(",")))
+
+
+def _beneficiaries(syntax: Syntax) -> Iterator[set[int]]:
+    """As "for members" in "Delivery is free for members", where it may not be for others."""
+    for adjective in range(len(syntax)):
+        if syntax.deps[adjective] == "acomp" and syntax.lemmas[adjective] in _RELATIVE_TO_CASES:
+            heads = (adjective, syntax.heads[adjective])
+            for phrase in (p for head in heads for p in syntax.dependents(head, "prep")):
+                if syntax.forms[phrase] in word_class("conditional preposition"):
+                    yield syntax.subtree(phrase)
 
 
 def _has_a_clause(syntax: Syntax, provided: int) -> bool:

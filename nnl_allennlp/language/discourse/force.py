@@ -12,6 +12,7 @@ from nnl_allennlp.language.text.tables import read_table
 
 _ROWS = read_table("setting_words")
 _WORDS = {row["class"]: frozenset(row["words"].split("|")) for row in _ROWS}
+_PHRASAL = {word for words in _WORDS.values() for word in words if " " in word}
 _KINDS = {kind: row["class"] for row in _ROWS for kind in row["kinds"].split("|") if kind}
 _PARTS_OF_SPEECH = {"NN": "n", "VB": "v"}
 _NEGATIVE = frozenset(
@@ -40,8 +41,8 @@ def classes_of(syntax: Syntax, tokens: Iterable[int]) -> set[str]:
     return {
         name
         for token in tokens
-        for name in _classes(syntax.forms[token], syntax.lemmas[token], syntax.tags[token][:2])
-        if name != "falsehood" or not _lies_somewhere(syntax, token)
+        for name in _classes(syntax.forms[token], _lemma(syntax, token), syntax.tags[token][:2])
+        if name != "falsehood" or not _is_of_things(syntax, token)
     }
 
 
@@ -49,6 +50,13 @@ def is_negated(syntax: Syntax, tokens: Iterable[int]) -> bool:
     """Whether an odd number of these words negate. The "No," of an answer does not."""
     negators = [t for t in tokens if syntax.forms[t] in _NEGATIVE and syntax.form(t + 1) != ","]
     return sum(syntax.form(token + 1) != "only" for token in negators) % 2 == 1
+
+
+def _lemma(syntax: Syntax, token: int) -> str:
+    """With its particle, if the table lists the two together: "take back"."""
+    after = [t for t in syntax.dependents(token, "prt", "advmod", "prep") if t > token]
+    phrasal = (f"{syntax.lemmas[token]} {syntax.forms[particle]}" for particle in after)
+    return next((verb for verb in phrasal if verb in _PHRASAL), syntax.lemmas[token])
 
 
 @lru_cache(maxsize=CACHED_TERMS)
@@ -62,8 +70,15 @@ def _classes(form: str, lemma: str, tag: str) -> frozenset[str]:
     return frozenset(name for kind, name in _KINDS.items() if ranks.get(kind) == 0)
 
 
-def _lies_somewhere(syntax: Syntax, token: int) -> bool:
-    """Tells "It lies on the coast" from "He lies"."""
+def _is_of_things(syntax: Syntax, token: int) -> bool:
+    """Tells "It lies on the coast" from "He lies", and "made up of tin" from "made up"."""
+    if syntax.lemmas[token] == "make":
+        objects = [t for t in syntax.dependents(token, "dobj") if syntax.tags[t].startswith("NN")]
+        return (
+            bool(syntax.dependents(token, "prep"))
+            or "hearsay" not in classes_of(syntax, objects)
+            and bool(objects)
+        )
     is_verb = syntax.lemmas[token] == "lie" and syntax.is_verb(token)
     is_placed = bool(syntax.dependents(token, "prep", "advmod", "prt", "acomp"))
     return is_verb and is_placed and syntax.forms[token] != "lied"

@@ -66,13 +66,18 @@ def _is_adjective(syntax: Syntax, token: int) -> bool:
     return look_up(syntax.forms[token], "a") is not None
 
 
+def _may_end_a_clause(syntax: Syntax, token: int) -> bool:
+    """As "leaks" does in "The roof leaks."."""
+    return syntax.forms[0] == "the" and syntax.tags[token - 1 :] == ("NN", "NNS", ".")
+
+
 def _has_a_misread_verb(syntax: Syntax) -> bool:
     """As in "The cow chases the squirrel", where an article follows what may be a verb."""
     if len(syntax) < _SHORTEST_MISREAD or syntax.forms[-1] != ".":
         return False
     return any(
         syntax.tags[token] in ("NN", "NNS", *FINITE)
-        and syntax.tags[token + 1] == "DT"
+        and (syntax.tags[token + 1] == "DT" or _may_end_a_clause(syntax, token))
         and look_up(syntax.forms[token], "v") is not None
         for token in range(1, len(syntax) - 1)
     )

@@ -24,6 +24,8 @@ _TOPICS |= {"quantity", "relation", "shape", "state", "time"}
 _GRAMMAR = ("DT", "CC", "CD", "POS", "PRP$", "LS", "SYM", "HYPH")
 _CONDITIONS = ("if", "unless", "when", "whenever", "until", "provided", "assuming", "only")
 _UNSETTLING = {"falsehood", "annulment", "doubt", "hearsay", "supposition", "prohibition", "slip"}
+_LONGEST_INTRODUCTION = 16  # tokens of a sentence that does nothing but bring up a tale
+_LONGEST_LABEL = 5  # tokens
 _POINTERS = ("here", "follows", "below", "next")
 
 
@@ -62,6 +64,12 @@ def force_of_introduction(before: MarkedSentence, item: Form) -> Force:
         for root in roots(syntax)
     )
     return Force.UNKNOWN if is_attitude or _opens_in_fiction(syntax) else Force.PLAIN
+
+
+def is_a_label(opening: MarkedSentence) -> bool:
+    """Whether words before a colon only introduce what follows, and are no sentence themselves."""
+    syntax = syntax_of(opening.sentence)
+    return len(syntax) <= _LONGEST_LABEL or ends_open(opening) or bool(placeholder_of(syntax))
 
 
 def names_a_case(heading: MarkedSentence) -> bool:
@@ -146,6 +154,8 @@ def _is_topical(syntax: Syntax, token: int) -> bool:
     if tag.startswith("NN"):
         sort = sort_of(lemma, "n")
         return sort in _TOPICS or (not sort and syntax.words[token][0].isupper())
+    if tag == "VBG":
+        return sort_of(lemma, "v") not in ("communication", "cognition", "emotion")
     if tag == "JJ":
         return lemma not in ("old", "common") and not is_warning(grant(Use.THING, lemma))
     return lemma in ("of", "and", "here", "as", "in") or syntax.forms[token] in ("is", "are", "'s")
@@ -157,7 +167,8 @@ def _supposes(syntax: Syntax) -> bool:
     is_proposed = opening[:1] == ["let"]
     first = "".join(opening[2:3] if is_proposed else opening[:1])
     verbs = ("suppose", "supposing", "imagine", "assume", "pretend", "hypothetically", "say")
-    return first in verbs or opening[:2] in (["what", "if"], ["picture", "this"])
+    is_pictured = first in ("picture", "consider", "envision") and syntax.tags[1:2] == ("DT",)
+    return first in verbs or is_pictured or opening[:2] == ["what", "if"]
 
 
 def _points_ahead(syntax: Syntax) -> bool:
@@ -176,13 +187,16 @@ def _speaks_of_words(syntax: Syntax) -> bool:
 
 def _brings_up_a_tale(syntax: Syntax, noun: int) -> bool:
     """As "Ann had a dream" does. The tale is told next, unless a clause of its own tells it."""
-    if syntax.tags[noun] != "NN" or syntax.deps[noun] not in ("dobj", "attr", *SUBJECTS):
+    is_argument = syntax.deps[noun] in ("dobj", "attr", *SUBJECTS)
+    is_main = is_argument and syntax.heads[noun] in roots(syntax)
+    if syntax.tags[noun] != "NN" or not is_main or len(syntax) > _LONGEST_INTRODUCTION:
         return False
     classes = classes_of(syntax, [noun])
     is_unreal = "supposition" in classes and syntax.lemmas[noun] in word_class("unreal setting")
-    is_told = bool(syntax.dependents(noun, "acl", "ccomp", "appos")) and "that" in syntax.forms
+    is_told = "that" in syntax.forms[noun:]
     articles = {syntax.forms[token] for token in syntax.dependents(noun, "det", "poss")}
     is_new = bool(articles) and articles.isdisjoint({"the", "that", "every", "each", "no", "some"})
+    is_new = is_new and (syntax.deps[noun] not in SUBJECTS or not articles.isdisjoint({"a", "an"}))
     is_predicate = syntax.deps[noun] == "attr" and syntax.forms[0] not in ("there", "here")
     is_tale = is_unreal or bool(classes & {"falsehood", "hearsay"})
     return is_tale and is_new and not is_told and not is_predicate

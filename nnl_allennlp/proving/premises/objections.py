@@ -31,6 +31,7 @@ CHANGED_DEADLINE = "changed deadline"
 
 # The share of a claim's terms that a sentence must hold, for the claim to repeat it.
 _REPEATS = 0.75
+_COPIES = 0.9  # of a quotation, which reports are free to retell
 _ECHOES = 0.5  # is enough for a sentence that is denied
 _HEDGES = frozenset(
     ["some", "certain", "sometimes", "generally", "usually", "normally", "typically", "most"]
@@ -102,9 +103,11 @@ class Objector:
             return claim.denies == sentence.denies and not adds_a_report and not is_to_do
         if share < _REPEATS or claim.denies != sentence.denies or adds_a_report:
             return False
-        if frame.force is not Force.CONDITIONAL:
-            return True
-        return not claim.keeps(frame.text, sentence.text)
+        if frame.force is Force.CONDITIONAL:
+            return not claim.keeps(frame.text, sentence.text)
+        is_attributed = '"' in claim.text or bool(claim.classes & {"saying", "hearsay"})
+        is_bare = claim.share_in(sentence.text) >= _COPIES and not is_attributed
+        return frame.force is Force.COMMENTED or is_bare
 
     def _to_restriction(self, claim: _Statement, restriction: Restriction) -> Iterator[Doubt]:
         phrase, rest = restriction.phrase, restriction.rest

@@ -39,7 +39,10 @@ class PassageWriter:
             if self._length(chosen | {context}) <= words:
                 chosen.add(context)
         for pick in others:
-            if self._length(chosen | {pick}) <= words:
+            is_new = all(
+                self._outline.sentences[pick] != self._outline.sentences[p] for p in chosen
+            )
+            if (is_new or self._outline.context(pick)) and self._length(chosen | {pick}) <= words:
                 wider = chosen | {pick, *self._context(pick, is_best=False)}
                 chosen = wider if self._length(wider) <= words else chosen
         positions = tuple(sorted(chosen))
@@ -80,7 +83,7 @@ class PassageWriter:
             block, reading = outline.block(position), completed[position]
             if position in absorbed:
                 continue
-            text = reading.text if reading else outline.sentences[position]
+            text = reading.text if reading else self._reworder.plainest(position)
             if block.is_ticked is not None and outline.opens_its_block(position):
                 text = f"{'Done' if block.is_ticked else 'Not done yet'}: {text}"
             if block.speaker not in ("", speaker):

@@ -29,6 +29,7 @@ from nnl_allennlp.proving.premises.retrieval import terms_of, words_in
 from nnl_allennlp.proving.premises.settings import Settings, label_of
 
 _CUT = Doubt("cut sentence", "The rest of the source's sentence may limit the part that was read.")
+_LONGEST_NAME = 5  # words that a judge is given in the place of a pronoun
 _LEAST_SAVED = 3  # terms that a clause must drop, to be an easier start than its sentence
 
 
@@ -80,6 +81,19 @@ class Reworder:
             [frame] = denials
             completion = as_denied(text, frame.text, self._marker)
         return completion and _from_completion(completion, frame)
+
+    def plainest(self, position: int) -> str:
+        """The sentence with its speaker for "I", or its antecedent for an opening pronoun."""
+        text, antecedent = self._outline.sentences[position], self._outline.antecedent(position)
+        if spoken := self._spoken(position):
+            return spoken.text
+        if antecedent is None or self._outline.block(position).speaker:
+            return text
+        reference = resolve_pronoun(
+            self._marker.mark(self._outline.sentences[antecedent : position + 1])
+        )
+        is_short = reference is not None and len(reference.new.split()) <= _LONGEST_NAME
+        return reference.sentence if reference and is_short else text
 
     def _spoken(self, position: int) -> Rewording | None:
         """It keeps the speaker's frame, since saying a thing of oneself does not make it so."""

@@ -13,7 +13,12 @@ from nnl_allennlp.language.discourse.comments import force_of_comment, reaches_f
 from nnl_allennlp.language.discourse.completion import is_cut_short
 from nnl_allennlp.language.discourse.force import Force, setting_words
 from nnl_allennlp.language.discourse.forms import Form, form_of
-from nnl_allennlp.language.discourse.leads import force_of_introduction, force_of_lead, names_a_case
+from nnl_allennlp.language.discourse.leads import (
+    force_of_introduction,
+    force_of_lead,
+    is_a_label,
+    names_a_case,
+)
 from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.language.text.sentence import MarkedSentence
 from nnl_allennlp.proving.premises.frames import Frame, Role
@@ -118,9 +123,11 @@ class Settings:
             if outline.is_worded(other) or not outline.share_a_block(position, other):
                 return
             if any(map(str.isalpha, label)):
-                force = force_of_lead(self._marked(label), self._form(position))
+                marked = self._marked(label)
+                force = force_of_lead(marked, self._form(position))
                 frame = Frame(Role.LABEL, force, f"{label}:", other)
-                if frame.binds if other == position else rest[0] not in "\"'«":
+                reaches = other == position or rest[0] not in "\"'«"
+                if reaches and is_a_label(marked) and (frame.binds or other != position):
                     yield frame
                 return
 
