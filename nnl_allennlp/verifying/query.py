@@ -75,7 +75,7 @@ class Query:
             doubts += reading_doubts(premises.sentences[position])
             if not spells(premises.evidence(position).text, premises.sentences[position]):
                 doubts.append(_RESPELT)
-        if conclusion.label == "entailment":
+        if conclusion.label == "entailment" and not conclusion.working:  # a chain meets conditions
             doubts += premises.objections(self.claim, positions, self.given)
         return Finding(conclusion.doubted(*doubts) if doubts else conclusion, positions)
 

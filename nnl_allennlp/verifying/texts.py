@@ -52,7 +52,7 @@ class Task(NamedTuple):
             doubts,
             claim.assumptions,
             among,
-            getattr(claim, "given", ""),
+            claim.given,
         )
 
 
