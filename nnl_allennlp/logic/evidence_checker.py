@@ -54,7 +54,11 @@ def _start(answer: _Json) -> Iterator[str]:
         return
     if not answer.get("evidence"):
         yield "it cites no evidence"
-    elif not (answer.get("lemmas") or answer.get("parts")):
+    elif parts := answer.get("parts"):
+        theirs = [each for part in parts for each in part["evidence"]]
+        if any(each not in theirs for each in answer["evidence"]):
+            yield "its `evidence` is not that of its parts"
+    elif not answer.get("lemmas"):
         cited = " ".join(each["text"] for each in answer["evidence"])
         if not spells(cited, answer["premise_tokens"]):
             yield "the proof does not start from its `evidence`"

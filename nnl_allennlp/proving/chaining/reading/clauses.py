@@ -9,6 +9,7 @@ from nnl_allennlp.logic.first_order.formulas import (
     Formula,
     conjoin,
     free_variables,
+    holds,
     negate,
     some,
     substitute,
@@ -23,8 +24,11 @@ from nnl_allennlp.proving.chaining.reading import (
 from nnl_allennlp.proving.chaining.reading.notes import (
     ACTION,
     IT,
+    ROUGH,
+    SAME_PRONOUN,
     SUBJECT,
     UNION,
+    doubted,
     has_note,
     noted,
     peel,
@@ -33,9 +37,17 @@ from nnl_allennlp.proving.chaining.reading.notes import (
 from nnl_allennlp.proving.chaining.reading.phrase import NounPhrase
 from nnl_allennlp.proving.chaining.reading.verbs import is_adverb, is_plural_verb
 from nnl_allennlp.proving.chaining.reading.vocabulary import AUXILIARIES, CLASSES
-from nnl_allennlp.proving.chaining.reading.words import Word, Words, after, forms
+from nnl_allennlp.proving.chaining.reading.words import Word, Words, after, forms, text_of
 
 _BEFORE_VERBS = ("either", "neither", "both", "all", "each")
+
+
+def whole(words: Words) -> Formula:
+    """A clause that is not taken apart. It matches the same words, and nothing else."""
+    text = text_of(words)
+    has_pronoun = any(w.form in CLASSES["pronoun"] | CLASSES["possessive"] for w in words)
+    doubt = SAME_PRONOUN * has_pronoun
+    return doubted(noted(holds(text), (ROUGH, text)), doubt)
 
 
 @lru_cache(maxsize=4096)

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from nnl_allennlp.logic.first_order.formulas import (
     Formula,
     conjoin,
     negate,
 )
-from nnl_allennlp.proving.chaining.reading import sentences
+from nnl_allennlp.proving.chaining.reading.clauses import whole
 from nnl_allennlp.proving.chaining.reading.notes import (
     ROUGH,
     doubted,
@@ -27,6 +29,8 @@ from nnl_allennlp.proving.chaining.reading.words import (
     text_of,
     trimmed,
 )
+
+_Read = Callable[[Words], Formula | None]
 
 _CONDITIONS = ("if", "unless", "only if", "if and only if", "implies")
 _SUBJECTS = CLASSES["pronoun"] | CLASSES["speaker"] | {"the"}
@@ -54,7 +58,7 @@ def _linked(kind: str, link: Words, given: Formula, follows: Formula, is_first: 
     return doubted(formula, doubt * is_loose)
 
 
-def condition_first(words: Words) -> Formula | None:
+def condition_first(words: Words, sentence: _Read) -> Formula | None:
     kind, rest = phrase_at(words, *_CONDITIONS[:2]) or ("", ())
     said = forms(rest)
     cuts = [n for n, form in enumerate(said) if form == ("then" if "then" in said else ",")]
@@ -63,14 +67,14 @@ def condition_first(words: Words) -> Formula | None:
         cuts = [n for n, word in enumerate(rest) if word.is_capital or word.form in _SUBJECTS]
     halves = [(_as_condition(trimmed(rest[:n])), trimmed(rest[n + is_marked :])) for n in cuts]
     halves = [(a, b) for a, b in halves if a and b and b[0].form not in COORDINATORS]
-    read = [(sentences.sentence(a), sentences.sentence(b)) for a, b in halves]
+    read = [(sentence(a), sentence(b)) for a, b in halves]
     ways = [(a, b) for a, b in read if a and b]
     ways = [way for way in ways if not has_note(conjoin(*way), ROUGH)] or ways
     if not ways and len(halves) == 1 and is_marked:
         ways = [
             (
-                read[0][0] or sentences.whole(halves[0][0]),
-                read[0][1] or sentences.whole(halves[0][1]),
+                read[0][0] or whole(halves[0][0]),
+                read[0][1] or whole(halves[0][1]),
             )
         ]
     ending = rest[len(said) - said[::-1].index(",") :] if said.count(",") > 1 else ()
@@ -80,7 +84,7 @@ def condition_first(words: Words) -> Formula | None:
     return doubted(formula, "The condition may end in another place." * (len(ways) > 1))
 
 
-def condition_last(words: Words) -> Formula | None:
+def condition_last(words: Words, sentence: _Read) -> Formula | None:
     for cut in range(2, len(words) - 1):
         found = phrase_at(words[cut:], *_CONDITIONS)
         if not found or not has_verb(found[1]):
@@ -90,8 +94,8 @@ def condition_last(words: Words) -> Formula | None:
         is_other_use = before[-1].form in ("even", "as", *COORDINATORS) or "then" in forms(rest)
         if is_other_use or reports(before):  # "even if", "asks if"
             return None
-        first = sentences.sentence(_as_condition(before) if kind == "implies" else before)
-        second = sentences.sentence(rest if kind == "implies" else _as_condition(rest))
+        first = sentence(_as_condition(before) if kind == "implies" else before)
+        second = sentence(rest if kind == "implies" else _as_condition(rest))
         if first is None or second is None:
             return None
         link = words[cut : len(words) - len(rest)]

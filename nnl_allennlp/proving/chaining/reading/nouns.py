@@ -7,24 +7,15 @@ from itertools import pairwise
 
 from nnl_allennlp.language.text.words import starts_number
 from nnl_allennlp.logic.first_order.formulas import TRUE, Formula, Term, conjoin, disjoin
-from nnl_allennlp.proving.chaining.reading import (
-    arguments,
-    clauses,
-    comparisons,
-    individuals,
-    verb_phrases,
-)
 from nnl_allennlp.proving.chaining.reading.coordination import coordinated
+from nnl_allennlp.proving.chaining.reading.forward import Forward
 from nnl_allennlp.proving.chaining.reading.notes import (
     FORM,
     IT,
-    ROUGH,
     UNION,
     being,
     doubted,
-    has_note,
     noted,
-    repeats,
 )
 from nnl_allennlp.proving.chaining.reading.scales import Pole, is_gradable
 from nnl_allennlp.proving.chaining.reading.vocabulary import (
@@ -40,10 +31,11 @@ from nnl_allennlp.proving.chaining.reading.words import (
     Words,
     after,
     forms,
-    text_of,
 )
 
 PERSON = being("person")
+# A modifier may hold a clause, and so nouns again. This is the one place where phrases recur.
+MODIFIER = Forward[[Words, Words, str, bool], Formula | None]()
 
 _IN_NAMES = {"of", "the", "&", "de", "del", "la", "du", "upon", "von", "van"}
 
@@ -156,7 +148,7 @@ def noun(words: Words, tense: str = "present", is_predicate: bool = False) -> Fo
     head = simple_noun(words[:end], tense) or _either(words[:end], tense)
     if head is None or end == len(words):
         return head
-    modifier = _modifier(words[:end], words[end:], tense, is_predicate)
+    modifier = MODIFIER(words[:end], words[end:], tense, is_predicate)
     return modifier and conjoin(head, modifier)
 
 
@@ -171,35 +163,3 @@ def _either(words: Words, tense: str) -> Formula | None:
     union = noted(disjoin(*nouns.parts), *[(UNION, True)] * (nouns.word == "and"))
     is_shared = len(nouns.pieces[0]) > len(nouns.pieces[-1])  # "old men and women"
     return doubted(union, "A modifier is taken to belong to the first noun alone." * is_shared)
-
-
-def _modifier(head: Words, words: Words, tense: str, is_predicate: bool) -> Formula | None:
-    first = words[0]
-    if first.form in CLASSES["relative"]:
-        found = verb_phrases.verb_phrase(words[1:], None) or clauses.with_gap(words[1:])
-        return None if found and repeats(found) else found
-    compared = comparisons.comparison(f"{tense} be", words)
-    if compared or first.form not in PREPOSITIONS:
-        return compared or arguments.with_arguments(f"{tense} be", words)
-    for cut, word in enumerate(words):
-        # In "friend of Ann who sings" it is the friend who sings, since Ann needs no telling.
-        if cut > 1 and word.form in CLASSES["relative"] and name_of(words[1:cut]):
-            phrase = _modifier(head, words[:cut], tense, is_predicate)
-            relative = _modifier(head, words[cut:], tense, is_predicate)
-            return phrase and relative and conjoin(phrase, relative)
-    if len(words) == 1 or any(word.verbhood is Verbhood.AUXILIARY for word in words):
-        return None
-    if first.form == "with" and not individuals.individual(words[1:]):
-        return arguments.with_arguments("present have", words[1:])
-    relation = arguments.with_arguments(f"{tense} be {compound(head) or text_of(head)}", words)
-    if has_note(relation, ROUGH) and not is_predicate and _has_clause(words):
-        return None
-    if first.form not in CLASSES["place"]:
-        return relation
-    place = arguments.with_arguments(f"{tense} be", words)
-    # A winner in Rome who is a loser in Oslo is no loser in Rome.
-    return conjoin(place, relation) if is_predicate else place
-
-
-def _has_clause(words: Words) -> bool:
-    return any(word.verbhood >= Verbhood.LIKELY for word in words) and "to" not in forms(words)

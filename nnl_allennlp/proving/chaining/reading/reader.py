@@ -19,6 +19,7 @@ from nnl_allennlp.logic.first_order.formulas import (
     is_variable,
     substitute,
 )
+from nnl_allennlp.proving.chaining.reading.clauses import whole
 from nnl_allennlp.proving.chaining.reading.notes import (
     ACTION,
     DOUBT,
@@ -38,7 +39,7 @@ from nnl_allennlp.proving.chaining.reading.reference import (
     with_action_repeated,
     with_pronouns_bound,
 )
-from nnl_allennlp.proving.chaining.reading.sentences import sentence, whole
+from nnl_allennlp.proving.chaining.reading.sentences import sentence
 from nnl_allennlp.proving.chaining.reading.words import Verbhood, Words, forms, words_of
 
 MAX_WORDS = 160

@@ -9,25 +9,23 @@ from nnl_allennlp.logic.first_order.formulas import (
     Formula,
     conjoin,
     disjoin,
-    holds,
     negate,
     parts_of,
     substitute,
 )
-from nnl_allennlp.proving.chaining.reading import conditionals
+from nnl_allennlp.proving.chaining.reading import conditionals, nouns
 from nnl_allennlp.proving.chaining.reading.clauses import clause
 from nnl_allennlp.proving.chaining.reading.coordination import coordinated
+from nnl_allennlp.proving.chaining.reading.modifiers import modifier
 from nnl_allennlp.proving.chaining.reading.notes import (
     DOUBT,
     ROUGH,
-    SAME_PRONOUN,
     doubted,
     has_note,
     noted,
     peel,
 )
 from nnl_allennlp.proving.chaining.reading.vocabulary import (
-    CLASSES,
     COORDINATORS,
 )
 from nnl_allennlp.proving.chaining.reading.words import (
@@ -38,17 +36,10 @@ from nnl_allennlp.proving.chaining.reading.words import (
     has_verb,
     phrase_at,
     reports,
-    text_of,
     trimmed,
 )
 
-
-def whole(words: Words) -> Formula:
-    """A clause that is not taken apart. It matches the same words, and nothing else."""
-    text = text_of(words)
-    has_pronoun = any(w.form in CLASSES["pronoun"] | CLASSES["possessive"] for w in words)
-    doubt = SAME_PRONOUN * has_pronoun
-    return doubted(noted(holds(text), (ROUGH, text)), doubt)
+nouns.MODIFIER.rule = modifier
 
 
 @lru_cache(maxsize=4096)
@@ -67,8 +58,13 @@ def sentence(words: Words) -> Formula | None:
     if found := phrase_at(words, "true", "false"):
         return _truth(found[0] == "true", found[1])
     if conditionals.opens_condition(words):
-        return conditionals.condition_first(words)
-    return conditionals.condition_last(words) or _list(words) or _two_halves(words) or clause(words)
+        return conditionals.condition_first(words, sentence)
+    return (
+        conditionals.condition_last(words, sentence)
+        or _list(words)
+        or _two_halves(words)
+        or clause(words)
+    )
 
 
 def _exclusive(formula: Formula | None) -> Formula | None:
@@ -94,7 +90,7 @@ def _list(words: Words) -> Formula | None:
         if not has_verb(part) or not is_last and not has_verb(rest):
             return None
         if conditionals.opens_condition(part):
-            return conditionals.condition_first(part) if is_last else None
+            return conditionals.condition_first(part, sentence) if is_last else None
         if part[-1].tag == "NNS" and len(part) == 2 and forms(rest[:1]) == [","]:
             return None  # "Barring delays, ..."
         found = clause(part)

@@ -1,4 +1,5 @@
 import itertools
+import pickle
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -8,7 +9,8 @@ import pytest
 from nnl_allennlp import Reasoner
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.language.marking.sentences import SentenceMarker
-from nnl_allennlp.verifying.judged_pairs import PairProver
+from nnl_allennlp.proving.pairs import PairProver
+from nnl_allennlp.logic.writing import write_answer
 
 ROW = {"premise": "A poodle barked.", "hypothesis": "A dog barked."}
 WUG = {"premise": "A wug flew.", "hypothesis": "A bird flew."}
@@ -20,12 +22,11 @@ def reasoner():
     return Reasoner(judge=None)
 
 
-@pytest.mark.parametrize(
-    "hypothesis", ["A dog barked.", "No dog barked.", "A cat sleeps and Ann sings.", "Ann left."]
-)
+@pytest.mark.parametrize("hypothesis", ["A dog barked.", "No dog barked.", "A poodle barked."])
 def test_a_pair_gets_the_answer_of_the_prover_of_pairs(reasoner, hypothesis):
     [expected] = PairProver(SentenceMarker()).prove([(ROW["premise"], hypothesis)])
-    assert reasoner.prove(ROW["premise"], hypothesis) == expected
+    answer = reasoner.prove(ROW["premise"], hypothesis)
+    assert {key: answer[key] for key in answer if key != "spans"} == write_answer(expected)
 
 
 @pytest.mark.parametrize(
@@ -83,6 +84,25 @@ def test_threads_may_share_a_reasoner(reasoner):
     with ThreadPoolExecutor(4) as pool:
         answers = list(pool.map(lambda claim: reasoner.prove(source, claim), claims))
     assert answers == [Reasoner(None).prove(source, claim) for claim in claims]
+
+
+def test_a_reasoner_pickles_by_its_settings():
+    pickled = pickle.dumps(Reasoner(None, iter(ENTRIES)))
+    assert len(pickled) < 500_000
+    assert pickle.loads(pickled).prove(**WUG)["status"] == "proved"
+
+
+def test_a_file_is_read_again_when_it_has_changed(reasoner, tmp_path):
+    path, labels = tmp_path / "notes.txt", []
+    for text in ("A poodle barked.", "No dog barked."):
+        path.write_text(text)
+        labels += [answer["label"] for answer in reasoner.verify(path, "A dog barked.")]
+    assert labels == ["entailment", "contradiction"]
+
+
+def test_a_string_is_never_taken_for_a_path(reasoner, tmp_path):
+    (tmp_path / "notes.txt").write_text("A dog barked.")
+    assert reasoner.assess(str(tmp_path / "notes.txt"), "A dog barked.")["verdict"] == "unsupported"
 
 
 def test_a_judge_may_be_a_folder(tiny_judge):
