@@ -88,7 +88,7 @@ def measure_rows(args: argparse.Namespace, scratch: Path) -> Iterator[Sequence[o
 
 
 def measure_words(args: argparse.Namespace, scratch: Path) -> Iterator[Sequence[object]]:
-    """The text grows with its source: it has a claim about each of the documents that are joined."""
+    """The text grows with its source: it has a claim about each document that is joined."""
     yield "Words in the source", "Claims", "Peak memory", "CPU time, with start-up"
     claims, source, text = claims_by_document(args.data), scratch / "a.txt", scratch / "b.txt"
     lengths = list(accumulate(len(document.split()) for document in claims))

@@ -5,11 +5,13 @@ Each install goes into a new environment that borrows only the dependencies of t
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 import sysconfig
 import venv
+from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
@@ -20,6 +22,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.installation]
 
 CHECKOUT = Path(__file__).parents[1]
 PIP = [sys.executable, "-m", "pip"]
+ROW = {"source": "No animals may enter.", "answer": "No dogs may enter."}
 
 
 def run(*command, **options):
@@ -86,23 +89,41 @@ def test_a_git_url_installs_the_same_files(source, shipped, tmp_path):
     environment = Environment(tmp_path / "env", f"git+{source.as_uri()}")
     assert files_under(environment.package) == shipped
     assert "prover" in run(environment.bin / "nnl", "config", cwd=tmp_path)
-    assert_proves_and_verifies(environment, tmp_path)
+    assert_the_commands_work(environment, tmp_path)
 
 
-def test_the_wheel_proves_and_verifies(from_wheel, tmp_path):
-    assert_proves_and_verifies(from_wheel, tmp_path)
+def test_the_commands_work_from_the_wheel(from_wheel, tmp_path):
+    assert_the_commands_work(from_wheel, tmp_path)
 
 
-def assert_proves_and_verifies(environment, folder):
+def assert_the_commands_work(environment, folder):
     variables = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
     (folder / "source.txt").write_text("The shop opens at noon. No animals may enter.")
     (folder / "claims.txt").write_text("No dogs may enter.")
+    (folder / "rows.jsonl").write_text(json.dumps(ROW))
+    nnl = environment.bin / "nnl"
+    assert_serves(nnl, cwd=folder, env=variables)
     for arguments, expected in (
         (["prove", "No animals sleep.", "No cats sleep."], "proved. Every step is sure."),
         (["verify", "source.txt", "claims.txt"], "SUPPORTED, PROVED"),
+        (["assess", "rows.jsonl", "--format", "html"], "1 supported (100.0%; 1 proved)"),
     ):
-        nnl = environment.bin / "nnl"
         assert expected in run(nnl, *arguments, "--judge", "none", cwd=folder, env=variables)
+
+
+def assert_serves(nnl, **options):
+    command = [nnl, "serve", "--port", "0", "--judge", "none"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, **options) as server:
+        try:
+            [port] = re.findall(r"Serving on http://127\.0\.0\.1:(\d+)/", server.stderr.readline())
+            connection = HTTPConnection("127.0.0.1", int(port), timeout=60)
+            connection.request("POST", "/assess", json.dumps(ROW))
+            assert json.load(connection.getresponse())["verdict"] == "supported"
+            connection.request("GET", "/")
+            assert b"<textarea" in connection.getresponse().read()
+        finally:
+            server.terminate()
+        assert server.stderr.read() == ""
 
 
 def test_train_evaluate_and_predict_after_registering(from_wheel, tmp_path):

@@ -29,8 +29,7 @@ class Settings:
     def open(self) -> Reasoner:
         from nnl_allennlp import Reasoner
 
-        scorer = {"scorer": self.scorer} if self.scorer else {}
-        reasoner = Reasoner(self.judge, self.lexicon, self.cuda_device, **scorer)
+        reasoner = Reasoner(self.judge, self.lexicon, self.cuda_device, self.scorer)
         gc.freeze()  # or each collection would walk through all of spaCy and WordNet
         return reasoner
 

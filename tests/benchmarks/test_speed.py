@@ -15,28 +15,21 @@ def small(monkeypatch):
     monkeypatch.setattr(aggregation, "TREE_LENGTH", 4)
 
 
-@pytest.mark.parametrize("part, count", [(aggregation, 3), (backward, 4)])
-def test_each_baseline_gives_our_values_and_gradients(part, count, monkeypatch):
-    compared = []
-    close = torch.testing.assert_close
-    monkeypatch.setattr(
-        torch.testing, "assert_close", lambda *a, **k: compared.append(close(*a, **k))
-    )
-    results = list(part.measure(rounds=1))
-    assert len(results) == count and len(compared) >= count
-    assert all(result.seconds > 0 < result.baseline_seconds for result in results)
+@pytest.mark.parametrize(
+    "part, owner, name",
+    [(aggregation, SequentialAggregator, "join"), (backward, backward, "join_chain")],
+)
+def test_only_a_baseline_that_agrees_with_us_is_timed(part, owner, name, monkeypatch):
+    assert min(result.baseline_seconds for result in part.measure(rounds=1)) > 0
+    join = getattr(owner, name)
+    monkeypatch.setattr(owner, name, lambda *args: torch.sqrt(join(*args)))
+    with pytest.raises(AssertionError, match="not close"):
+        next(part.measure(rounds=1))
 
 
 def test_a_command_that_fails_is_not_timed():
     with pytest.raises(subprocess.CalledProcessError, match="status 3"):
         command.usage_of(subprocess.Popen([sys.executable, "-c", "raise SystemExit(3)"]))
-
-
-def test_a_wrong_answer_is_not_timed(monkeypatch):
-    join = SequentialAggregator.join
-    monkeypatch.setattr(SequentialAggregator, "join", lambda *args: torch.sqrt(join(*args)))
-    with pytest.raises(AssertionError, match="not close"):
-        next(aggregation.measure(rounds=1))
 
 
 def test_rows_state_a_speed_up_or_a_share_of_the_baseline():

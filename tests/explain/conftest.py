@@ -1,5 +1,3 @@
-import shutil
-
 import pytest
 
 from nnl_allennlp.language.text.words import join_words
@@ -198,17 +196,6 @@ def claims(source, denied):
         {"claim": {"index": n, "text": answer.get("hypothesis_text", "On and on.")}, **answer}
         for n, answer in enumerate(answers)
     ]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        pytest.skip("needs Chromium")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture

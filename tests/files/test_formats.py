@@ -206,10 +206,6 @@ def test_paths_joined_with_commas(write):
 
 
 def test_a_url_and_a_member_of_an_archive(write, tmp_path, monkeypatch):
-    import cached_path
-
-    fetch = functools.partial(cached_path.cached_path, cache_dir=tmp_path / "downloads")
-    monkeypatch.setattr(cached_path, "cached_path", fetch)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     write(gzip.compress(table().encode()), "pairs.csv.gz")
     write(zipped(json_lines(), ["train", "dev"]), "all.zip")
