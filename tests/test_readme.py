@@ -1,4 +1,4 @@
-"""The examples of docs/explain.md and of the README run, and print what they show."""
+"""The examples of the README run, and print what they show."""
 
 import json
 import os
@@ -13,18 +13,15 @@ import pytest
 from nnl_allennlp.cli.main import main
 from nnl_allennlp.judges.loading import is_old_stack
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[1]
 
 
-def blocks(language, page="docs/explain.md"):
-    text = (ROOT / page).read_text(encoding="utf-8")
+def blocks(language):
+    text = (ROOT / "README.md").read_text(encoding="utf-8")
     return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
 
 
-SESSIONS = [*blocks("console"), *blocks("console", "README.md")]
-
-
-@pytest.mark.parametrize("session", SESSIONS, ids=["prove", "verify", "readme"])
+@pytest.mark.parametrize("session", blocks("console"), ids=lambda session: session[:24])
 def test_a_session_prints_what_is_shown(session, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "100")
@@ -37,18 +34,10 @@ def test_a_session_prints_what_is_shown(session, tmp_path, monkeypatch, capsys):
             assert capsys.readouterr().out == shown
 
 
-def test_the_python_example(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    [code] = blocks("python")
-    exec(code, {})
-    assert "SUPPORTED, PROVED" in capsys.readouterr().out
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["claims.html", "proof.png"]
-
-
 @pytest.mark.slow
 @pytest.mark.skipif(is_old_stack(), reason="the judge needs a later Python")
 def test_the_readmes_python_example():
-    [code] = blocks("python", "README.md")
+    [code] = blocks("python")
     names = {}
     exec(code, names)
     assert names["answer"]["label"] == "entailment"
@@ -57,7 +46,7 @@ def test_the_readmes_python_example():
 @pytest.mark.slow
 def test_the_readmes_training_commands(tmp_path):
     """CI itself runs the README's two `make` commands."""
-    _, commands = blocks("sh", "README.md")
+    _, commands = blocks("sh")
     row = {"premise": "No animals sleep.", "hypothesis": "No cats sleep.", "label": "entailment"}
     for name in ("train", "dev", "test"):
         (tmp_path / f"{name}.jsonl").write_text(json.dumps(row) + "\n")
