@@ -29,6 +29,13 @@ def claim_text(answer: Mapping[str, Any]) -> str:
     return one_line(answer["claim"]["text"]) if "claim" in answer else text_of(answer, "hypothesis")
 
 
+def reading(answer: Mapping[str, Any]) -> str:
+    """What a claim was taken to mean, unless that only leaves out its markup."""
+    text, meaning = answer["claim"]["text"], answer["claim"].get("meaning", "")
+    typed, meant = (list(filter(str.isalnum, each)) for each in (text, meaning))
+    return "" if typed == meant else meaning
+
+
 def grounds(lemma: Mapping[str, Any]) -> str:
     """What a lemma follows from, such as `sentence 3 and step 1`."""
     names = [

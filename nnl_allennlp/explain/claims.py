@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from nnl_allennlp.explain.account import chain, claim_text
+from nnl_allennlp.explain.account import chain, claim_text, reading
 from nnl_allennlp.explain.card import render_page
 from nnl_allennlp.explain.checked_text import CheckedText
 from nnl_allennlp.explain.differences import name_differences
@@ -109,7 +109,7 @@ def _details(answer: Answer, width: int) -> list[str]:
     faults = fields("Flagged", map(str, faults_of(answer)), width)
     differences = not faults and name_differences(answer)
     return [
-        *field("Read as", answer["claim"].get("meaning", ""), width),
+        *field("Read as", reading(answer), width),
         *faults,
         *_grounds(answer, width),
         *field("Differs", f"The claim {differences}." if differences else "", width),

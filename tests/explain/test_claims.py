@@ -200,7 +200,7 @@ def test_markup_stays_text(open_page, markup):
     answer = {
         **markup,
         "label": "entailment",
-        "claim": {"index": 0, "span": [0, len(hostile)], "text": hostile, "meaning": hostile},
+        "claim": {"index": 0, "span": [0, len(hostile)], "text": hostile, "meaning": f"So {hostile}"},
         "spans": [{"start": 0, "end": len(hostile), "reason": f'" onclick="{hostile}'}],
         "evidence": [cited],
         "conflict": [{**cited, "label": "contradiction", "status": "likely"}],
