@@ -157,7 +157,7 @@ def _opening(syntax: Syntax) -> set[str]:
 
 def _force_of_remark(syntax: Syntax) -> Force:
     words = set(range(len(syntax)))
-    is_excepted = _opening(syntax) == {"not"} and "IN" in syntax.tags  # "Not on Sundays."
+    is_excepted = ("not", "IN") in zip(syntax.forms, syntax.tags[1:], strict=False)  # "Not on ..."
     if _opening(syntax) & _LIMITS or is_excepted:
         return Force.CONDITIONAL
     force = _force_of(syntax, words)

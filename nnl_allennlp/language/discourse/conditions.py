@@ -21,6 +21,7 @@ _OPENERS = {
 _LONGEST_OPENER = max(map(len, _OPENERS))
 _GRANTING = word_class("conditional adjective") | {"may", "can", "accept", "allow", "permit"}
 _RELATIVE_TO_CASES = ("free", "safe", "legal", "valid", "mandatory", "optional", "refundable")
+_WISHES = ("want", "wish", "like", "choose", "prefer")  # "if you wish" limits nothing
 _DUTIES = ("must", "shall", "should", "payable", "due", "need", "have", "require")
 
 
@@ -69,7 +70,12 @@ def _openers(syntax: Syntax) -> Iterator[tuple[int, str]]:
     for start, kind in _openers_in(syntax.forms):
         is_whether = syntax.lemmas[start - 1] in word_class("asking verb") and start > 0
         is_verb = syntax.forms[start] == "provided" and not _has_a_clause(syntax, start)
-        if not is_whether and not is_verb and syntax.form(start - 1) not in ("even", "as", "not"):
+        is_idle = syntax.form(start + 1) == "you" and syntax.form(start + 2) in _WISHES
+        if not (is_whether or is_verb or is_idle) and syntax.form(start - 1) not in (
+            "even",
+            "as",
+            "not",
+        ):
             yield start, kind
 
 

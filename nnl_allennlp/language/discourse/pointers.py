@@ -17,6 +17,7 @@ _ARGUMENTS = (*SUBJECTS, "dobj", "pobj", "attr", "ROOT")
 _IN_PREDICATE = ("acomp", "attr", "oprd", "advmod", "neg", "prt", "xcomp", "amod", "det")
 _LINKING = ("as", "according", "to", "from", "without", "beyond")
 _SUBORDINATE = ("ccomp", "advcl", "relcl", "acl", "appos", "compound")
+_LONGEST_BARE = 12  # tokens of a sentence that only passes a verdict
 _MENTAL = ("communication", "cognition")
 _QUANTIFIERS = ("all", "some", "no", "every", "most", "if")
 
@@ -115,7 +116,18 @@ def predicate_of(syntax: Syntax, pointer: int) -> set[int]:
     phrases = [p for p in syntax.dependents(verb, "prep", "advcl") if _opens_a_limit(syntax, p)]
     limits = [word for p in phrases for word in (p, *syntax.dependents(p, "advmod"))]
     own = syntax.dependents(verb, *SUBJECTS) if pointer == verb else []
+    if any(_is_another_object(syntax, t, found) for t in syntax.dependents(verb, "dobj")):
+        found.remove(verb)  # "This plan targets students" says nothing of the plan's truth
     return {*found, *own, *openers, *limits, *(t for t in subjects if is_negated(syntax, [t]))}
+
+
+def _is_another_object(syntax: Syntax, noun: int, predicate: Collection[int]) -> bool:
+    is_limited = classes_of(syntax, [syntax.heads[noun]]) & {
+        "application",
+        "exception",
+        "condition",
+    }
+    return noun not in predicate and not is_limited
 
 
 def _opens_a_limit(syntax: Syntax, token: int) -> bool:
@@ -208,7 +220,7 @@ def _lacks_its_content(syntax: Syntax, verb: int) -> bool:
     phrases = {syntax.forms[p] for head in heads for p in syntax.dependents(head, "prep")}
     if "exception" in classes | classes_of(syntax, syntax.dependents(verb, *SUBJECTS)):
         return "from" not in phrases
-    is_complete = bool(phrases) or syntax.forms[0] in _QUANTIFIERS
+    is_complete = bool(phrases) or syntax.forms[0] in _QUANTIFIERS or len(syntax) > _LONGEST_BARE
     is_a_noun = syntax.deps[heads[-1]] == "attr"  # "Zeus is a myth" classes him, and no statement
     return (
         bool(classes & {"falsehood", "doubt", "proof", "truth"})

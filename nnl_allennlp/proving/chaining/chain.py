@@ -11,8 +11,9 @@ from nnl_allennlp.proving.chaining.concluding import Chain
 from nnl_allennlp.proving.chaining.meanings import MAX_QUESTIONS, Question, questions
 from nnl_allennlp.proving.chaining.problem import Finding, Problem
 from nnl_allennlp.proving.chaining.reading.reader import Reading, read_all
-from nnl_allennlp.proving.chaining.selection import MAX_PREMISES, select, stems
+from nnl_allennlp.proving.chaining.selection import MAX_PREMISES, select
 from nnl_allennlp.proving.chaining.understanding import is_understood
+from nnl_allennlp.proving.premises.retrieval import terms_of
 
 Prove = Callable[[Sequence[tuple[str, str]]], list[Conclusion]]
 
@@ -70,7 +71,7 @@ def _read(
         [hypothesis] = read_all([text], [marked.sentence])
         texts = [premises[index] for index in indexes]
         # Words that were left whole can follow only from the same words.
-        if not hypothesis.is_whole or any(stems(text) < stems(premise) for premise in texts):
+        if not hypothesis.is_whole or any({*terms_of(text)} < {*terms_of(p)} for p in texts):
             picked[number] = hypothesis, indexes, texts
     held = sentences.mark([text for _, _, texts in picked.values() for text in texts])
     parses = (marked.sentence for marked in held)

@@ -5,6 +5,7 @@ It goes by layout alone and parses nothing, so it takes linear time.
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -22,6 +23,7 @@ from nnl_allennlp.logic.proof import Span
 from nnl_allennlp.proving.premises.quotations import quoted_positions
 from nnl_allennlp.proving.records.wording import Statement, statements
 
+_POINTS_AHEAD = re.compile(r"\b(follow(s|ing)|below|these|here)\b", re.IGNORECASE)
 _DEEPEST = 6  # headings, and lead-ins, that one sentence is read with
 
 
@@ -176,7 +178,9 @@ class _Nesting:
         nest = Nest(self._section, tuple(self._headings[-_DEEPEST:]), tuple(self._lead_ins))
         if block.kind is Kind.HEADING:
             self._headings.append(last)
-        elif block.kind in (Kind.PARAGRAPH, Kind.ITEM):
+        elif block.kind is Kind.ITEM or (
+            block.kind is Kind.PARAGRAPH and _may_lead(outline.sentences[last])
+        ):
             self._lead_ins = [*self._lead_ins, last][-_DEEPEST:]
         return nest
 
@@ -205,6 +209,11 @@ class _Nesting:
         is_another_line = first == last and outline.opens_its_block(first - 1)
         is_level = _depth(before) == _depth(block) and block.kind is not Kind.ITEM
         return first == lead + 1 or (is_another_line and is_level)
+
+
+def _may_lead(sentence: str) -> bool:
+    """Whether the last sentence of a paragraph is unfinished, or points ahead."""
+    return not sentence.endswith((".", "!", '"')) or bool(_POINTS_AHEAD.search(sentence))
 
 
 def _depth(block: Block) -> int:

@@ -9,7 +9,7 @@ from itertools import chain
 
 import numpy as np
 
-from nnl_allennlp.documents.document import Document
+from nnl_allennlp.documents.document import Document, Kind
 from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
 from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.logic.doubts import Doubt
@@ -161,8 +161,11 @@ class Premises:
         return self._retriever.search(claim, lexicons, allowed)
 
     def _allowed(self, among: Collection[int] | None) -> list[int]:
-        positions = range(len(self.sentences))
-        return [p for p in positions if among is None or self.origin(p) in among]
+        """The positions in these origins. Headings come last, since they say least."""
+        positions = [
+            p for p in range(len(self.sentences)) if among is None or self.origin(p) in among
+        ]
+        return sorted(positions, key=lambda p: self._outline.block(p).kind is Kind.HEADING)
 
     def _copied(self, claim: str, among: Collection[int] | None) -> list[int]:
         position = self.positions.get(claim)

@@ -39,7 +39,8 @@ def _quotations(
     for position, sentence in enumerate(sentences):
         for mark in marks.finditer(sentence):
             if opened is not None:
-                yield opened, None if mark["opens"] else position
+                has_words = any(map(str.isalnum, sentence[: mark.end()]))
+                yield opened, None if mark["opens"] else position - (not has_words)
             opened = position if mark["opens"] else None
     if opened is not None:
         yield opened, None
@@ -50,18 +51,3 @@ def _rest_of_paragraph(paragraphs: Sequence[int], first: int, known: set[int]) -
     while end < len(paragraphs) and paragraphs[end] == paragraphs[first] and end not in known:
         end += 1
     return range(first, end)
-
-
-_MARK = re.compile(r'(?P<opens>[“«]|(?<![^\s(\[:—])"(?=\S))|[”»"]')
-_NEW_PARAGRAPH = re.compile(r"\n\s*\n")
-
-
-def are_quoted(text: str, sentences: Sequence[tuple[int, int]]) -> Iterator[bool]:
-    """For each sentence, whether a quotation is open at either of its ends."""
-    is_open, last = False, 0
-    for start, end in sentences:
-        is_open = was_open = is_open and not _NEW_PARAGRAPH.search(text, last, start)
-        for mark in _MARK.finditer(text, last, end):
-            is_open = bool(mark["opens"])
-        last = end
-        yield was_open or is_open

@@ -7,11 +7,10 @@ another subject changes no ranking.
 from __future__ import annotations
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
 from heapq import nlargest
-from math import log
 
 from dateutil.parser import parserinfo
 
@@ -89,7 +88,7 @@ class SentenceIndex:
         near = {other for term in terms for other in self.holders(term)}
         return sorted(p for p in near if len(self.terms[p]) > 1 and self.terms[p] < terms)
 
-    def linked(self, claim: str, most: int, among: Collection[int] | None = None) -> list[int]:
+    def linked(self, claim: str, most: int) -> list[int]:
         """The positions, in order, that a chain of shared terms ties to a claim, rarest first."""
         picked: set[int] = set()
         reached: set[str] = set()
@@ -100,64 +99,10 @@ class SentenceIndex:
             for term in sorted(fresh):
                 for position in self.holders(term):
                     scores[position] += 1 / len(self.holders(term))
-            waiting = [p for p in scores if p not in picked and (among is None or p in among)]
+            waiting = [p for p in scores if p not in picked]
             count = min(_LINKED_AT_ONCE, most - len(picked))
             if not (best := nlargest(count, waiting, key=lambda p: (scores[p], -p))):
                 break
             picked.update(best)
             fresh = set().union(*(self.terms[position] for position in best)) - reached
         return sorted(picked)
-
-
-_K1, _B, _FOUND = 1.2, 0.3, 0.3
-Weights = Mapping[str, float]
-
-
-class Index:
-    """An inverted index of sentences. A query costs only as much as its terms occur."""
-
-    def __init__(self, sentences: Sequence[str]) -> None:
-        self.terms = [Counter(terms_of(sentence)) for sentence in sentences]
-        lengths = [terms.total() for terms in self.terms]
-        average = sum(lengths) / len(lengths) or 1
-        self._postings: dict[str, dict[int, float]] = defaultdict(dict)
-        for index, terms in enumerate(self.terms):
-            damping = _K1 * (1 - _B + _B * lengths[index] / average)
-            for term, count in terms.items():
-                self._postings[term][index] = count * (_K1 + 1) / (count + damping)
-
-    def weights(self, claim: str) -> dict[str, float]:
-        """How rare each term of a claim is here."""
-        counts = {term: len(self._postings.get(term, ())) or 1 for term in terms_of(claim)}
-        size = len(self.terms)
-        return {term: log(1 + (size - n + 0.5) / (n + 0.5)) for term, n in counts.items()}
-
-    def rank(self, weights: Weights, most: int) -> list[int]:
-        """The best sentences, of those that have any of the terms."""
-        scores: dict[int, float] = defaultdict(float)
-        for term, weight in weights.items():
-            for index, strength in self._postings.get(term, {}).items():
-                scores[index] += weight * strength
-        return nlargest(most, scores, key=lambda index: (scores[index], -index))
-
-    def spread(self, weights: Weights, most: int) -> list[int]:
-        """Sentences picked one by one, each above all for the terms that those before it lack."""
-        picked: list[int] = []
-        while len(picked) < most:
-            ranked = self.rank(weights, len(picked) + 1)
-            if (best := next((index for index in ranked if index not in picked), None)) is None:
-                break
-            shared = weights.keys() & self.terms[best].keys()
-            if len(shared) == 1 and any(shared <= self.terms[index].keys() for index in picked):
-                break
-            picked.append(best)
-            weights = {t: w * (_FOUND if t in self.terms[best] else 1) for t, w in weights.items()}
-        return picked
-
-    def coverage(self, weights: Weights, index: int) -> float:
-        """The share of a claim's weight that a sentence holds."""
-        held = sum(weight for term, weight in weights.items() if term in self.terms[index])
-        return held / sum(weights.values()) if held else 0.0
-
-    def __contains__(self, term: str) -> bool:
-        return term in self._postings

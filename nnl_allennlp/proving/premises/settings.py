@@ -26,7 +26,7 @@ from nnl_allennlp.proving.premises.outline import Outline
 from nnl_allennlp.proving.premises.retrieval import SentenceIndex, terms_of, words_in
 
 _REACH = 8  # sentences over which an introduction or a comment may reach
-_NEAR = 2  # and over which a comment on one sentence may, since another can stand between
+_NEAR = 4  # and over which a comment on one sentence may, since others can stand between
 _RIVALRY = 0.6  # of a sentence's terms, in one that gives another value under another heading
 _LAYOUTS = {Kind.HEADING: "a heading", Kind.CODE: "code"}
 _LABEL = re.compile(r'([^:"]{1,120}):\s+(\S.*)')
@@ -136,7 +136,7 @@ class Settings:
         if block.speaker:
             yield Frame(Role.SPEAKER, Force.QUOTED, block.speaker)
         is_alone = len(self._texts) == 1
-        if not is_alone and (block.is_quoted or position in self._outline.quoted):
+        if block.is_quoted or (not is_alone and position in self._outline.quoted):
             yield Frame(Role.LAYOUT, Force.QUOTED, "part of a quotation")
         if block.is_ticked is False:
             yield Frame(Role.LAYOUT, Force.DENIED, "a task that is not ticked")
