@@ -80,8 +80,16 @@ def _licence(row: dict[str, str]) -> Licence:
     return Licence(row["id"], frozenset(row["rules"].split("|")), relations, row["says"])
 
 
-RULES = {row["id"]: _rule(row) for row in rows_of("rules")}
-LICENCES = {row["id"]: _licence(row) for row in rows_of("licences")}
+def _by_id(kind: str) -> dict[str, dict[str, str]]:
+    rows: dict[str, dict[str, str]] = {}
+    for row in rows_of(kind):
+        if rows.setdefault(row["id"], row) is not row:
+            raise ValueError(f"two rows of the {kind} in {_FOLDER} have the id {row['id']!r}")
+    return rows
+
+
+RULES = {name: _rule(row) for name, row in _by_id("rules").items()}
+LICENCES = {name: _licence(row) for name, row in _by_id("licences").items()}
 
 
 @cache

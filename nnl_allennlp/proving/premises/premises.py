@@ -33,7 +33,7 @@ class Reading:
     text: str
     evidence: tuple[Evidence, ...]  # the sentence and those that it draws on, in the source's order
     positions: tuple[int, ...]
-    rule: str = ""  # how it was reworded: "reference", "completion" or "clause"
+    rule: str = ""  # how it was reworded: "reference", "completion" or "cut clause"
     doubts: tuple[Doubt, ...] = ()  # of its setting, and of the rewording
     assumptions: tuple[str, ...] = ()
 

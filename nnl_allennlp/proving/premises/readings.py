@@ -122,7 +122,7 @@ class Reworder:
         parts = [part for part in split.parts if shared <= set(terms_of(part))] if split else []
         if split is None or len(parts) != 1 or len(terms) - len(terms_of(parts[0])) < _LEAST_SAVED:
             return None
-        return Rewording(parts[0], "clause", doubts=(*split.doubts, _CUT))
+        return Rewording(parts[0], "cut clause", doubts=(*split.doubts, _CUT))
 
 
 def _from_completion(completion: Completion, *frames: Frame) -> Rewording:

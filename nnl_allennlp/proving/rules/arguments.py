@@ -130,7 +130,11 @@ def _uses(syntax: Syntax, noun: int, reference: Reference) -> Iterator[Use]:
 def _figure_of_speech(syntax: Syntax, verb: int, noun: int) -> Grant | None:
     """A merger hits no real wall, and one who has a green thumb is not said to have a thumb."""
     subject, sorts = subject_of(syntax, verb), sorts_of(syntax.lemmas[noun], "n")[:1]
-    is_abstract = subject is not None and set(sorts_of(syntax.lemmas[subject], "n")[:1]) & _IDEAS
+    is_abstract = (
+        subject is not None
+        and not is_tangible(syntax, subject)
+        and set(sorts_of(syntax.lemmas[subject], "n")[:1]) & _IDEAS
+    )
     is_had = sorts == ("body",) and syntax.lemmas[verb] in ("have", "get", "keep", "give", "lend")
     if is_had or (is_abstract and sorts in (("artifact",), ("animal",), ("body",), ("food",))):
         return DoubtKind.SENSE(f"“{syntax.words[noun]}” may be a figure of speech here.")

@@ -89,8 +89,8 @@ def _is_shared(syntax: Syntax, word: int, dropped: Set[int]) -> bool:
 def _distribution(syntax: Syntax, members: list[int]) -> Grant:
     """What shows that the statement holds of each member, and not only of all together."""
     first = members[0]
-    if syntax.is_verb(first):
-        return _EACH
+    if syntax.is_verb(first):  # but "drinking and driving is a crime"
+        return _TOGETHER if syntax.deps[first] in (*SUBJECTS, "pcomp") else _EACH
     if syntax.tags[first].startswith("JJ"):  # "a black and white film"
         return _TOGETHER if all(may_name_a_colour(syntax.forms[m]) for m in members) else _EACH
     if _has_a_sign_of_a_group(syntax, first):
@@ -121,7 +121,8 @@ def _of_subjects(syntax: Syntax, first: int) -> Grant:
     verb = syntax.heads[first]
     things = [noun for noun in syntax.dependents(verb, "dobj") if not is_animate(syntax, noun)]
     is_in_the_mind = sort_of(syntax.lemmas[verb], "v") in _EACH_ALONE
-    if things and not (is_in_the_mind and is_animate(syntax, first)):
+    is_a_cause = syntax.dependents(verb, "dobj") and not is_animate(syntax, first)
+    if is_a_cause or (things and not is_in_the_mind):
         return _TOGETHER
     return (
         _EACH if is_animate(syntax, first) or genre_of(syntax, verb) is Genre.REPORT else _UNKNOWN

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 
 from nnl_allennlp.language.knowledge.doubt_kinds import DoubtKind
 from nnl_allennlp.language.knowledge.wordnet import is_common_word, is_set_phrase
@@ -27,6 +28,17 @@ def fixed_phrase_doubts(phrase: Phrase, is_dropped: bool) -> Iterator[Doubt]:
     title = _title_around(syntax, min(tokens), max(tokens))
     if title and not tokens.issuperset(title):
         yield DoubtKind.TITLE(f"“{_text(syntax, title)}” may be a title, a name or a quotation.")
+
+
+def is_stuff_of_idioms(noun: str) -> bool:
+    """Whether idioms are made of it, as of "hat" and "ball". Then there may be more of them."""
+    return noun in _words_after_articles()
+
+
+@cache
+def _words_after_articles() -> frozenset[str]:
+    pairs = (pair for idiom in _listed_idioms() for pair in pairwise(idiom.split()))
+    return frozenset(noun for before, noun in pairs if before in ("the", "'s"))
 
 
 def _text(syntax: Syntax, span: range) -> str:

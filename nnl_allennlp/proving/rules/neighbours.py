@@ -19,6 +19,7 @@ from nnl_allennlp.language.parsing.clauses import (
     verb_above,
 )
 from nnl_allennlp.language.parsing.genres import Genre, genre_of
+from nnl_allennlp.language.parsing.syntax import SUBJECTS
 from nnl_allennlp.language.text.tables import word_class
 from nnl_allennlp.logic.doubts import Doubt
 from nnl_allennlp.logic.licences import LICENCES, Licence
@@ -35,6 +36,8 @@ def beside_a_verb(phrase: Phrase, verb: int) -> Iterator[Grant]:
             yield _modal(phrase, verb, word)
         elif syntax.deps[word] == "advmod" and word not in marks_of(syntax, verb):
             yield from _adverb(phrase, word)
+        elif syntax.deps[word] in SUBJECTS and "alone" in map(syntax.form, syntax.subtree(word)):
+            yield DoubtKind.COMPARISON("“Alone” may bear on the very words that change.")
         elif syntax.deps[word] in ("prep", "npadvmod", "dobj", "attr"):
             yield from _ranking(phrase, word)
         elif "because" in map(syntax.form, marks_of(syntax, word)) and not is_set_off(syntax, word):

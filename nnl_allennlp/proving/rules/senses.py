@@ -7,10 +7,12 @@ from collections.abc import Iterator
 from nnl_allennlp.language.knowledge.doubt_kinds import DoubtKind
 from nnl_allennlp.language.knowledge.judgement import Judgement
 from nnl_allennlp.language.knowledge.wordnet import sense_taken
+from nnl_allennlp.language.parsing.clauses import determiners_of
 from nnl_allennlp.logic.doubts import Doubt
 from nnl_allennlp.logic.licences import Flag
 from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.proving.rules.case import Case, Piece
+from nnl_allennlp.proving.rules.fixed_phrases import is_stuff_of_idioms
 from nnl_allennlp.proving.rules.substitutions import entry_name
 
 
@@ -27,6 +29,13 @@ def sense_doubts(case: Case, judgement: Judgement) -> Iterator[Doubt]:
         syntax, word = side.syntax, units[-1]
         if syntax.deps[word.start] == "compound" or syntax.dependents(word.start, "prt"):
             yield DoubtKind.SENSE(f"“{word.text}” is part of a longer term.")
+        is_given = "the" in determiners_of(syntax, word.start)
+        if (
+            is_given
+            and syntax.deps[word.start] in ("dobj", "pobj")
+            and is_stuff_of_idioms(word.form)
+        ):
+            yield DoubtKind.SENSE(f"“{word.text}” may be part of an idiom here.")
         if syntax.tags[word.start].startswith("NNP") and not word.text.islower():
             yield DoubtKind.SENSE(f"“{word.text}” is a name, or part of one.")
 

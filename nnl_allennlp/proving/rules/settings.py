@@ -26,6 +26,7 @@ from nnl_allennlp.logic.licences import LICENCES
 from nnl_allennlp.proving.aligning.units import Side
 from nnl_allennlp.proving.rules.verbs import verb_grant
 
+_NOT_OF_BEINGS = ("on", "over", "through", "off", "up", "down", "into", "out", "under")
 _ALWAYS_OF_TIME = ("during", "after", "before", "throughout")
 
 
@@ -41,8 +42,11 @@ def setting_grant(side: Side, preposition: int) -> Grant:
     if not syntax.is_verb(host):
         warning = grant(Use.OF, syntax.lemmas[host])
         return all_of([own or unlisted, warning if isinstance(warning, Doubt) else None])
-    if not nouns:
-        return unlisted
+    if not nouns:  # "on hearing the alarm"
+        is_report = genre_of(syntax, host) is Genre.REPORT
+        return unlisted if is_report else _condition(words)
+    if not own and preposition < host and syntax.deps[host] == "ROOT":
+        own = DoubtKind.FRAME(f"“{words}” may say in what account, or on what terms, this holds.")
     found = [own or unlisted, _by_genre(side, preposition, nouns[0], host)]
     if not _is_a_time(syntax, preposition, nouns[0]):
         found += [_by_idiom(syntax, preposition, nouns[0]), _by_verb(syntax, host)]
@@ -61,6 +65,9 @@ def _host_of(syntax: Syntax, preposition: int) -> int:
 def _is_a_time(syntax: Syntax, preposition: int, noun: int) -> bool:
     form = syntax.forms[preposition]
     is_time = syntax.tags[noun] == "CD" or sort_of(syntax.lemmas[noun], "n") == "time"
+    is_time = is_time and not any(
+        is_common_noun(syntax, t) for t in syntax.dependents(noun, "compound", "nmod")
+    )
     return form in _ALWAYS_OF_TIME or (is_time and is_granted(Use.TIME_PHRASE, form))
 
 
@@ -72,6 +79,9 @@ def _by_its_noun(syntax: Syntax, preposition: int, noun: int) -> Grant | None:
     if form == "about" or is_owed or (form == "of" and not syntax.is_verb(head)):
         return LICENCES["topic"]
     licence = grant(Use.PATH_PHRASE, form) or grant(Use.PLACE_PHRASE, form)
+    is_a_being = is_animate(syntax, noun) and not syntax.tags[noun].startswith("NNP")
+    if is_a_being and form in _NOT_OF_BEINGS and sort_of(syntax.lemmas[noun], "n") != "animal":
+        return None  # "stole a march on us"
     if is_common_noun(syntax, noun):
         setting = grant(Use.SETTING, syntax.lemmas[noun])
         is_frame = isinstance(setting, Doubt) and form in ("in", "on", "by", "under", "to")
@@ -99,6 +109,10 @@ def _by_genre(side: Side, preposition: int, noun: int, verb: int) -> Doubt | Non
     is_habit = is_habit and genre is Genre.GENERAL and form not in ("with", "without")
     if is_path or is_date or (is_habit and is_tangible(syntax, noun)):
         return DoubtKind.HABIT(f"The statement may hold only “{words}”.")
+    return _condition(words)
+
+
+def _condition(words: str) -> Doubt:
     return DoubtKind.CONDITION(f"“{words}” may be the condition on which this holds.")
 
 
@@ -129,7 +143,9 @@ def _by_verb(syntax: Syntax, verb: int) -> Grant | None:
         return None
     if _is_of_a_total(syntax, verb):
         return DoubtKind.PART_FOR_WHOLE("What holds in one place or group need not hold overall.")
-    return verb_grant(syntax, verb, Use.PLACE)
+    is_motion = sort_of(syntax.lemmas[verb], "v") == "motion"
+    is_plain = is_motion and not syntax.dependents(verb, "dobj", "prt")  # "escaped [by a window]"
+    return None if is_plain else verb_grant(syntax, verb, Use.PLACE)
 
 
 def _is_of_a_total(syntax: Syntax, verb: int) -> bool:
