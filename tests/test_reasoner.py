@@ -9,8 +9,8 @@ import pytest
 from nnl_allennlp import Reasoner
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.language.marking.sentences import SentenceMarker
-from nnl_allennlp.proving.pairs import PairProver
 from nnl_allennlp.logic.writing import write_answer
+from nnl_allennlp.proving.pairs import PairProver
 
 ROW = {"premise": "A poodle barked.", "hypothesis": "A dog barked."}
 WUG = {"premise": "A wug flew.", "hypothesis": "A bird flew."}

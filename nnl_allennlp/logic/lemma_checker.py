@@ -152,8 +152,8 @@ def _rewording(answer: _Json, lemma: _Json) -> Iterator[str]:
 
 
 def _says(cited: str, sentence: str | Iterable[str], answer: _Json) -> bool:
-    """Only a proof needs the very words. A guess may rest on a cell, put into words."""
-    return answer.get("status") != PROVED or spells(cited, sentence)
+    """An answer that is neutral, or has a doubt of its own, may rest on a text that was mended."""
+    return spells(cited, sentence) or is_doubted(answer) or answer.get("label") == "neutral"
 
 
 def _cited(answer: _Json, link: _Json) -> list[_Json]:

@@ -12,7 +12,6 @@ from typing import NamedTuple
 from nnl_allennlp.logic.doubts import Doubt
 from nnl_allennlp.proving.chaining.chain import Chained, chain_all
 from nnl_allennlp.proving.chaining.concluding import renumbered
-from nnl_allennlp.proving.chaining.selection import MAX_PREMISES
 from nnl_allennlp.proving.pairs import PairProver
 from nnl_allennlp.proving.premises.retrieval import terms_of
 from nnl_allennlp.verifying.query import Finding, Query
@@ -21,6 +20,8 @@ NOTHING_FOLLOWS = Doubt(
     "nothing follows", "Neither the claim nor its denial follows from these sentences."
 )
 
+MAX_PREMISES = 64
+_LONGEST_PREMISE = 40  # words, among more than a few sentences
 _MOST_NEW_TERMS = 2  # of a claim, which the source lacks
 _FEW = 4  # sentences, which are chained whatever they are like
 # Beyond these, a claim about more sentences is prose that no chain will reach.
@@ -67,15 +68,24 @@ def _worth_chaining(query: Query, is_proved: bool) -> list[int]:
     if query.illegible or not query.nearest:
         return []
     nearest = premises.sentences[query.nearest[0]]
-    linked = [0] if premises.is_one_sentence else premises.index.linked(query.claim, MAX_PREMISES)
+    # A chain that reaches a few sentences is always read, so only that much need be found out.
+    most = MAX_PREMISES if _is_terse(query, nearest) else _FEW + 1
+    linked = premises.index.linked(query.claim, most) if premises.sentences[1:] else [0]
     if query.among is not None:
         linked = [position for position in linked if premises.origin(position) in query.among]
     if len(linked) <= 1:
         return query.nearest[:1] if not is_proved and _has_clauses_to_join(nearest, query) else []
     if len(linked) <= _FEW:
-        return sorted(linked) if len(query.new_terms) <= _MOST_NEW_TERMS else []
-    is_terse = len(query.terms) <= _MOST_TERMS and len(terms_of(nearest)) <= _MOST_PREMISE_TERMS
-    return sorted(linked) if is_terse and len(query.new_terms) < _MOST_NEW_TERMS else []
+        return linked if len(query.new_terms) <= _MOST_NEW_TERMS else []
+    return linked if _is_terse(query, nearest) else []
+
+
+def _is_terse(query: Query, nearest: str) -> bool:
+    return (
+        len(query.terms) <= _MOST_TERMS
+        and len(query.new_terms) < _MOST_NEW_TERMS
+        and len(terms_of(nearest)) <= _MOST_PREMISE_TERMS
+    )
 
 
 def _has_clauses_to_join(premise: str, query: Query) -> bool:
@@ -88,9 +98,14 @@ def _has_clauses_to_join(premise: str, query: Query) -> bool:
 
 
 def _asserted(query: Query, positions: Sequence[int]) -> list[str]:
-    """The sentences, with a blank for each that the source may not assert."""
+    """The sentences, with a blank for each that the source may not assert, or that is too long."""
     premises = query.premises
-    return [premises.sentences[p] if premises.evidence(p).is_asserted else "" for p in positions]
+
+    def is_read(position: int) -> bool:
+        is_long = positions[_FEW:] and len(premises.sentences[position].split()) > _LONGEST_PREMISE
+        return not is_long and premises.evidence(position).is_asserted
+
+    return [premises.sentences[position] if is_read(position) else "" for position in positions]
 
 
 def _chain(query: Query, positions: Sequence[int], outcome: Chained) -> Chain:
@@ -99,6 +114,9 @@ def _chain(query: Query, positions: Sequence[int], outcome: Chained) -> Chain:
         used = [positions[number] for number in outcome.used]
         chained = renumbered(outcome.conclusion, lambda number: premises.number(positions[number]))
         finding = query.found(replace(chained, evidence=tuple(map(premises.evidence, used))), used)
-    is_settled = outcome.settled and all(_asserted(query, positions))
+    bound = outcome.bound
+    if not (bound or finding) and len(positions) == MAX_PREMISES < len(premises.sentences):
+        bound = f"The search used {MAX_PREMISES} of the {len(premises.sentences)} premises."
+    is_settled = outcome.settled and not bound and all(_asserted(query, positions))
     clash = tuple(positions[number] for number in outcome.clash)
-    return Chain(finding, clash, (NOTHING_FOLLOWS,) if is_settled else (), outcome.bound)
+    return Chain(finding, clash, (NOTHING_FOLLOWS,) if is_settled else (), bound)

@@ -1,4 +1,4 @@
-"""The way from a claim to its conclusion, with the rules alone or a judge that agrees to anything."""
+"""From a claim to its conclusion, with the rules alone or a judge that agrees to anything."""
 
 import pytest
 
@@ -46,6 +46,15 @@ def test_a_source_that_proves_both_sides_supports_neither(sentences, claim):
 def test_a_clash_on_another_matter_spoils_no_proof(reasoner):
     source = "The shop opens on Sunday. The shop does not open on Sunday. A poodle barked."
     assert outcome(reasoner.prove(source, "A dog barked.")) == ("entailment", "proved")
+
+
+def test_a_chain_is_found_in_a_long_source(reasoner):
+    filler = [f"Crate {number} holds bolts." for number in range(200)]
+    premises = ["Every heron wades.", *filler, "Hank is a heron.", *filler]
+    found, missed = (reasoner.prove(premises, c) for c in ("Hank wades.", "Hank holds bolts."))
+    assert outcome(found) == ("entailment", "proved")
+    assert [evidence["index"] for evidence in found["evidence"]] == [0, 201]
+    assert missed["search_bound"] == "The search used 64 of the 402 premises."
 
 
 def test_each_part_is_proved_from_its_own_evidence(reasoner):

@@ -11,7 +11,6 @@ from nnl_allennlp.proving.chaining.concluding import Chain
 from nnl_allennlp.proving.chaining.meanings import MAX_QUESTIONS, Question, questions
 from nnl_allennlp.proving.chaining.problem import Finding, Problem
 from nnl_allennlp.proving.chaining.reading.reader import Reading, read_all
-from nnl_allennlp.proving.chaining.selection import MAX_PREMISES, select
 from nnl_allennlp.proving.chaining.understanding import is_understood
 from nnl_allennlp.proving.premises.retrieval import terms_of
 
@@ -28,7 +27,7 @@ class Chained(NamedTuple):
 
 class _Task(NamedTuple):
     problem: Problem
-    indexes: list[int]  # of the premises that were picked
+    indexes: list[int]  # of the premises that are not blank
 
 
 def chain_all(
@@ -48,10 +47,8 @@ def chain_all(
         )
         findings[number] = problem.decide([meaning for meaning in meanings if meaning])
     return [
-        _outcome(tasks[number], findings[number], premises, sentences)
-        if number in tasks
-        else Chained()
-        for number, (premises, _) in enumerate(problems)
+        _outcome(tasks[number], findings[number], sentences) if number in tasks else Chained()
+        for number in range(len(problems))
     ]
 
 
@@ -63,7 +60,13 @@ def _read(
     problems: Sequence[tuple[Sequence[str], str]], sentences: SentenceMarker
 ) -> dict[int, _Task]:
     """The problems that are worth a search."""
-    chosen = {n: indexes for n, problem in enumerate(problems) if (indexes := select(*problem))}
+    chosen = {
+        number: indexes
+        for number, (premises, _) in enumerate(problems)
+        if (
+            indexes := [index for index, text in enumerate(premises) if any(map(str.isalnum, text))]
+        )
+    }
     claims = sentences.mark([problems[number][1] for number in chosen])
     picked = {}
     for (number, indexes), marked in zip(chosen.items(), claims, strict=True):
@@ -71,7 +74,7 @@ def _read(
         [hypothesis] = read_all([text], [marked.sentence])
         texts = [premises[index] for index in indexes]
         # Words that were left whole can follow only from the same words.
-        if not hypothesis.is_whole or any({*terms_of(text)} < {*terms_of(p)} for p in texts):
+        if not hypothesis.is_whole or any(set(terms_of(text)) < set(terms_of(p)) for p in texts):
             picked[number] = hypothesis, indexes, texts
     held = sentences.mark([text for _, _, texts in picked.values() for text in texts])
     parses = (marked.sentence for marked in held)
@@ -89,9 +92,7 @@ def _questions(problem: Problem) -> list[Question]:
     return questions(premises, hypothesis)[:MAX_QUESTIONS]
 
 
-def _outcome(
-    task: _Task, finding: Finding | None, premises: Sequence[str], sentences: SentenceMarker
-) -> Chained:
+def _outcome(task: _Task, finding: Finding | None, sentences: SentenceMarker) -> Chained:
     problem, indexes = task
     if finding:
         chain = Chain(problem, finding, indexes)
@@ -99,10 +100,7 @@ def _outcome(
     if problem.clash:
         # A sentence that contradicts itself has more likely been misread.
         return Chained(clash=[indexes[n] for n in problem.clash] if problem.clash[1:] else ())
-    count = sum(any(map(str.isalnum, text)) for text in premises)
-    if problem.bound or len(indexes) == MAX_PREMISES < count:
-        return Chained(
-            bound=problem.bound or f"The search used {len(indexes)} of the {count} premises."
-        )
-    is_clear = len(indexes) == count and is_understood(problem.premises, problem.hypothesis)
+    if problem.bound:
+        return Chained(bound=problem.bound)
+    is_clear = is_understood(problem.premises, problem.hypothesis)
     return Chained(settled=is_clear and not problem.is_doubtful)

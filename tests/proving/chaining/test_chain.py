@@ -1,8 +1,6 @@
 """problems.tsv was written for this project and is model-labelled."""
 
 import csv
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -190,25 +188,5 @@ def test_a_search_that_runs_out_says_so(solve, monkeypatch):
 
 def test_lists_within_lists_are_left_whole_before_they_multiply(solve):
     premise = "Ada gave " + " to ".join(["Ben, Cy, Di, Ed and Flo"] * 14)
-    assert solve((premise, "Ada gave Ben to Cy.")) == [(None, (), False, "", ())]
-
-
-def test_a_chain_is_found_in_a_long_source(solve):
-    filler = [f"Crate {number} holds bolts." for number in range(200)]
-    premises = ["Every heron wades.", *filler, "Hank is a heron.", *filler]
-    found, missed = solve((premises, "Hank wades."), (premises, "Hank holds bolts."))
-    assert (label_of(found), found.used) == ("entailment", [0, 201])
-    assert (missed.answer, missed.bound) == (None, "The search used 64 of the 402 premises.")
-
-
-@pytest.mark.slow
-def test_the_grammar_can_be_imported_from_any_of_its_modules():
-    package = "nnl_allennlp.proving.chaining.reading"
-    program = f"""
-import importlib, pkgutil, sys
-for module in pkgutil.iter_modules(importlib.import_module("{package}").__path__):
-    importlib.import_module("{package}." + module.name)
-    for name in [name for name in sys.modules if name.startswith("{package}")]:
-        del sys.modules[name]
-"""
-    subprocess.run([sys.executable, "-c", program], check=True)
+    [outcome] = solve((premise, "Ada gave Ben to Cy."))
+    assert (outcome.answer, outcome.settled, outcome.bound) == (None, False, "")

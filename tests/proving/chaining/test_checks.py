@@ -49,7 +49,7 @@ FORGERIES = {
     "does not make the label": lambda a: a.update(label="entailment"),
     "not that of the hypothesis": lambda a: a.update(hypothesis_tokens=["Ben", "wakes"]),
     "but not in the sentence": lambda a: a["readings"][1].update(text="Rex is a poodle."),
-    "not in the `evidence`": lambda a: a.update(evidence=[{"index": 0}]),
+    "not in the `evidence`": lambda a: a.update(evidence=[{"index": 0, "text": "No dog barks."}]),
     "there are no `lemmas`": lambda a: (a.pop("lemmas"), a.pop("readings")),
     "lemma 2 is not in the form": lambda a: a["lemmas"][1].update(formula=["all"]),
     "lemma 1 is not in the form": lambda a: a["lemmas"].insert(0, None),
@@ -65,7 +65,8 @@ def test_a_forged_chain_is_rejected(complaint, honest):
 
 def test_a_lemma_with_no_formula_must_restate_its_evidence(prover):
     [pair] = map(write_answer, prover.prove([("Ada owns a red car.", "Ada owns a car.")]))
-    lemma = {**pair, "statement": "Ada owns a car.", "from": [{"premise": 4}], "sure": True}
+    lemma = {**pair, "statement": "Ada owns a car.", "from": [{"premise": 4}], "sure": False}
+    lemma["rule"] = "reference"
     answer = {"premise_tokens": pair["hypothesis_tokens"], "lemmas": [lemma]}
     assert check_lemmas({**answer, "evidence": [{"index": 4, "text": "Ada owns a red car."}]}) == []
     [fault] = check_lemmas({**answer, "evidence": [{"index": 4, "text": "Ada owns a bike."}]})
@@ -90,7 +91,7 @@ def test_the_deep_check_proves_word_meaning_again(honest, prover):
 
 def test_the_deep_check_rejects_an_assumption_that_nothing_grants(honest, prover):
     answer = copy.deepcopy(honest)
-    answer["lemmas"][2]["rule"] = "assumption"
+    answer["lemmas"][2].update(rule="assumption", licence="assumption")
     answer["assumptions"].append("Fido barks.")
     assert "nothing in the sentences takes it for granted" in deep_faults(answer, prover)
 
@@ -98,5 +99,5 @@ def test_the_deep_check_rejects_an_assumption_that_nothing_grants(honest, prover
 def test_the_deep_check_finds_a_hidden_doubt(solve, prover):
     [outcome] = solve(("Cats purr. Tom is a cat.", "Tom purrs."))
     del outcome.answer["readings"][0]["doubt"]
-    outcome.answer["lemmas"][-1]["sure"] = True
+    outcome.answer["lemmas"][-1].update(sure=True, licence="refutation", doubt="", doubt_kinds=[])
     assert "is not sure" in deep_faults(outcome.answer, prover)
