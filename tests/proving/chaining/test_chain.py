@@ -1,4 +1,4 @@
-"""problems.tsv was written for this project and is model-labelled."""
+"""The tables beside this file were written for this project and are model-labelled."""
 
 import csv
 from pathlib import Path
@@ -11,8 +11,13 @@ from nnl_allennlp.logic.first_order import refutation
 from nnl_allennlp.logic.lemma_checker import check_lemmas
 from nnl_allennlp.proving.chaining.recheck import recheck
 
-with (Path(__file__).parent / "problems.tsv").open(encoding="utf-8") as file:
-    PROBLEMS = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+def rows_of(name):
+    with (Path(__file__).parent / name).open(encoding="utf-8") as file:
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+PROBLEMS = rows_of("problems.tsv")
 
 
 def label_of(outcome):
@@ -31,6 +36,13 @@ def outcomes(solve):
 def test_every_problem_gets_its_label(outcomes):
     pairs = zip(PROBLEMS, outcomes, strict=True)
     assert [row for row, outcome in pairs if label_of(outcome) != row["label"]] == []
+
+
+@pytest.mark.parametrize("row", rows_of("lemma_rules.tsv"), ids=lambda row: row["hypothesis"])
+def test_the_last_lemma_names_its_rule(row, solve):
+    [outcome] = solve((row["premises"], row["hypothesis"]))
+    found = label_of(outcome), outcome.answer["status"], outcome.answer["lemmas"][-1]["rule"]
+    assert found == ("entailment", "proved", row["rule"])
 
 
 def test_every_answer_passes_both_checks(outcomes, prover):
