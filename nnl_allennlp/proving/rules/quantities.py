@@ -2,24 +2,35 @@
 
 from __future__ import annotations
 
+from nnl_allennlp.language.knowledge.doubt_kinds import DoubtKind
 from nnl_allennlp.language.knowledge.judgement import Judgement, by_rule
-from nnl_allennlp.language.knowledge.quantities import Quantity, compare, find_quantities, share_of
+from nnl_allennlp.language.knowledge.quantities import (
+    Quantity,
+    QuantityDoubt,
+    compare,
+    find_quantities,
+    share_of,
+)
+from nnl_allennlp.language.knowledge.quantities.units import units_named
 from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.proving.aligning.units import Role, Unit
 from nnl_allennlp.proving.rules.case import Case, Phrase
-from nnl_allennlp.proving.rules.quantity_places import Placed, relate
+from nnl_allennlp.proving.rules.quantity_places import Placed
+from nnl_allennlp.proving.rules.quantity_relating import relate
 
 _NEEDED = by_rule(Relation.INDEPENDENCE, "needed quantity")
 _UNLIKE = by_rule(Relation.INDEPENDENCE, "overlapping quantities")
+_BOTH_RATES = QuantityDoubt.OTHER_RATE("The rates differ, but both could hold.")
+_UNFINISHED = DoubtKind.ASPECT("What is done for a while may never be finished.")
 
 
 def judge_quantities(case: Case) -> Judgement | None:
     """None leaves the edit to the other rules, as with "three" against "some"."""
     held = [[unit.quantity for unit in units if unit.quantity] for _, units in case.phrases]
+    if not any(held) and case.is_substitution:
+        return _judge_bare_units(case)
     if not any(held):
-        return (
-            _NEEDED if not case.is_substitution and _completes_a_measure(case.phrases[0]) else None
-        )
+        return _NEEDED if _completes_a_measure(case.phrases[0]) else None
     if not case.is_substitution:
         judgement = _judge_dropping(case.phrases[0], held[0][-1])
         return judgement if case.left or judgement is None else judgement.converse
@@ -27,12 +38,26 @@ def judge_quantities(case: Case) -> Judgement | None:
         keys = [[quantity.key for quantity in quantities] for quantities in held]
         return _UNLIKE if all(keys) and keys[0] != keys[1] else None
     if all(held):
+        if len({quantities[0].measure.counted for quantities in held} - {""}) > 1:
+            return _UNLIKE
         pair = case.pair
         return relate(
             Placed(pair.premise.marked, *held[0]), Placed(pair.hypothesis.marked, *held[1])
         )
     old, new = _as_share(case.left[0]), _as_share(case.right[0])
     return compare(old, new) if old and new and not case.found.rule else None
+
+
+def _judge_bare_units(case: Case) -> Judgement | None:
+    """WordNet takes "minute" and "second" for synonyms, since either may mean a moment."""
+    if len(case.left) + len(case.right) > 2:
+        return None
+    old, new = (units_named(units[0].form) for _, units in case.phrases)
+    if not (old and new) or old[0].dimension != new[0].dimension or old[0] == new[0]:
+        return None
+    if case.pair.premise.syntax.form(case.left[0].start - 1) not in ("per", "every", "each", "/"):
+        return by_rule(Relation.INDEPENDENCE, "other unit")
+    return by_rule(Relation.ALTERNATION, "other unit").doubted(_BOTH_RATES)
 
 
 def _as_share(unit: Unit) -> Quantity | None:
@@ -45,7 +70,10 @@ def _as_share(unit: Unit) -> Quantity | None:
 def _completes_a_measure(phrase: Phrase) -> bool:
     """As in "5% [higher]", "$5 [off]" and "5 mg [per tablet]"."""
     syntax, first = phrase.side.syntax, phrase.units[0]
-    if first.form not in ("off", "per") and syntax.tags[first.start] not in ("JJR", "RBR"):
+    if first.form not in ("off", "per", "each", "apiece") and syntax.tags[first.start] not in (
+        "JJR",
+        "RBR",
+    ):
         return False
     return any(
         q.end == first.start and not (q.is_count or q.is_time) for q in find_quantities(syntax)
@@ -60,8 +88,7 @@ def _judge_dropping(phrase: Phrase, quantity: Quantity) -> Judgement | None:
         first.form == "for" and first.end == quantity.start and quantity.dimension == "time"
     )
     if is_duration and syntax.dependents(syntax.heads[first.start], "dobj"):
-        judgement = by_rule(Relation.FORWARD_ENTAILMENT, "modifier")
-        return judgement.doubted("One who reads a book for an hour may not have read the book.")
+        return by_rule(Relation.FORWARD_ENTAILMENT, "modifier").doubted(_UNFINISHED)
     return None
 
 

@@ -14,11 +14,12 @@ from nnl_allennlp.language.knowledge.quantities import (
     as_reported,
     find_quantities,
 )
-from nnl_allennlp.language.parsing.clauses import own_subject
+from nnl_allennlp.language.parsing.clauses import subject_of
 from nnl_allennlp.language.parsing.syntax import syntax_of
 from nnl_allennlp.language.text.sentence import MarkedSentence
 from nnl_allennlp.logic.relations import Relation
-from nnl_allennlp.proving.rules.quantity_places import Placed, relate
+from nnl_allennlp.proving.rules.quantity_places import Placed
+from nnl_allennlp.proving.rules.quantity_relating import relate
 
 FAINT, CLOSE = 0.5, 1.0  # scores of counterparts
 
@@ -96,7 +97,7 @@ def _is_meant(rival: Placed, same: Placed, new: Placed) -> bool:
     """
     verbs = rival.path[-1], same.path[-1]
     is_one_clause = rival.marked is same.marked and verbs[0] == verbs[1]
-    if is_one_clause or any(own_subject(p.syntax, p.path[-1]) is None for p in (rival, same)):
+    if is_one_clause or any(subject_of(p.syntax, p.path[-1]) is None for p in (rival, same)):
         return False
     rivals, sames, claimed = (_clause_words(placed) for placed in (rival, same, new))
     return bool(claimed & (rivals - sames)) and not claimed & (sames - rivals)

@@ -116,14 +116,16 @@ def _leaves_a_unit_unsaid(old: Quantity, new: Quantity) -> bool:
 
 
 def _drops_a_hedge(old: Quantity, new: Quantity) -> bool:
-    """A report gives "about 12%" and "over 12%" as "12%", which is likely though it is not proved."""
+    """A report gives "about 12%" and "over 12%" as "12%", which is likely but not proved."""
     is_same = (old.figure, old.measure) == (new.figure, new.measure) and old.figure is not None
     return is_same and old.bound in ("~", "~>", ">") and not new.bound
 
 
 def _is_downward(placed: Placed) -> bool:
-    """A question takes its figures as given. A flat place counts as upward."""
-    return placed.signature.polarity == "down" and mood_of(placed.syntax) != "question"
+    """A question takes its figures as given, and "every 4 hours" is an interval."""
+    syntax = placed.syntax
+    is_given = mood_of(syntax) == "question" or syntax.form(placed.quantity.start - 1) == "every"
+    return placed.signature.polarity == "down" and not is_given
 
 
 def _written(placed: Placed, sentence: int = 0) -> Written:

@@ -1,4 +1,3 @@
-import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,11 +8,11 @@ from nnl_allennlp.language.knowledge.quantities import LEMMAS
 from nnl_allennlp.language.marking.polarity import PolarityMarker
 from nnl_allennlp.language.parsing.parser import Parser
 from nnl_allennlp.proving.rules.quantity_counterparts import placed_in
-from nnl_allennlp.proving.rules.quantity_places import relate
+from nnl_allennlp.proving.rules.quantity_relating import relate
 
-PAGE = (Path(__file__).parents[3] / "docs" / "quantities.md").read_text(encoding="utf-8")
-EXAMPLES = re.findall(r"^\| [^|]+ \| ([^|]+\.) \| ([^|]+\.) \| ([a-z, ]+) \|$", PAGE, re.MULTILINE)
-EXAMPLES += [(*re.search(r'nnl prove .*"(.+)" "(.+)"', PAGE).groups(), "entailment, proved")]
+FIXTURES = Path(__file__).parents[3] / "fixtures"
+TABLE = (FIXTURES / "quantities.tsv").read_text(encoding="utf-8")
+EXAMPLES = [line.split("\t")[1:] for line in TABLE.splitlines()[1:]]
 NEVER_PROVED = [
     ("The lift holds up to 8 people.", "The lift holds up to 10 people."),
     ("You may take up to 4 tablets.", "You may take up to 6 tablets."),
@@ -47,14 +46,10 @@ def reasoner():
     return Reasoner(judge=None)
 
 
-def test_every_row_of_the_page_is_found():
-    assert len(EXAMPLES) - 1 == len(re.findall(r"(proved|likely|neutral) \|$", PAGE, re.MULTILINE))
-
-
-@pytest.mark.parametrize("premise, hypothesis, expected", EXAMPLES)
-def test_the_examples_of_the_page(reasoner, premise, hypothesis, expected):
+@pytest.mark.parametrize("premise, hypothesis, label, status", EXAMPLES)
+def test_an_example_of_each_kind(reasoner, premise, hypothesis, label, status):
     answer = reasoner.prove(premise, hypothesis)
-    assert f"{answer['label']}, {answer['status']}".removesuffix(", unproved") == expected
+    assert (answer["label"], answer["status"]) == (label, status)
 
 
 @pytest.mark.parametrize("premise, hypothesis", NEVER_PROVED)
@@ -77,20 +72,38 @@ CONTEXTS = {
     "measuring": ("It moved an hour.", "It moved 2 hours.", lambda j: j is not None),
     "permission": ("It will be under $5.", "It will be under $9.", lambda j: j.rule == "limit"),
     "obligation": ("It will be $5.", "It will be under $9.", lambda j: not j.is_certain),
+    "ruling": ("It goes within 5 days.", "It goes within 9 days.", lambda j: j.rule == "limit"),
+    "consequence": (
+        "More than 3 men are here.",
+        "More than 2 men are here.",
+        lambda j: j.rule == "threshold",
+    ),
+    "offering": ("It has a 5 kg bag.", "It has a 9 kg bag.", lambda j: j.rule == "one of several"),
+    "difference": ("It was 5°C.", "It was 9°F.", lambda j: j.relation.label == "entailment"),
+    "level": ("The hysteresis is 5°C.", "The hysteresis is 41°F.", lambda j: j.is_certain),
 }
 
 
-@pytest.mark.parametrize("kind", LEMMAS)
+@pytest.mark.parametrize("kind", sorted(set(LEMMAS) - {"rated"}))
 def test_each_word_of_a_context_has_its_effect(kind):
     *texts, shows = CONTEXTS[kind]
     sentences, marker = Parser().parse(texts), PolarityMarker()
 
+    def with_lemma(sentence, lemma):
+        at = 4 if kind == "consequence" else 1
+        return replace(sentence, lemmas=(*sentence.lemmas[:at], lemma, *sentence.lemmas[at + 1 :]))
+
     def judgement(lemma):
-        old, new = (
-            placed_in(marker.mark(replace(s, lemmas=("it", lemma or s.lemmas[1], *s.lemmas[2:]))))
-            for s in sentences
-        )
+        old, new = (placed_in(marker.mark(with_lemma(s, lemma) if lemma else s)) for s in sentences)
         return relate(old[0], new[0]) if old else None
 
     assert not shows(judgement(None))
     assert [lemma for lemma in LEMMAS[kind] if not shows(judgement(lemma))] == []
+
+
+def test_each_noun_that_amounts_are_rated_by_is_a_denominator():
+    [sentence], marker = Parser().parse(["It costs $5 a night."]), PolarityMarker()
+    for noun in LEMMAS["rated"]:
+        lemmas = (*sentence.lemmas[:-2], noun, ".")
+        [placed] = placed_in(marker.mark(replace(sentence, lemmas=lemmas)))
+        assert placed.quantity.measure.name == f"dollar/{noun}"

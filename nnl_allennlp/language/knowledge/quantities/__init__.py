@@ -2,6 +2,7 @@
 
 from nnl_allennlp.language.knowledge.quantities.comparing import compare, share_of
 from nnl_allennlp.language.knowledge.quantities.cursor import LEMMAS
+from nnl_allennlp.language.knowledge.quantities.doubts import QuantityDoubt
 from nnl_allennlp.language.knowledge.quantities.finding import find_quantities
 from nnl_allennlp.language.knowledge.quantities.quantity import FEW, NUMBER, Quantity
 from nnl_allennlp.language.knowledge.quantities.values import as_reported
@@ -11,6 +12,7 @@ __all__ = [
     "NUMBER",
     "LEMMAS",
     "Quantity",
+    "QuantityDoubt",
     "as_reported",
     "compare",
     "find_quantities",

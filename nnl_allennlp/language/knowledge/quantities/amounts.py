@@ -5,14 +5,13 @@ from __future__ import annotations
 from dataclasses import replace
 from fractions import Fraction
 
-from nnl_allennlp.language.knowledge.quantities.bounds import with_bound
+from nnl_allennlp.language.knowledge.quantities.bounds import last_place, with_bound
 from nnl_allennlp.language.knowledge.quantities.cursor import LEMMAS, Cursor
 from nnl_allennlp.language.knowledge.quantities.figures import Figure, read_figure
 from nnl_allennlp.language.knowledge.quantities.intervals import Interval
 from nnl_allennlp.language.knowledge.quantities.measures import (
     converter,
     read_currency,
-    read_rates,
     read_units,
 )
 from nnl_allennlp.language.knowledge.quantities.quantity import (
@@ -23,6 +22,7 @@ from nnl_allennlp.language.knowledge.quantities.quantity import (
     Measure,
     Quantity,
 )
+from nnl_allennlp.language.knowledge.quantities.rates import read_denominators
 
 
 def read_amount(cursor: Cursor) -> Quantity | None:
@@ -39,11 +39,11 @@ def read_amount(cursor: Cursor) -> Quantity | None:
         return None
     if not bound and not amount.bound and (bound := _read_bound_after(cursor)):
         amount = _with_unit(cursor, amount)  # "3 or more days"
-    if amount.measure != PLAIN and amount.dimension != SHARE:
-        amount = replace(amount, measure=read_rates(cursor, amount.measure))
-    bound = bound or _read_bound_after(cursor)
-    rival = amount.rival and with_bound(replace(amount, measure=amount.rival.measure), bound)
-    return replace(with_bound(amount, bound), rival=rival and replace(rival, rival=None))
+    measures = [reading.measure for reading in amount.readings]
+    if amount.measure != PLAIN:
+        denominators = read_denominators(cursor, only_times=amount.dimension == SHARE)
+        measures = [measure.per(*denominators) for measure in measures]
+    return with_bound(amount, bound or _read_bound_after(cursor)).in_units(measures)
 
 
 def _read_bound_after(cursor: Cursor) -> str:
@@ -66,7 +66,8 @@ def _read_one(cursor: Cursor, currency: Measure | None, is_expected: bool) -> Qu
         cursor.at = start
         return None if currency or sign < 0 else _read_wordy(cursor, is_expected)
     value = sign * figure.value
-    amount = Quantity(Interval.closed(value), currency or PLAIN, figure=value, scale=figure.scale)
+    place = Fraction(figure.scale, 10**figure.decimals) if figure.decimals else last_place(value)
+    amount = replace(_exactly(value, currency or PLAIN), scale=figure.scale, place=place)
     return amount if currency and not figure.out_of else _measured(cursor, amount, figure)
 
 
@@ -76,6 +77,10 @@ def _measured(cursor: Cursor, amount: Quantity, figure: Figure) -> Quantity | No
         cursor.skip("of")
         cursor.skip("a", "an")
     measured = _with_unit(cursor, amount)
+    if measured.dimension in ("temperature", "degrees") and cursor.peek(1) == "zero":
+        if cursor.skip_all("below", "zero"):
+            return _exactly(-figure.value, measured.measure)
+        cursor.skip_all("above", "zero")
     if measured.measure != PLAIN:
         if figure.out_of:  # "3 out of 5 days" is a share of the days
             cursor.at = start
@@ -99,7 +104,7 @@ def _read_wordy(cursor: Cursor, is_expected: bool) -> Quantity | None:
     if times := cursor.take("times"):
         amount = _exactly(int(times), Measure(TIMES, TIMES))
         start = cursor.at
-        has_rate = read_rates(cursor, amount.measure) != amount.measure
+        has_rate = bool(read_denominators(cursor))
         cursor.at = start
         return amount if word != "once" or has_rate or is_expected else None  # "once a king"
     if scale := cursor.take("plural scale"):
@@ -108,15 +113,15 @@ def _read_wordy(cursor: Cursor, is_expected: bool) -> Quantity | None:
         units = read_units(cursor) if cursor.skip("of") else []
         cursor.at = cursor.at if units else start
         likely = Interval.closed(2 * int(scale)).bounded(">=")
-        measure = [*units, PLAIN][0]
-        return Quantity(likely, measure, bound="~", scale=int(scale), outer=least.bounded(">="))
+        many = Quantity(likely, PLAIN, bound="~", scale=int(scale), outer=least.bounded(">="))
+        return many.in_units(units or [PLAIN])
     is_expected = is_expected or (
         before >= 0 and cursor.syntax.lemmas[before] in LEMMAS["measuring"]
     )
     if is_expected and cursor.skip("a", "an") and (units := read_units(cursor)):
         is_unit = cursor.tag(-1) == "NN" and not cursor.tag().startswith(("NN", "HYPH", "RP"))
         if is_unit and units[0].dimension not in (TIMES, "degrees"):
-            return _with_lesser_unit(cursor, _exactly(1, units[0]))
+            return _with_lesser_unit(cursor, _exactly(1, units[0]).in_units(units))
     return None
 
 
@@ -126,10 +131,7 @@ def _exactly(value: Fraction | int, measure: Measure) -> Quantity:
 
 def _with_unit(cursor: Cursor, amount: Quantity) -> Quantity:
     units = read_units(cursor) if amount.measure == PLAIN else []
-    if not units:
-        return amount
-    rival = replace(amount, measure=units[1]) if units[1:] else None
-    return replace(amount, measure=units[0], rival=rival)
+    return amount.in_units(units) if units else amount
 
 
 def _with_lesser_unit(cursor: Cursor, amount: Quantity) -> Quantity:
@@ -137,7 +139,8 @@ def _with_lesser_unit(cursor: Cursor, amount: Quantity) -> Quantity:
     start, value = cursor.at, amount.figure
     assert value is not None
     if cursor.skip_all("and", "a", "half"):
-        return _exactly(value + Fraction(1, 2), amount.measure)
+        measures = [reading.measure for reading in amount.readings]
+        return _exactly(value + Fraction(1, 2), amount.measure).in_units(measures)
     cursor.skip("and")
     figure = read_figure(cursor, is_money=False)
     unit = next(iter(read_units(cursor)), None) if figure else None
@@ -166,7 +169,8 @@ def _with_range(cursor: Cursor, first: Quantity, is_between: bool) -> Quantity:
             is_list = word == "or" and high - low != 1
             is_score = word in "-–" and not measures and cursor.tag() != "NNS"
             if low < high and len(measures) < 2 and not is_list and not is_score:
-                measure = measures.pop() if measures else PLAIN
-                return Quantity(Interval.closed(low, high), measure, bound="range")
+                readings = (first if second.measure == PLAIN else second).readings
+                stretch = Quantity(Interval.closed(low, high), PLAIN, bound="range")
+                return stretch.in_units([reading.measure for reading in readings])
     cursor.at = start
     return first

@@ -5,10 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 from fractions import Fraction
 
+from nnl_allennlp.language.knowledge.quantities.doubts import QuantityDoubt
 from nnl_allennlp.language.knowledge.quantities.intervals import Interval
 from nnl_allennlp.language.knowledge.quantities.quantity import Quantity
 
 _NEAR = Fraction(1, 20), Fraction(3, 20)  # the least and the most that "about" allows either way
+_EITHER_END = QuantityDoubt.MISREAD_FIGURE("The bound may apply to either end of the range.")
 
 
 def with_bound(amount: Quantity, bound: str) -> Quantity:
@@ -18,7 +20,7 @@ def with_bound(amount: Quantity, bound: str) -> Quantity:
         interval, outer = (_widened(amount.interval, bound, times) for times in (1, 3))
         return replace(amount, interval=interval, outer=outer, bound=bound)
     if amount.bound == "range" and bound != "=":
-        amount = replace(amount, doubt="The bound may apply to either end of the range.")
+        amount = replace(amount, doubt=_EITHER_END)
     widest = amount.outer and amount.outer.bounded(bound)
     return replace(amount, interval=amount.interval.bounded(bound), bound=bound, outer=widest)
 

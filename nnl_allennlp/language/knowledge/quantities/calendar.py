@@ -10,6 +10,7 @@ from fractions import Fraction
 from math import inf
 
 from nnl_allennlp.language.knowledge.quantities.cursor import Cursor
+from nnl_allennlp.language.knowledge.quantities.doubts import QuantityDoubt
 from nnl_allennlp.language.knowledge.quantities.figures import read_ordinal
 from nnl_allennlp.language.knowledge.quantities.intervals import Interval
 from nnl_allennlp.language.knowledge.quantities.measures import read_units
@@ -29,6 +30,8 @@ _DAY = re.compile(r"[0-9]{1,2}")
 _NUMERIC = re.compile(
     r"[0-9]{4}([-/.])[0-9]{1,2}\1[0-9]{1,2}|[0-9]{1,2}(?:([-/.])[0-9]{1,2}\2[0-9]{4}|/[0-9]{1,2}/[0-9]{2})"
 )
+_FIRST_OF_THE_1900S = 40
+_NO_CENTURY = QuantityDoubt.AMBIGUOUS_DATE("The date leaves its century unsaid.")
 _MONTHS_IN = {"quarter": 3, "q": 3, "half": 6, "h": 6}
 
 
@@ -67,12 +70,22 @@ def _read_numeric(cursor: Cursor) -> Quantity | None:
         if _NUMERIC.fullmatch(text):
             cursor.at += length
             orders = [False] if _YEAR.match(text) else [False, True]
-            days = list(dict.fromkeys(filter(None, (_parse(text, order) for order in orders))))
-            doubt = "" if _YEAR.search(text) else "The date leaves its century unsaid."
-            readings = [Quantity(_days(day, day), DATED, doubt=doubt) for day in days]
-            if readings:
-                return replace(readings[0], rival=readings[1] if readings[1:] else None)
+            parsed = [_parse(full, order) for full in _with_centuries(text) for order in orders]
+            doubt = None if _YEAR.search(text) else _NO_CENTURY
+            reading = None
+            for day in reversed(dict.fromkeys(filter(None, parsed))):
+                reading = Quantity(_days(day, day), DATED, doubt=doubt, rival=reading)
+            if reading:
+                return reading
     return None
+
+
+def _with_centuries(text: str) -> list[str]:
+    """The likelier first, by a fixed rule: dateutil's own choice moves with today's date."""
+    if _YEAR.search(text):
+        return [text]
+    centuries = ("20", "19") if int(text[-2:]) < _FIRST_OF_THE_1900S else ("19", "20")
+    return [text[:-2] + century + text[-2:] for century in centuries]
 
 
 def _read_calendar(cursor: Cursor) -> Quantity | None:
@@ -141,7 +154,7 @@ def _read_part_of_year(cursor: Cursor) -> Quantity | None:
     if not 0 < index * length <= 12 or (not year and (length == 6 or cursor.peek() == "of")):
         return None
     interval = _months(year or SOME_YEAR, (index - 1) * length + 1, length)
-    doubt = "A quarter or a half may be one of a financial year."
+    doubt = QuantityDoubt.AMBIGUOUS_DATE("A quarter or a half may be one of a financial year.")
     return Quantity(interval, DATED if year else UNDATED, doubt=doubt)
 
 

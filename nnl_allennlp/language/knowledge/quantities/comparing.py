@@ -8,6 +8,7 @@ from fractions import Fraction
 from nnl_allennlp.language.knowledge.judgement import Judgement, by_rule
 from nnl_allennlp.language.knowledge.quantities.calendar import DATED, without_year
 from nnl_allennlp.language.knowledge.quantities.conversions import compare_units
+from nnl_allennlp.language.knowledge.quantities.doubts import QuantityDoubt
 from nnl_allennlp.language.knowledge.quantities.intervals import Interval
 from nnl_allennlp.language.knowledge.quantities.quantity import (
     CLOCK,
@@ -26,6 +27,15 @@ from nnl_allennlp.language.knowledge.quantities.values import (
 from nnl_allennlp.logic.relations import Relation, join
 
 _SAME_EVENT = "Both sentences speak of the same event."
+_TWO_DATES = QuantityDoubt.AMBIGUOUS_DATE("The date or the time can be read in more than one way.")
+_TWO_UNITS = QuantityDoubt.AMBIGUOUS_UNIT("The unit has more than one meaning.")
+_CHANGE_OR_LEVEL = QuantityDoubt.CHANGE_OR_LEVEL(
+    "One may be the size of a change and the other a level."
+)
+_CODES = QuantityDoubt.NOT_AN_AMOUNT("They are written differently, and may not be amounts.")
+_NOT_THROUGHOUT = QuantityDoubt.RECURRING_EVENT(
+    "It may not hold all that time, or may hold at other times too."
+)
 _TIME_RULES = {
     Relation.EQUIVALENCE: "same quantity",
     Relation.FORWARD_ENTAILMENT: "time within time",
@@ -49,17 +59,17 @@ def compare(old: Quantity, new: Quantity, loosely: bool = False) -> Judgement:
         return by_rule(Relation.INDEPENDENCE, "change and level")
     pairs = _paired_readings(old, new)
     judgements = [_compare(*pair, loosely) for pair in pairs]
-    # Of two readings of a date, the writer more likely meant one that fits.
-    judgements.sort(key=lambda judgement: judgement.relation.label != "entailment")
-    judgement = among_readings(*judgements, why="One of them can be read in two ways.")
+    if not (old.is_bounded or new.is_bounded):  # the writer more likely meant a reading that fits
+        judgements.sort(key=lambda judgement: judgement.relation.label != "entailment")
+    judgement = among_readings(*judgements, why=_TWO_DATES if old.is_time else _TWO_UNITS)
     if any(side.rival and side.rival.dimension == DATE for side in (old, new)):
-        judgement = judgement.doubted("The date can be read in two ways.")
+        judgement = judgement.doubted(_TWO_DATES)
     if old.dimension != new.dimension and pairs != [(old, new)]:
-        judgement = judgement.doubted("One of them can be read in two ways.")
+        judgement = judgement.doubted(_TWO_UNITS)
     if old.aspect:
         judgement = replace(judgement, relation=_of_events(judgement.relation))
     if old.aspect != new.aspect:
-        judgement = judgement.doubted("One may be the size of a change and the other a level.")
+        judgement = judgement.doubted(_CHANGE_OR_LEVEL)
     if doubt := old.doubt or new.doubt:
         judgement = judgement.doubted(doubt)
     return judgement
@@ -67,8 +77,9 @@ def compare(old: Quantity, new: Quantity, loosely: bool = False) -> Judgement:
 
 def _paired_readings(old: Quantity, new: Quantity) -> list[tuple[Quantity, Quantity]]:
     """Each side settles how the other is read, and one writer keeps to one convention."""
-    if old.rival and new.rival:
-        pairs = [(old, new), (old.rival, new.rival)]
+    ours, theirs = ([reading.measure for reading in side.readings] for side in (old, new))
+    if ours == theirs:
+        pairs = list(zip(old.readings, new.readings, strict=True))
     else:
         pairs = [(first, second) for first in old.readings for second in new.readings]
     alike = [pair for pair in pairs if pair[0].dimension == pair[1].dimension]
@@ -81,9 +92,7 @@ def _compare(old: Quantity, new: Quantity, loosely: bool) -> Judgement:
     if CODE in (old.dimension, new.dimension):
         if not {old.dimension, new.dimension} <= {CODE, NUMBER}:
             return UNRELATED
-        return by_rule(Relation.ALTERNATION, "different quantity").doubted(
-            "They are written differently, and may not be amounts."
-        )
+        return by_rule(Relation.ALTERNATION, "different quantity").doubted(_CODES)
     if old.is_time or new.is_time:
         return _compare_times(old, new) if old.dimension == new.dimension else UNRELATED
     exact = _compare_amounts(old, new)
@@ -95,8 +104,9 @@ def _compare(old: Quantity, new: Quantity, loosely: bool) -> Judgement:
     repeats_bound = old.bound in (">", ">=") and old.figure == new.figure  # "over 500", "500"
     readings = (loose, exact) if loosely or repeats_bound else (exact, loose)
     meaning = "at least" if ">=" in (old.loose_bound, new.loose_bound) else "at most"
-    judgement = among_readings(*readings, why=f"A bare figure may mean “exactly” or “{meaning}”.")
-    return replace(judgement, rule="count") if judgement.doubt and old.is_count else judgement
+    why = QuantityDoubt.BARE_FIGURE(f"A bare figure may mean “exactly” or “{meaning}”.")
+    judgement = among_readings(*readings, why=why)
+    return replace(judgement, rule="count") if judgement.doubts and old.is_count else judgement
 
 
 def _loosened(amount: Quantity) -> Quantity:
@@ -147,7 +157,7 @@ def _compare_spans(old: Quantity, new: Quantity) -> Judgement:
         is_forward = old.bound == "span"
         relation = Relation.FORWARD_ENTAILMENT if is_forward else Relation.REVERSE_ENTAILMENT
     judgement = by_rule(relation, _TIME_RULES[relation])
-    return judgement.doubted("It may not hold all that time, or may hold at other times too.")
+    return judgement.doubted(_NOT_THROUGHOUT)
 
 
 def _compare_across_years(old: Quantity, new: Quantity) -> Judgement:

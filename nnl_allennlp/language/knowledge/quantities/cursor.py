@@ -17,13 +17,13 @@ Meaning = TypeVar("Meaning")
 
 
 class Phrases(Generic[Meaning]):
-    """Phrases, separated by `|`, with their meanings. One with a capital must match in case."""
+    """Phrases, separated by `|`, in lower case, with their meanings."""
 
     def __init__(self, rows: Iterable[tuple[str, Meaning]]) -> None:
         self.by_first: dict[str, list[tuple[list[str], Meaning]]] = defaultdict(list)
         entries = [(_PIECE.findall(p), meaning) for text, meaning in rows for p in text.split("|")]
         for pieces, meaning in sorted(entries, key=lambda entry: -len(entry[0])):
-            self.by_first[pieces[0].lower()].append((pieces, meaning))
+            self.by_first[pieces[0]].append((pieces, meaning))
 
 
 _WORD_ROWS = read_table("quantity_words")
@@ -45,6 +45,9 @@ class Cursor:
         self.written = [piece for pieces in cut for piece in pieces]
         self.pieces = [piece.lower() for piece in self.written]
         self._tokens = [token for token, pieces in enumerate(cut) for _ in pieces]
+        self.is_in_capitals = (
+            sum(map(str.isalpha, self.written)) > 2 and "".join(self.written).isupper()
+        )
         self.at = 0
 
     def peek(self, ahead: int = 0) -> str:
@@ -83,7 +86,7 @@ class Cursor:
         meanings, length = [], 0
         for pieces, meaning in phrases.by_first.get(self.peek(), ()):
             span = slice(self.at, self.at + len(pieces))
-            if len(pieces) >= length and pieces in (self.pieces[span], self.written[span]):
+            if len(pieces) >= length and pieces == self.pieces[span]:
                 meanings.append(meaning)
                 length = len(pieces)
         self.at += length

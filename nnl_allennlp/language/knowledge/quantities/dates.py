@@ -28,8 +28,7 @@ def read_date(cursor: Cursor) -> Quantity | None:
         return moment
     if moment.dimension == WEEKDAY:  # weeks go round, so no day is before another for sure
         return None
-    rival = moment.rival if moment.rival and moment.rival.is_time else None
-    return replace(_bounded(moment, bound), rival=rival and _bounded(rival, bound))
+    return _bounded_in_each_reading(moment, bound)
 
 
 def _read_two(cursor: Cursor, bound: str, *links: str) -> Quantity | None:
@@ -41,6 +40,11 @@ def _read_two(cursor: Cursor, bound: str, *links: str) -> Quantity | None:
     if is_ambiguous or first.interval.low >= last.interval.low:
         return None
     return Quantity(Interval(first.interval.low, last.interval.high), first.measure, bound=bound)
+
+
+def _bounded_in_each_reading(moment: Quantity, bound: str) -> Quantity:
+    rival = moment.rival if moment.rival and moment.rival.is_time else None
+    return replace(_bounded(moment, bound), rival=rival and _bounded_in_each_reading(rival, bound))
 
 
 def _bounded(moment: Quantity, bound: str) -> Quantity:

@@ -26,6 +26,7 @@ class Figure(NamedTuple):
     scale: int = 1
     is_fraction: bool = False
     out_of: Fraction | None = None  # 100 in "57 out of 100", whose value is 57
+    decimals: int = 0  # as written, so that "5.0" is finer than "5"
 
 
 def read_figure(cursor: Cursor, is_money: bool) -> Figure | None:
@@ -42,7 +43,9 @@ def read_figure(cursor: Cursor, is_money: bool) -> Figure | None:
         figure = Figure(numeral.value, numeral.scale)
     else:
         return None
-    return _with_whole(cursor, _with_short_scale(cursor, _with_fraction(cursor, figure), is_money))
+    figure = _with_short_scale(cursor, _with_fraction(cursor, figure), is_money)
+    decimals = cursor.pieces[start].partition(".")[2]
+    return _with_whole(cursor, figure._replace(decimals=len(decimals) if decimals.isdigit() else 0))
 
 
 def read_ordinal(cursor: Cursor) -> int | None:
@@ -119,9 +122,12 @@ def _with_fraction(cursor: Cursor, figure: Figure) -> Figure:
 
 
 def _with_short_scale(cursor: Cursor, figure: Figure, is_money: bool) -> Figure:
-    """An "m" is a million in "$5m", and a metre in "5m"."""
+    """An "m" is a million in "$5m" and "5M users", and a metre in "5m"."""
     start = cursor.at
     is_clear = is_money or len(cursor.peek()) > 1 or (cursor.peek() == "k" and cursor.is_joined())
+    is_clear = is_clear or (
+        cursor.written[start : start + 1] in (["K"], ["M"]) and cursor.tag(1) == "NNS"
+    )
     if figure.scale == 1 and is_clear and (scale := cursor.take("short scale")):
         return Figure(figure.value * int(scale), int(scale))
     cursor.at = start

@@ -11,9 +11,9 @@ from functools import lru_cache
 from nnl_allennlp.language.knowledge.quantities.amounts import read_amount
 from nnl_allennlp.language.knowledge.quantities.cursor import LEMMAS, WORDS, Cursor
 from nnl_allennlp.language.knowledge.quantities.dates import read_date
+from nnl_allennlp.language.knowledge.quantities.doubts import QuantityDoubt
 from nnl_allennlp.language.knowledge.quantities.figures import read_ordinal
 from nnl_allennlp.language.knowledge.quantities.intervals import Interval
-from nnl_allennlp.language.knowledge.quantities.measures import UNIT_WORDS
 from nnl_allennlp.language.knowledge.quantities.quantity import (
     CODE,
     FEW,
@@ -23,6 +23,9 @@ from nnl_allennlp.language.knowledge.quantities.quantity import (
     Measure,
     Quantity,
 )
+from nnl_allennlp.language.knowledge.quantities.rates import read_rate_of_things
+from nnl_allennlp.language.knowledge.quantities.temperatures import sense_of_temperature
+from nnl_allennlp.language.knowledge.quantities.units import UNIT_WORDS
 from nnl_allennlp.language.parsing.syntax import RECENT_SENTENCES, Syntax
 from nnl_allennlp.language.text.numerals import ORDINALS, SCALES, SMALL
 
@@ -67,9 +70,16 @@ def _read(cursor: Cursor) -> Quantity | None:
             if quantity.is_bounded and _has_margin(cursor.syntax, token):
                 if quantity.is_time:  # "a year after 1980" is no bound at all
                     return None
-                quantity = replace(quantity, doubt="The words before the bound may narrow it.")
-            return replace(quantity, start=token, end=cursor.token(-1) + 1)
+                quantity = _misread(quantity, "The words before the bound may narrow it.")
+            quantity = replace(quantity, start=token, end=cursor.token(-1) + 1)
+            if quantity.dimension == "temperature":
+                return replace(quantity, sense=sense_of_temperature(cursor.syntax, quantity))
+            return quantity
     return None
+
+
+def _misread(quantity: Quantity, why: str) -> Quantity:
+    return replace(quantity, doubt=QuantityDoubt.MISREAD_FIGURE(why))
 
 
 def _has_margin(syntax: Syntax, bound: int) -> bool:
@@ -97,8 +107,7 @@ def _read_change(cursor: Cursor) -> Quantity | None:
     if amount is None or (amount.is_count and not has_preposition):  # "raised three children"
         return None
     aspect = syntax.forms[token] if has_preposition else "by"
-    rival = amount.rival and replace(amount.rival, aspect=aspect)
-    return replace(amount, aspect=aspect, is_count=False, loose_bound="", rival=rival)
+    return amount.changed(aspect=aspect, is_count=False, loose_bound="")
 
 
 def _tells_of_change(syntax: Syntax, token: int, has_preposition: bool) -> bool:
@@ -123,7 +132,7 @@ def _read_amount(cursor: Cursor) -> Quantity | None:
     is_preposition = amount.is_bounded and syntax.deps[first] == "prep"
     if amount.dimension != NUMBER:
         if is_preposition and syntax.forms[first] == "over" and _is_period(syntax, first, amount):
-            return replace(amount, doubt="“Over” may mean “in the course of”.")
+            return _misread(amount, "“Over” may mean “in the course of”.")
         before = syntax.form(first - 1) if amount.dimension == "time" else ""
         loose = ">=" if amount.dimension == TIMES else _DURATIONS.get(before, "")
         return replace(amount, loose_bound=loose)
@@ -134,15 +143,17 @@ def _read_amount(cursor: Cursor) -> Quantity | None:
     if is_alone and _PADDED.match(syntax.forms[first]):
         return None
     if is_alone and _is_label(syntax, first):  # version 3.10 is not version 3.1
-        return None if "." in syntax.forms[first] else amount
+        return None if "." in syntax.forms[first] else replace(amount, place=Fraction(0))
+    if rate := read_rate_of_things(cursor):
+        return replace(amount, measure=rate)
     is_count = _counts(syntax, first, end)
     if is_count and is_preposition and syntax.forms[first] in WORDS["place"].by_first:
         is_plural = "NNS" in syntax.tags[end : end + 2]
         if amount.figure == 1 or (is_plural and abs(amount.magnitude) <= FEW):
             return None  # "sat under three trees"
-        amount = replace(amount, doubt="The preposition may give a place, and no bound.")
+        amount = _misread(amount, "The preposition may give a place, and no bound.")
     if amount.bound == "range" and not is_count and syntax.forms[first] != "between":
-        amount = replace(amount, doubt="Two figures may give a ratio or a run, as of pages.")
+        amount = _misread(amount, "Two figures may give a ratio or a run, as of pages.")
     return replace(amount, is_count=is_count, loose_bound=">=" * is_count)
 
 
@@ -193,9 +204,10 @@ def _read_rank(cursor: Cursor) -> Quantity | None:
     if place and cursor.tag() == "NN":  # "under the third bridge"
         return None
     bound = bound or {"<": ">", ">": "<"}.get(place, "")  # seventh is below sixth
-    doubt = "A higher rank may have a higher number or a lower one." * bool(bound)
     interval = Interval.closed(rank).bounded(bound)
-    return Quantity(interval, Measure(RANK), bound=bound, figure=Fraction(rank), doubt=doubt)
+    quantity = Quantity(interval, Measure(RANK), bound=bound, figure=Fraction(rank))
+    why = "A higher rank may have a higher number or a lower one."
+    return _misread(quantity, why) if bound else quantity
 
 
 def _read_code(cursor: Cursor) -> Quantity | None:

@@ -7,32 +7,19 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from nnl_allennlp.language.knowledge.quantities.cursor import Cursor, Phrases
-from nnl_allennlp.language.knowledge.quantities.quantity import MONEY, SHARE, Measure
-from nnl_allennlp.language.text.tables import read_table
+from nnl_allennlp.language.knowledge.quantities.cursor import Cursor
+from nnl_allennlp.language.knowledge.quantities.quantity import EACH, MONEY, NUMBER, SHARE, Measure
+from nnl_allennlp.language.knowledge.quantities.units import CURRENCIES, take_unit
 
-_ROWS = [
-    (row["phrase"], Measure(row["dimension"], row["unit"], Fraction(row["size"]), row["note"]))
-    for row in read_table("units")
-]
-_UNITS = Phrases(_ROWS)
-_CURRENCIES = Phrases(
-    (phrase, measure)
-    for phrases, measure in _ROWS
-    for phrase in phrases.split("|")
-    if measure.dimension == MONEY and measure.size == 1 and len(phrase) <= 3  # signs and codes
-)
-_NAMED = {measure.name: measure for _, measure in _ROWS if measure.size == 1}
-UNIT_WORDS = frozenset(_UNITS.by_first) - {"a", "per", "us", "time", "times"}
 _POWERS = {"square": 2, "sq": 2, "²": 2, "2": 2, "cubic": 3, "³": 3, "3": 3}
-_BY_SIZE_ALONE = (SHARE, "points")
+_BY_SIZE_ALONE = (NUMBER, SHARE, "points")
 
 
 def read_currency(cursor: Cursor) -> Measure | None:
     """A sign or a code before a figure."""
     if cursor.peek() == "a" and not cursor.is_joined(1):  # "a $5 fee" is not in A$
         return None
-    return next(iter(cursor.take_all(_CURRENCIES)), None)
+    return next(iter(cursor.take_all(CURRENCIES)), None)
 
 
 def read_units(cursor: Cursor) -> list[Measure]:
@@ -42,7 +29,7 @@ def read_units(cursor: Cursor) -> list[Measure]:
     power = _POWERS[cursor.peek(-1)] if cursor.skip("square", "sq", "cubic") else 1
     if power > 1:
         cursor.skip(".", "-")
-    units = cursor.take_all(_UNITS)
+    units = take_unit(cursor)
     if units and cursor.is_joined() and cursor.skip("²", "2", "³", "3"):
         power = _POWERS[cursor.peek(-1)]
     if power > 1:
@@ -54,26 +41,13 @@ def read_units(cursor: Cursor) -> list[Measure]:
     return units
 
 
-def read_rates(cursor: Cursor, measure: Measure) -> Measure:
-    """The measure with what follows it in "mg/kg per day", "a week" or "daily"."""
-    for _ in range(2):
-        start = cursor.at
-        if period := cursor.take("rate"):
-            units = [_NAMED[period]]
-        else:
-            units = read_units(cursor) if cursor.take("per") is not None else []
-        # "Paid $5 a second time" and "$5 monthly fees" hold no rate.
-        if not units or (cursor.tag(-1) == "JJ" and cursor.tag().startswith("NN")):
-            cursor.at = start
-            break
-        measure = measure.per(units[0])
-    return measure
-
-
 def converter(
     source: Measure, target: Measure, is_difference: bool = False
 ) -> Callable[[Fraction], Fraction] | None:
-    """From values in one unit to values in another of its dimension. Currencies have none."""
+    """From values in one unit to values in another of its dimension.
+
+    There is no way between currencies, nor from "per user" to "per seat".
+    """
     names = source.name.split("/"), target.name.split("/")
     slope, offset = source.size, Fraction(0)
     for place, (dimension, old, new) in enumerate(
@@ -81,7 +55,7 @@ def converter(
     ):
         if old == new or dimension in _BY_SIZE_ALONE:
             continue
-        if dimension == MONEY:
+        if dimension in (MONEY, EACH):
             return None
         zero, one = _zero_and_one(old, new)
         slope *= 1 / (one - zero) if place else one - zero

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from nnl_allennlp.language.knowledge.quantities.intervals import Interval
+from nnl_allennlp.logic.doubts import Doubt
 
 NUMBER, SHARE, RANK, CODE, MONEY, TIMES = "number", "share", "rank", "code", "money", "times"
 DATE, CLOCK, WEEKDAY = "date", "clock", "weekday"
+EACH = "each"  # the dimension of "user" in "per user"
+LEVEL, DIFFERENCE = "level", "difference"
 FEW = 10  # a greater count is a tally, which a writer gives exactly
 
 
@@ -22,9 +26,17 @@ class Measure(NamedTuple):
     size: Fraction = Fraction(1)
     note: str = ""  # "varies" from place to place, or follows the "calendar"
 
-    def per(self, other: Measure) -> Measure:
-        dimension, name = f"{self.dimension}/{other.dimension}", f"{self.name}/{other.name}"
-        return Measure(dimension, name, self.size / other.size, self.note or other.note)
+    def per(self, *others: Measure) -> Measure:
+        rate = self
+        for other in others:
+            dimension, name = f"{rate.dimension}/{other.dimension}", f"{rate.name}/{other.name}"
+            rate = Measure(dimension, name, rate.size / other.size, rate.note or other.note)
+        return rate
+
+    @property
+    def counted(self) -> str:
+        """The noun of a rate of things: "request", for requests per minute."""
+        return self.name.partition("/")[0] if self.dimension.startswith(NUMBER) else ""
 
 
 PLAIN, FRACTION = Measure(NUMBER), Measure(SHARE, "percent")
@@ -41,12 +53,14 @@ class Quantity:
     bound: str = ""  # < <= = >= >, or ~ ~< ~> for "about", "nearly", "just over"; range; span
     figure: Fraction | None = None  # the number as written, where there is just one
     scale: int = 1  # of a scale word, which hints that the figure is rounded
+    place: Fraction = Fraction(0)  # of its last digit that counts, if it may have been rounded
     outer: Interval | None = None  # for a vague phrase, what it can mean at a stretch
     is_count: bool = False  # of the things that the next noun names
     loose_bound: str = ""  # what a bare figure may mean: >= in "three dogs" and "for two years"
     aspect: str = ""  # "by", "to" or "from", after a word of change such as "fell"
-    doubt: str = ""  # why this reading may be the wrong one
-    rival: Quantity | None = None  # the other reading of "3/4/2020" or "5 pounds"
+    sense: str = ""  # of a temperature: `LEVEL` or `DIFFERENCE`, if the sentence shows which
+    doubt: Doubt | None = None  # why this reading may be the wrong one
+    rival: Quantity | None = None  # the next reading of "3/4/2020" or "5 pounds"
 
     @property
     def dimension(self) -> str:
@@ -73,7 +87,16 @@ class Quantity:
 
     @property
     def readings(self) -> tuple[Quantity, ...]:
-        return (self, self.rival) if self.rival else (self,)
+        return (self, *self.rival.readings) if self.rival else (self,)
+
+    def in_units(self, measures: Sequence[Measure]) -> Quantity:
+        """The same figures with a reading in each of these units."""
+        rival = self.in_units(measures[1:]) if measures[1:] else None
+        return replace(self, measure=measures[0], rival=rival)
+
+    def changed(self, **fields: Any) -> Quantity:
+        """`replace`, in every reading."""
+        return replace(self, rival=self.rival and self.rival.changed(**fields), **fields)
 
     @cached_property
     def key(self) -> str:

@@ -7,13 +7,18 @@ from fractions import Fraction
 
 from nnl_allennlp.language.knowledge.judgement import Judgement, by_rule
 from nnl_allennlp.language.knowledge.quantities.bounds import last_place
+from nnl_allennlp.language.knowledge.quantities.doubts import QuantityDoubt
 from nnl_allennlp.language.knowledge.quantities.intervals import Interval
 from nnl_allennlp.language.knowledge.quantities.quantity import Quantity
+from nnl_allennlp.language.knowledge.quantities.rounding import Rounding, rounding_of
+from nnl_allennlp.logic.doubts import Doubt
 from nnl_allennlp.logic.relations import Relation
 
 UNRELATED = by_rule(Relation.INDEPENDENCE, "unrelated quantities")
 _ONE_VALUE = "Both sentences give the same measurement, which has one value."
-_VAGUE = "How far a rough figure stretches is a matter of opinion."
+_VAGUE = QuantityDoubt.ROUGH_FIGURE("How far a rough figure stretches is a matter of opinion.")
+_ROUNDED = QuantityDoubt.ROUNDING("One figure seems to be the other, rounded.")
+_NEAR = QuantityDoubt.NEAR_FIGURE("One figure could be the other, loosely rounded.")
 _RULES = {
     Relation.EQUIVALENCE: "same quantity",
     Relation.FORWARD_ENTAILMENT: "within bounds",
@@ -32,11 +37,15 @@ _WEAKER = {
 def compare_values(old: Quantity, new: Quantity) -> Judgement:
     if old.outer or new.outer:
         return _compare_vague(old, new)
-    if _rounds_to(old, new):
-        return _rounded(Relation.FORWARD_ENTAILMENT)
-    if not old.is_bounded and not new.is_bounded and _rounds_to(new, old):
-        return _rounded(Relation.REVERSE_ENTAILMENT)
-    return _by_intervals(old.interval, new.interval)
+    there = rounding_of(old, new)
+    back = None if old.is_bounded or new.is_bounded else rounding_of(new, old)
+    if Rounding.USUAL in (there, back):
+        relation = Relation.FORWARD_ENTAILMENT if there else Relation.REVERSE_ENTAILMENT
+        return by_rule(relation, "rounded figure").doubted(_ROUNDED)
+    if Rounding.COARSE in (there, back):
+        return by_rule(Relation.INDEPENDENCE, "rounded figure").doubted(_NEAR)
+    judgement = _by_intervals(old.interval, new.interval)
+    return judgement.doubted(_NEAR) if there or back else judgement
 
 
 def as_reported(quantity: Quantity) -> Quantity | None:
@@ -50,7 +59,7 @@ def as_reported(quantity: Quantity) -> Quantity | None:
     return replace(quantity, interval=Interval((figure, 1), (figure + step, -1)))
 
 
-def among_readings(best: Judgement, *others: Judgement, why: str) -> Judgement:
+def among_readings(best: Judgement, *others: Judgement, why: Doubt) -> Judgement:
     """The best reading, which is sure as far as the others bear it out."""
     for other in others:
         if not _implies(other.relation, best.relation):
@@ -67,20 +76,6 @@ def _by_intervals(old: Interval, new: Interval) -> Judgement:
     relation = old.relation(new)
     is_exclusive = relation in (Relation.NEGATION, Relation.ALTERNATION, Relation.COVER)
     return replace(by_rule(relation, _RULES[relation]), assumption=_ONE_VALUE * is_exclusive)
-
-
-def _rounded(relation: Relation) -> Judgement:
-    return by_rule(relation, "rounded figure").doubted("One figure seems to be the other, rounded.")
-
-
-def _rounds_to(fine: Quantity, round_: Quantity) -> bool:
-    """Whether "$4 billion" can stand for "$4.2 billion" or "over $4 billion"."""
-    if round_.scale < 1000 or round_.bound or fine.figure is None or round_.figure is None:
-        return False
-    if fine.is_bounded:
-        return fine.bound == ">" and fine.figure == round_.figure
-    place = min(last_place(round_.figure), Fraction(round_.scale))
-    return 0 < abs(fine.figure - round_.figure) < min(place / 2, abs(round_.figure) / 10)
 
 
 def _compare_vague(old: Quantity, new: Quantity) -> Judgement:

@@ -1,10 +1,9 @@
 """Every phrase of every row of the tables of units and of words around numbers."""
 
-from fractions import Fraction
-
 import pint
 import pytest
 
+from nnl_allennlp.language.knowledge.quantities.units import SPELLINGS
 from nnl_allennlp.language.text.tables import read_table
 
 # For each kind of word: a phrase with it, and one that means the same without it.
@@ -73,21 +72,19 @@ def test_each_ordinal_is_its_number(read):
 
 
 def test_each_spelling_of_a_unit_is_read(read):
-    entries = [(word, row) for row in read_table("units") for word in row["phrase"].split("|")]
-    quantities = read(*(f"7 {word}" for word, _ in entries))
+    quantities = read(*(f"7 {spelling.text}" for spelling in SPELLINGS))
     missed = [
-        word
-        for (word, row), quantity in zip(entries, quantities, strict=True)
-        if (row["dimension"], row["unit"], Fraction(row["size"]), row["note"])
-        not in [reading.measure for reading in quantity.readings]
+        spelling.text
+        for spelling, quantity in zip(SPELLINGS, quantities, strict=True)
+        if spelling.measure not in [reading.measure for reading in quantity.readings]
     ]
     assert missed == []
 
 
 def test_pint_agrees_with_the_dimensions_of_the_table():
     registry, units = pint.UnitRegistry(), {}
-    for row in read_table("units"):
-        units.setdefault(row["dimension"], set()).add(row["unit"])
+    for spelling in SPELLINGS:
+        units.setdefault(spelling.measure.dimension, set()).add(spelling.measure.name)
     for dimension, names in units.items():
         if len(names) > 1 and dimension not in ("money", "share", "points"):
             assert len({registry.get_dimensionality(name) for name in names}) == 1, dimension

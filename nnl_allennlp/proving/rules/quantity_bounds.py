@@ -1,0 +1,144 @@
+"""A bound may measure something, restrict a rule or set a limit. Only a measurement widens.
+
+"The parcel came within 10 days" gives "within 30 days". "Returns made within 10 days are free" does
+not, and neither does "You may return it within 10 days".
+"""
+
+from __future__ import annotations
+
+from nnl_allennlp.language.knowledge.grants import Use, is_granted
+from nnl_allennlp.language.knowledge.judgement import Judgement, by_rule
+from nnl_allennlp.language.knowledge.quantities import LEMMAS, QuantityDoubt
+from nnl_allennlp.language.knowledge.sorts import is_tangible, sort_of
+from nnl_allennlp.language.parsing.clauses import ancestors, determiners_of, verb_above
+from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax
+from nnl_allennlp.logic.relations import Relation
+from nnl_allennlp.proving.rules.quantity_places import Placed, is_general, predicate_of
+
+_OTHER_CASES = by_rule(Relation.INDEPENDENCE, "threshold")
+_FEWER_CASES = by_rule(Relation.FORWARD_ENTAILMENT, "narrower rule").doubted(
+    QuantityDoubt.STATED_LIMIT("A rule usually holds of every case within its bound.")
+)
+_WHOLE_ALLOWANCE = QuantityDoubt.STATED_LIMIT("A stated limit is usually all that is allowed.")
+_MAY_BE_A_RULE = QuantityDoubt.THRESHOLD(
+    "The figure may say where a rule applies, and then it cannot be changed."
+)
+_RESTRICTIONS = ("prep", "acl", "relcl", "amod", "appos", "npadvmod")
+_UPPER, _LOWER = {"<", "<="}, {">", ">="}
+
+
+def relate_bounds(old: Placed, new: Placed, judgement: Judgement) -> Judgement:
+    """What becomes of the relation of two values in an upward place, if either is a bound."""
+    noun = _restricted_noun(old)
+    if _is_a_condition(old) or (noun is not None and _is_said_of_all(old.syntax, noun)):
+        return _FEWER_CASES if judgement.relation is Relation.REVERSE_ENTAILMENT else _OTHER_CASES
+    if noun is not None:
+        return judgement if _is_one_thing(old.syntax, noun) else judgement.doubted(_MAY_BE_A_RULE)
+    if _is_an_allowance(old):
+        return _of_an_allowance(old, new, judgement)
+    if old.quantity.is_bounded and _is_required(old):
+        is_widened = judgement.relation is Relation.FORWARD_ENTAILMENT
+        return _OTHER_CASES if is_widened else judgement.doubted(_MAY_BE_A_RULE)
+    return judgement if _is_a_measurement(old) else judgement.doubted(_MAY_BE_A_RULE)
+
+
+def _is_a_measurement(placed: Placed) -> bool:
+    """It tells of one occasion, or is what its verb states: "weighs over 5 kg", "is below 0"."""
+    syntax, (*phrase, verb) = placed.syntax, placed.path
+    if placed.is_under("obligation") or placed.is_under("permission"):
+        return False
+    if not is_general(syntax, verb):
+        return True
+    if placed.is_in_subject:  # "over 200 people work here", but "over 3 absences get you fired"
+        return is_tangible(syntax, phrase[-1])
+    is_state = syntax.lemmas[verb] == "be" and not syntax.dependents(verb, "acomp")
+    is_led = any(syntax.deps[token] == "prep" for token in phrase)
+    return is_state or not is_led or not placed.quantity.is_bounded
+
+
+def _restricted_noun(placed: Placed) -> int | None:
+    """The noun of "orders over $50" or "a bag that weighs over 20 kg", but not "a fee of $50"."""
+    syntax, start = placed.syntax, placed.quantity.start
+    before = start - 1 - (syntax.form(start - 1) in ("of", "with", "aged", "worth"))
+    if before >= 0 and syntax.tags[before] == "NNS" and not determiners_of(syntax, before):
+        return before  # wherever the parse hangs the bound
+    for token in ancestors(syntax, placed.top):
+        noun = syntax.heads[token]
+        if syntax.deps[token] in _RESTRICTIONS and noun < start and syntax.tags[noun][:2] == "NN":
+            is_its_amount = syntax.forms[token] == "of" and syntax.deps[noun] not in SUBJECTS
+            if not is_its_amount and syntax.deps[noun] not in ("attr", "ROOT"):
+                return noun
+    return None
+
+
+def _is_a_condition(placed: Placed) -> bool:
+    """As in "spending over $100 earns points", "over 5 mg kills" and "rings above 80 degrees"."""
+    syntax, quantity, verb = placed.syntax, placed.quantity, placed.path[-1]
+    subjects = [t for t in ancestors(syntax, placed.top) if syntax.deps[t] in SUBJECTS]
+    main = syntax.heads[subjects[-1]] if subjects else verb
+    if not quantity.is_bounded or not is_general(syntax, main) or quantity.dimension == "share":
+        return False
+    if not subjects:
+        is_a_position = sort_of(syntax.lemmas[verb], "v") in ("motion", "stative", "possession")
+        return syntax.forms[quantity.start] in ("above", "below") and not is_a_position
+    is_own = quantity.start <= subjects[-1] < quantity.end and not quantity.is_count
+    is_causal = syntax.lemmas[main] in LEMMAS["consequence"] and not _has_an_article(placed)
+    return is_own or is_causal or syntax.tags[subjects[-1]] == "VBG"
+
+
+def _has_an_article(placed: Placed) -> bool:
+    return any(placed.syntax.dependents(token, "det", "poss") for token in placed.path[:-1])
+
+
+def _is_one_thing(syntax: Syntax, noun: int) -> bool:
+    """As in "Ann bought a bag that weighs over 20 kg"."""
+    is_one = syntax.tags[noun] == "NN" and bool(determiners_of(syntax, noun))
+    return is_one and not is_general(syntax, verb_above(syntax, noun))
+
+
+def _is_said_of_all(syntax: Syntax, noun: int) -> bool:
+    """Whether the clause states a rule about every such thing, and not an event with some."""
+    determiners, verb = determiners_of(syntax, noun), verb_above(syntax, noun)
+    if determiners - ({"the", "those"} if syntax.tags[noun] == "NNS" else {"a", "an"}):
+        return False
+    is_subject = syntax.deps[noun] in SUBJECTS or noun < verb or not syntax.is_verb(verb)
+    is_ruled = not LEMMAS["ruling"].isdisjoint(predicate_of(syntax, verb))
+    if not is_general(syntax, verb):
+        return syntax.tags[noun] == "NNS" and (is_ruled or (is_subject and bool(determiners)))
+    is_of_kinds = not (determiners or is_granted(Use.BARE_OBJECT, syntax.lemmas[verb]))
+    return is_subject or is_ruled or (is_of_kinds and not syntax.dependents(verb, "expl"))
+
+
+def _is_an_allowance(placed: Placed) -> bool:
+    """As in "may take up to 4", "holds up to 8" and "are accepted within 30 days"."""
+    syntax, verb = placed.syntax, placed.path[-1]
+    if placed.is_under("permission"):
+        return placed.quantity.is_bounded
+    is_ruled = not LEMMAS["ruling"].isdisjoint(predicate_of(syntax, verb))
+    is_ruled = is_ruled and placed.quantity.is_bounded and not placed.is_in_subject
+    return syntax.forms[placed.quantity.start] == "up" or (is_ruled and is_general(syntax, verb))
+
+
+def _of_an_allowance(old: Placed, new: Placed, judgement: Judgement) -> Judgement:
+    """To say "you may take up to 4" grants no fifth, although 4 is less than 5."""
+    bounds = {old.quantity.bound, new.quantity.bound}
+    if not (bounds <= _UPPER or bounds <= _LOWER):
+        return judgement.doubted(_MAY_BE_A_RULE)
+    if old.syntax.form(old.quantity.end) in (
+        "before",
+        "prior",
+        "ahead",
+    ):  # a notice counts backwards
+        return _OTHER_CASES
+    if judgement.relation is Relation.REVERSE_ENTAILMENT:
+        return by_rule(Relation.FORWARD_ENTAILMENT, "limit").doubted(_WHOLE_ALLOWANCE)
+    if bounds <= _LOWER:
+        return _OTHER_CASES
+    return by_rule(Relation.ALTERNATION, "limit").doubted(_WHOLE_ALLOWANCE)
+
+
+def _is_required(placed: Placed) -> bool:
+    """As in "must be paid within 10 days" and "is due by March 3"."""
+    predicate = predicate_of(placed.syntax, placed.path[-1])
+    is_named = not placed.is_in_subject and not LEMMAS["obligation"].isdisjoint(predicate)
+    return is_named or placed.is_under("obligation")
