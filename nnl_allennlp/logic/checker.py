@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from nnl_allennlp.logic.calculation_checker import calculation_problems
 from nnl_allennlp.logic.evidence_checker import evidence_problems
 from nnl_allennlp.logic.lemma_checker import check_lemmas
 from nnl_allennlp.logic.part_checker import check_parts
@@ -17,6 +18,7 @@ def check_prediction(prediction: Any) -> list[str]:
     return [
         *step_problems(prediction),
         *check_lemmas(prediction),
+        *calculation_problems(prediction),
         *check_parts(prediction, check_prediction),
         *evidence_problems(prediction),
     ]
