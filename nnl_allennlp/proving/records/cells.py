@@ -9,12 +9,17 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from nnl_allennlp.language.knowledge.quantities import Quantity
-from nnl_allennlp.language.knowledge.quantities.quantity import DATE, NUMBER, PLAIN, Measure
+from nnl_allennlp.language.knowledge.quantities.quantity import DATE, NUMBER, PLAIN
 from nnl_allennlp.proving.records.hours import Hours, days_in, hours_in, only_days
 from nnl_allennlp.proving.records.keys import Key, read_key
 from nnl_allennlp.proving.records.tables import Cell, Row
-from nnl_allennlp.proving.records.values import Amount, amount_of, quantities_in, whole_quantity
-from nnl_allennlp.proving.records.words import words_of
+from nnl_allennlp.proving.records.values import (
+    Amount,
+    amount_of,
+    dates_of,
+    quantities_in,
+    whole_quantity,
+)
 
 _COUNTED = re.compile(r"([\d.,]+) [a-z]+", re.IGNORECASE)
 
@@ -25,46 +30,18 @@ class Opening(NamedTuple):
     cells: tuple[Cell, ...]
 
 
-def truth_of(cell: Cell) -> bool | None:
-    """What `true`, "No" or "included" says. Any other value says neither."""
-    if isinstance(cell.value, str):
-        word = cell.value.lower()
-        is_truth = word in words_of("granting value") or word in words_of("denying value")
-        return word in words_of("granting value") if is_truth and cell.value != "NO" else None
-    return cell.value if isinstance(cell.value, bool) else None
-
-
 def key_of(cell: Cell) -> Key:
-    """The key, with the unit that it, the row's name or a field such as `currency` gives."""
+    """The key, with the unit that it, an outer key or a field such as `currency` gives."""
     key = cell.column.key
     if key.unit:
         return key
-    others = [read_key(written) for written in cell.column.written[:-1]]
-    if is_transposed(cell.row):
-        others += [read_key(str(name.value)) for name in cell.row.naming_cells]
-    is_money = any(not words_of("money key").isdisjoint(k.words) for k in (key, *others))
-    for row in cell.row.lineage:
-        for column in row.table.unit_columns:
-            is_beside = row is cell.row and column.outer in (cell.column.outer, key.words)
-            applies = is_money if "currency" in column.key.words else is_beside
-            if applies and (unit := row.cell(column)):
-                others.append(read_key(f"amount {unit.value}"))
+    names = [*cell.unit_names, *(["years"] if key.words == ("age",) else [])]
+    others = map(read_key, [*cell.column.written[:-1], *(f"amount {name}" for name in names)])
     given = next((other for other in others if other.unit or other.scale > 1), None)
     if given is None:
         return key
     scale = max(key.scale, given.scale)
     return Key(key.words, given.unit, given.measure, scale, key.period or given.period)
-
-
-def is_transposed(row: Row) -> bool:
-    """Whether rows are properties and columns are things or years, as in a company's accounts."""
-    naming = row.table.naming
-    if len(naming) != 1:
-        return False
-    last = row.table.columns[-1].key.words
-    is_dated = any(re.fullmatch(r"(fy)?(19|20)\d\d|q[1-4]", word) for word in last)
-    is_listing = not words_of("property key").isdisjoint(naming[0].key.words)
-    return is_listing or (is_dated and not naming[0].key.words)
 
 
 def amount_in(cell: Cell) -> Amount | None:
@@ -100,13 +77,9 @@ def dates_in(cell: Cell) -> list[Quantity]:
     """The different dates in a cell. A bare number is one only under a key such as "year"."""
     if isinstance(cell.value, bool) or cell.value is None:
         return []
-    found = [each for each in quantities_in(str(cell.value)) if each.dimension == DATE]
+    dates = (each for each in quantities_in(str(cell.value)) if each.dimension == DATE)
+    found = [end for each in dates for end in dates_of(each)]
     return list({each.interval: each for each in found}.values())
-
-
-def measure_of(cell: Cell) -> Measure:
-    amount = amount_in(cell)
-    return amount.measure if amount else PLAIN
 
 
 def openings_of(row: Row) -> Iterator[Opening]:

@@ -13,9 +13,9 @@ from nnl_allennlp.proving.records.words import spelled_out, words_of
 _WORD = re.compile(
     r"[A-Z]+(?=[A-Z][a-z]{2})|[A-Z][A-Z\d]+s?(?![a-z])|[A-Z]?[^\W_A-Z]+|[A-Z]|[$€£¥%°/#]"
 )
-_PERIODS = {"hourly": "hour", "daily": "day", "weekly": "week", "monthly": "month"}
-_PERIODS |= dict.fromkeys(["yearly", "annual", "annually"], "year")
-_TIMES = ("second", "minute", "hour", "day", "night", "week", "month", "quarter", "year")
+PERIOD_WORDS = {"hourly": "hour", "daily": "day", "weekly": "week", "monthly": "month"}
+PERIOD_WORDS |= dict.fromkeys(["yearly", "annual", "annually"], "year")
+PERIODS = ("second", "minute", "hour", "day", "night", "week", "month", "quarter", "year")
 _SCALES = {
     **dict.fromkeys(["k", "000", "000s", "thousand", "thousands"], 10**3),
     **dict.fromkeys(["m", "mn", "million", "millions"], 10**6),
@@ -23,7 +23,7 @@ _SCALES = {
 }
 _UNIT_SPELLINGS = {"c": "°C", "f": "°F", "s": "seconds", "kmh": "kph"}
 _UNIT_SPELLINGS |= {unit: unit.upper() for unit in ("kb", "mb", "gb", "tb")}
-_NO_UNITS = frozenset({*_TIMES, "time", "times", "degree", "x", "v", "w", "bc", "foot"})
+_NO_UNITS = frozenset({*PERIODS, "time", "times", "degree", "x", "v", "w", "bc", "foot"})
 _SHORTEST_WORD = 3  # letters; "WiFi" is one word
 
 
@@ -41,9 +41,9 @@ class Key:
 @lru_cache(maxsize=10_000)
 def read_key(written: str) -> Key:
     words = _split(written.replace("(s)", ""))
-    period = next((_PERIODS[word] for word in words if word in _PERIODS), "")
+    period = next((PERIOD_WORDS[word] for word in words if word in PERIOD_WORDS), "")
     for at in range(1, len(words) - 1):
-        if words[at] in ("per", "/") and spelled_out(words[at + 1]) in _TIMES:
+        if words[at] in ("per", "/") and spelled_out(words[at + 1]) in PERIODS:
             words, period = words[:at] + words[at + 2 :], spelled_out(words[at + 1])
             break
     words, scale = _without_scale(words)

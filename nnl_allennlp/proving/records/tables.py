@@ -1,15 +1,14 @@
-"""A document's records, gathered into tables whose rows have names and whose columns have words."""
+"""Tables of records, whose rows have names and whose columns have words."""
 
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from nnl_allennlp.documents.document import Block, Document, Field, Kind, Value
+from nnl_allennlp.documents.document import Field, Value
 from nnl_allennlp.proving.records.keys import Key, read_key
 from nnl_allennlp.proving.records.words import words_of
 
@@ -45,12 +44,35 @@ class Column:
 class Cell(NamedTuple):
     row: Row
     column: Column
+    block: int  # its position in the document
     number: int  # of the field in its block
     field: Field
 
     @property
     def value(self) -> Value:
         return self.field.value
+
+    @property
+    def truth(self) -> bool | None:
+        """What `true`, "No" or "included" says. Any other value says neither."""
+        if not isinstance(self.value, str):
+            return self.value if isinstance(self.value, bool) else None
+        word = "" if self.value == "NO" else self.value.lower()  # Norway
+        is_granted = word in words_of("granting value")
+        return is_granted if is_granted or word in words_of("denying value") else None
+
+    @property
+    def unit_names(self) -> list[str]:
+        """The values of fields such as `currency` and `unit` that apply to this one."""
+        keys = (read_key(written) for written in self.column.written)
+        is_money = any(not words_of("money key").isdisjoint(key.words) for key in keys)
+        return [
+            str(unit.value)
+            for row in self.row.lineage
+            for column in row.table.unit_columns
+            if (unit := row.cell(column)) and column is not self.column
+            if (is_money if "currency" in column.key.words else row is self.row)
+        ]
 
     @property
     def is_prose(self) -> bool:
@@ -62,7 +84,8 @@ class Cell(NamedTuple):
     def is_label(self) -> bool:
         """Whether its value could name something, and is no amount."""
         if isinstance(self.value, str):
-            return not self.is_prose and (self.column.is_code or not _FIGURE.fullmatch(self.value))
+            is_name = self.column.is_code or not self.column.key.words
+            return not self.is_prose and (is_name or not _FIGURE.fullmatch(self.value))
         is_period = not words_of("period key").isdisjoint(self.column.key.words[-1:])
         is_period = is_period and (len(self.column.key.words) == 1 or self.value in _YEARS)
         return type(self.value) is int and (self.column.is_code or is_period)
@@ -71,7 +94,6 @@ class Cell(NamedTuple):
 @dataclass(eq=False)
 class Row:
     table: Table
-    block: int  # its position in the document
     parent: Row | None
     number: int  # in its table, from 1
     cells: dict[Column, list[Cell]] = field(default_factory=dict)  # several for a list's items
@@ -105,6 +127,10 @@ class Table:
     rows: list[Row] = field(default_factory=list)
     columns: list[Column] = field(default_factory=list)
 
+    def add_row(self, parent: Row | None) -> Row:
+        self.rows.append(Row(self, parent, len(self.rows) + 1))
+        return self.rows[-1]
+
     def cells(self, column: Column) -> Iterator[Cell]:
         return (cell for row in self.rows for cell in row.cells.get(column, ()))
 
@@ -122,6 +148,32 @@ class Table:
             if len(chosen) < _MOST_NAMES and self._kinds([*chosen, column]) > self._kinds(chosen):
                 chosen.append(column)
         return chosen
+
+    @property
+    def is_timed(self) -> bool:
+        """Whether its rows are named by periods or dates."""
+        keys = {word for column in self.naming for word in column.key.words}
+        return not keys.isdisjoint({"date", *words_of("period key")})
+
+    @cached_property
+    def plain_rows(self) -> list[Row]:
+        """All but those that sum up the others."""
+        return [row for row in self.rows if not row.is_total]
+
+    @cached_property
+    def truth_columns(self) -> list[Column]:
+        """Those that say yes or no in some row, or nothing in any."""
+        return [
+            column
+            for column in self.columns
+            if any(cell.truth is not None for cell in self.cells(column))
+            or all(cell.value is None for cell in self.cells(column))
+        ]
+
+    @cached_property
+    def text_columns(self) -> list[Column]:
+        plain = (column for column in self.columns if column not in self.truth_columns)
+        return [c for c in plain if any(cell.is_label for cell in self.cells(c))]
 
     @cached_property
     def unit_columns(self) -> list[Column]:
@@ -149,66 +201,3 @@ def _fitness_to_name(column: Column) -> int:
     if not words or (len(words) <= 2 and words[-1] in words_of("naming key")):
         return -1 if len(words) < 2 else 0
     return 1 if column.is_code and len(words) <= 2 else 2
-
-
-def tables_of(document: Document) -> list[Table]:
-    """Rows that follow each other, or that one key lists, are one table."""
-    tables: dict[object, Table] = {}
-    above: list[Row] = []
-    heading, run, origin = "", 0, 0
-    for position, block in enumerate(document.blocks):
-        heading, origin = (heading if block.origin == origin else ""), block.origin
-        if block.kind is not Kind.RECORD:
-            heading, run = (block.text if block.kind is Kind.HEADING else heading), run + 1
-        elif block.fields:
-            path = _path(block)
-            shape = [each.keys for each in block.fields] if block.fields[0].place.cell else []
-            words = read_key(path[-1]).words if path else ()
-            table = tables.setdefault((run, path, tuple(shape)), Table(words, heading))
-            above = [row for row in above if document.blocks[row.block].level < block.level]
-            table.rows.append(
-                Row(table, position, above[-1] if above else None, len(table.rows) + 1)
-            )
-            above.append(table.rows[-1])
-    for table in tables.values():
-        _fill(table, document)
-    return list(tables.values())
-
-
-def _path(block: Block) -> tuple[str, ...]:
-    """The keys that lead to a record: ("items",) for the one at /items/0."""
-    first = block.fields[0]
-    steps = first.place.pointer.split("/")[1:]
-    while steps and steps[-1].isdigit() and steps[-1:] != list(first.keys[-1:]):
-        steps.pop()
-    return tuple(step for step in steps[: len(steps) - len(first.keys)] if not step.isdigit())
-
-
-def _fill(table: Table, document: Document) -> None:
-    blocks = [document.blocks[row.block] for row in table.rows]
-    paths = dict.fromkeys(each.keys or ("",) for block in blocks for each in block.fields)
-    keys = {read_key(key).words for path in paths for key in path}
-    openings = Counter(words[0] for words in keys if len(words) > 1)
-    columns = {path: _column(path, openings) for path in paths}
-    table.columns = list(columns.values())
-    for row, block in zip(table.rows, blocks, strict=True):
-        for number, each in enumerate(block.fields):
-            column = columns[each.keys or ("",)]
-            row.cells.setdefault(column, []).append(Cell(row, column, number, each))
-
-
-def _column(path: tuple[str, ...], openings: Counter[str]) -> Column:
-    """A noun that starts several keys, as in `BusinessParking` and `BusinessStars`, says whose
-    they are. A key such as "value" gives way to the one that holds it."""
-
-    def shared(words: tuple[str, ...]) -> int:
-        return int(len(words) > 1 and openings[words[0]] > 1)
-
-    keys = [read_key(key) for key in path]
-    telling = [key for key in keys if not words_of("wrapping key").issuperset(key.words)]
-    is_kept = keys[-1] in telling or not telling or keys[-1].words != ("value",)
-    *outer, last = (
-        [*(key for key in telling if key is not keys[-1]), keys[-1]] if is_kept else telling
-    )
-    words = tuple(word for key in outer for word in key.words[shared(key.words) :])
-    return Column(path, last, words, shared(last.words))

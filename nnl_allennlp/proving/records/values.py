@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, replace
+from datetime import date
 from fractions import Fraction
 from functools import lru_cache
 
 from nnl_allennlp.language.knowledge.quantities import Quantity, find_quantities
+from nnl_allennlp.language.knowledge.quantities.intervals import Interval
 from nnl_allennlp.language.knowledge.quantities.measures import converter
 from nnl_allennlp.language.knowledge.quantities.quantity import PLAIN, Measure
 from nnl_allennlp.language.parsing.syntax import Syntax
@@ -67,3 +69,18 @@ def whole_quantity(text: str) -> Quantity | None:
     found = quantities_in(text)
     length = len(_TOKEN.findall(_TIME_OF_STAMP.sub("", text))) if len(found) == 1 else -1
     return found[0] if found and (found[0].start, found[0].end) == (0, length) else None
+
+
+def dates_of(quantity: Quantity) -> list[Quantity]:
+    """The date, or the first and the last day or year of "from ... to ..."."""
+    if quantity.bound not in ("span", "range"):
+        if quantity.bound != "<=":
+            return [quantity] if quantity.interval.is_finite else []
+        end = Fraction(quantity.interval.high[0])  # "by 1 May" names that day
+        return [Quantity(Interval.half_open(end - 1, end), quantity.measure)]
+    low, high = (int(value) for value, _ in quantity.interval)
+    first, last = date.fromordinal(low), date.fromordinal(high - 1)
+    are_years = (first.month, first.day, last.month, last.day) == (1, 1, 12, 31)
+    length = 365 if are_years else 1
+    ends = (Interval.half_open(start, start + length) for start in (low, high - length))
+    return [Quantity(end, quantity.measure) for end in ends]

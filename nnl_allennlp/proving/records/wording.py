@@ -8,19 +8,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from nnl_allennlp.documents.document import Document
+from nnl_allennlp.documents.document import Document, Kind
 from nnl_allennlp.logic.evidence import Place
 from nnl_allennlp.logic.proof import Span
 from nnl_allennlp.proving.records.cells import (
     Opening,
-    is_transposed,
     key_of,
     openings_of,
-    truth_of,
 )
+from nnl_allennlp.proving.records.gathering import tables_of
 from nnl_allennlp.proving.records.hours import listed, name_days
-from nnl_allennlp.proving.records.keys import read_key
-from nnl_allennlp.proving.records.tables import Cell, Row, tables_of
+from nnl_allennlp.proving.records.tables import Cell, Row
 from nnl_allennlp.proving.records.words import is_participle, words_of
 
 _ISO_DATE = re.compile(r"\b(\d{4})-(0[1-9]|1[0-2])-([0-3]\d)(?:[T ](\d\d:\d\d)[\d:.]*Z?)?(?!\d)")
@@ -43,13 +41,21 @@ class Statement:
 
 def statements(document: Document) -> dict[int, list[Statement]]:
     """By the position of each record's block. A field that is null gives none."""
-    rows = (row for table in tables_of(document) for row in table.rows)
-    return {row.block: list(_statements(row, document)) for row in rows}
+    found: dict[int, list[Statement]] = {
+        position: [] for position, block in enumerate(document.blocks) if block.kind is Kind.RECORD
+    }
+    for row in (row for table in tables_of(document) for row in table.rows):
+        for text, cells in _sentences(row):
+            first, numbers = cells[0], tuple(cell.number for cell in cells)
+            where = written_value(first, document), first.field.span, first.field.place
+            statement = Statement(text, *where, context_of(first), numbers, first.is_prose)
+            found[first.block].append(statement)
+    return found
 
 
 def written_value(cell: Cell, document: Document) -> str:
     """The value as the source has it."""
-    text, span = document.origins[document.blocks[cell.row.block].origin].text, cell.field.span
+    text, span = document.origins[document.blocks[cell.block].origin].text, cell.field.span
     if text is not None and span:
         return text[slice(*span)]
     is_literal = cell.value is None or isinstance(cell.value, bool)
@@ -78,12 +84,7 @@ def sentence_of(cells: Sequence[Cell]) -> str:
         if len(cell.row.table.rows) > 1:
             return _membership(cell)
         subject = ""
-    elif is_transposed(cell.row):
-        subject, words = (
-            (cell.column.header if words != ["value"] else ""),
-            list(read_key(subject).words),
-        )
-    if (truth := truth_of(cell)) is not None and words:
+    if (truth := cell.truth) is not None and words:
         if cell.column.outer and not subject:  # the section of a setting
             subject, words = " ".join(["the", *cell.column.outer]), list(cell.column.key.words)
         sentence = _yes_or_no(subject, words, truth)
@@ -92,11 +93,20 @@ def sentence_of(cells: Sequence[Cell]) -> str:
     return sentence[0].upper() + sentence[1:].rstrip(".") + "."
 
 
+def subject_of(cell: Cell) -> str:
+    """What a cell gives: "The price of Desk lamp"."""
+    return _the(" ".join(_key_words(cell)) or "value", name_of(cell.row))
+
+
+def _the(key: str, owner: str) -> str:
+    return f"The {key} {'in' if owner[0].isdigit() else 'of'} {owner}" if owner else f"The {key}"
+
+
 def value_of(cell: Cell) -> str:
     """The value with its unit, and a date or a fraction as prose would give it."""
     if isinstance(cell.value, str) or cell.is_label:
         return _with_plain_dates(str(cell.value))
-    key, number = key_of(cell), Decimal(repr(cell.value) if truth_of(cell) is None else 0)
+    key, number = key_of(cell), Decimal(repr(cell.value) if cell.truth is None else 0)
     number *= key.scale
     is_round = number == number.to_integral()
     figure = f"{number.normalize():{',' if abs(number) > 9999 else ''}f}"
@@ -111,24 +121,17 @@ def value_of(cell: Cell) -> str:
     return f"{figure} per {key.period}" if key.period else figure
 
 
-def _statements(row: Row, document: Document) -> Iterator[Statement]:
-    def statement(text: str, cells: Sequence[Cell], is_prose: bool = False) -> Statement:
-        first, numbers = cells[0], tuple(cell.number for cell in cells)
-        written, field = written_value(first, document), first.field
-        return Statement(
-            text, written, field.span, field.place, context_of(first), numbers, is_prose
-        )
-
+def _sentences(row: Row) -> Iterator[tuple[str, list[Cell]]]:
     openings = list(openings_of(row))
-    said = {cell.number for opening in openings for cell in opening.cells}
+    said = {cell for opening in openings for cell in opening.cells}
     for cells in row.cells.values():
-        given = [cell for cell in cells if cell.value is not None and cell.number not in said]
-        yield from (statement(str(cell.value), [cell], True) for cell in given if cell.is_prose)
+        given = [cell for cell in cells if cell.value is not None and cell not in said]
+        yield from ((str(cell.value), [cell]) for cell in given if cell.is_prose)
         if short := [cell for cell in given if not cell.is_prose]:
-            yield statement(sentence_of(short), short)
+            yield sentence_of(short), short
     for hours in dict.fromkeys(str(opening.hours) for opening in openings):
         alike = [opening for opening in openings if str(opening.hours) == hours]
-        yield statement(hours_sentence(alike), [cell for each in alike for cell in each.cells])
+        yield hours_sentence(alike), [cell for opening in alike for cell in opening.cells]
 
 
 def hours_sentence(alike: Sequence[Opening]) -> str:
@@ -156,7 +159,7 @@ def _label(cell: Cell) -> str:
 
 def _key_words(cell: Cell) -> list[str]:
     """Yes-or-no keys under another are its kinds, "street parking"; others belong to it."""
-    column, is_kind = cell.column, truth_of(cell) is not None
+    column, is_kind = cell.column, cell.truth is not None
     own = column.own_words if is_kind else column.key.words
     return [*own, *column.outer] if is_kind else [*column.outer, *own]
 
@@ -170,9 +173,8 @@ def _property(subject: str, words: list[str], values: list[str]) -> str:
         return f"{subject} is {value}"
     if len(words) > 1 and words[-1] in words_of("preposition"):  # "Music by"
         key, value = " ".join(words[:-1]), f"{words[-1]} {value}"
-    link = "in" if subject[:1].isdigit() else "of"
     verb = "are" if key.endswith("s") and (values[1:] or ", " in value) else "is"
-    return " ".join(filter(None, ["The", key, subject and f"{link} {subject}", verb, value]))
+    return f"{_the(key, subject)} {verb} {value}"
 
 
 def _yes_or_no(subject: str, words: list[str], truth: bool) -> str:

@@ -1,0 +1,121 @@
+"""Looks up what a claim affirms or denies in fields that say yes, no or nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from nnl_allennlp.proving.records.claims import Wording
+from nnl_allennlp.proving.records.findings import Finding, Tokens, Unsure
+from nnl_allennlp.proving.records.inquiry import Choice, Inquiry, Scope
+from nnl_allennlp.proving.records.naming import naming_of
+from nnl_allennlp.proving.records.tables import Cell, Column, Table
+from nnl_allennlp.proving.records.wording import sentence_of
+from nnl_allennlp.proving.records.words import term, words_of
+
+
+def truth_findings(inquiry: Inquiry, scope: Scope, taken: Tokens) -> Iterator[Finding]:
+    """One for each such field that the scope names, unless its words are `taken` for another."""
+    for choice in named_truths(inquiry, scope, taken):
+        if finding := _finding(inquiry, scope, choice):
+            yield _against_prose(inquiry, scope, choice, finding)
+
+
+def named_truths(inquiry: Inquiry, scope: Scope, taken: Tokens) -> Iterator[Choice]:
+    """Of keys that the same words name, as "parking" does, those that are named best."""
+    claim, named = inquiry.claim, []
+    free = scope.own - taken - {t for m in inquiry.mentions if len(m.tokens) > 1 for t in m.tokens}
+    for table in inquiry.tables:
+        for column in table.truth_columns:
+            naming = naming_of(column, claim, free)
+            if naming.has_own and (naming.is_whole or _stands_alone(column, claim, naming.tokens)):
+                named.append((naming_of(replace(column, outer=()), claim, free).tokens, column))
+    for tokens in dict.fromkeys(tokens for tokens, _ in named):
+        if not any(tokens < other for other, _ in named):
+            columns = [column for other, column in named if other == tokens]
+
+            def fit(column: Column, _: Table, columns: list[Column] = columns) -> float | None:
+                return 0 if column in columns else None
+
+            yield from inquiry.choices(Scope(scope.own - taken, scope.others), fit)[:1]
+
+
+def _stands_alone(column: Column, claim: Wording, tokens: Tokens) -> bool:
+    """An adjective needs no outer key, as in "it is casual". A noun does: "a lot" is no parking."""
+    return not column.outer or all(claim.tags[token] in ("JJ", "VBN") for token in tokens)
+
+
+def _finding(inquiry: Inquiry, scope: Scope, choice: Choice) -> Finding | None:
+    claim, cells = inquiry.claim, choice.cells
+    own = naming_of(replace(choice.column, outer=()), claim, choice.naming.tokens).tokens
+    if not cells or not own:
+        return None
+    denials = claim.denials_of(min(own), choice.naming.tokens)
+    is_affirmed = len(denials) % 2 == 0
+    each = inquiry.is_about_each(choice.selection, scope)
+    if each is None and not is_affirmed and not choice.selection.mentions:  # "no room has one"
+        each = frozenset()
+    fitting = [cell for cell in cells if _says(cell) == is_affirmed]
+    failing = [cell for cell in cells if _says(cell) is (not is_affirmed)]
+    silent = [cell for cell in cells if _says(cell) is None]
+    shown = failing or silent or fitting if each is not None else fitting[:1] or silent or failing
+    agrees = None if _says(shown[0]) is None else _says(shown[0]) == is_affirmed
+    tokens = choice.tokens | denials | (each or frozenset())
+    if denials:
+        tokens |= claim.with_form(scope.own, "or", "nor")
+    if silence := _silence(claim, scope, denials):
+        agrees, tokens = (True if agrees is None else None), tokens | silence
+    finding = Finding(
+        agrees,
+        tokens,
+        own,
+        " ".join(map(_statement, shown[:3])),
+        "nothing" if shown[0].value is None else _statement(shown[0]),
+        Unsure.FLIPPED_BOOLEAN if agrees is False else Unsure.STATED_NULL,
+        inquiry.evidence(shown if agrees else shown[:3]),
+        doubts=choice.doubts,
+    )
+    if each is None:
+        return finding.with_words(
+            (), Unsure.GUESSED_ROW("The claim does not say which row it means.")
+        )
+    if silence or len(denials) > 1 or not _keeps_order(choice.column, claim, own):
+        return finding.with_words((), Unsure.GUESSED_COLUMN("The key may mean something else."))
+    return finding
+
+
+def _says(cell: Cell) -> bool | None:
+    """A value such as "free", in a column where others say "no", affirms its key."""
+    return cell.truth if cell.value is None or cell.truth is not None else True
+
+
+def _statement(cell: Cell) -> str:
+    return f"“{cell.column.header}” is not given." if cell.value is None else sentence_of([cell])
+
+
+def _silence(claim: Wording, scope: Scope, denials: Tokens) -> Tokens:
+    """The words of "there is no information on" and "it is unclear whether"."""
+    words = claim.of_class("silence", scope.own)
+    is_said = denials or any(claim.forms[t].startswith(("un", "null")) for t in words)
+    return words if is_said else frozenset()
+
+
+def _keeps_order(column: Column, claim: Wording, tokens: Tokens) -> bool:
+    """`buyer_paid_seller` is not "the seller paid the buyer"."""
+    words = [word for word in column.key.words if word not in words_of("idle key word")]
+    places = [min(found) for word in words if (found := claim.with_term(term(word), tokens))]
+    return len(words) < 3 or places == sorted(places)
+
+
+def _against_prose(inquiry: Inquiry, scope: Scope, choice: Choice, finding: Finding) -> Finding:
+    """A review may speak of the music where the field for it is empty."""
+    claim = inquiry.claim
+    is_in_prose = all(term(claim.forms[t]) in inquiry.records.prose_terms for t in finding.fault)
+    is_reported = any(
+        claim.syntax.deps[t] == "nsubj" for t in claim.of_class("report", claim.tokens)
+    )
+    if finding.agrees or not is_in_prose or claim.denials_of(min(finding.fault)):
+        return finding
+    if finding.agrees is None or is_reported:
+        return replace(finding, agrees=None, kind=Unsure.PROSE_DIFFERS)
+    return finding.with_words((), Unsure.PROSE_DIFFERS("A text in the source speaks of it too."))
