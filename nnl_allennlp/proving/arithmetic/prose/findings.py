@@ -1,0 +1,188 @@
+"""Lets a claim's words choose one calculation on the figures of the sentences that bear on it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from nnl_allennlp.logic.calculation import Calculation, Figure, parts_of
+from nnl_allennlp.logic.doubts import Doubt
+from nnl_allennlp.logic.evidence import Evidence
+from nnl_allennlp.proving.arithmetic.known import Incomparable, Known
+from nnl_allennlp.proving.arithmetic.prose import proportions, spans, stories
+from nnl_allennlp.proving.arithmetic.prose.thresholds import threshold
+from nnl_allennlp.proving.arithmetic.prose.told import Problem, Told, is_telling, terms_in, told_in
+from nnl_allennlp.proving.arithmetic.testing import tested
+from nnl_allennlp.proving.records.claims import Wording
+from nnl_allennlp.proving.records.findings import Finding, Tokens, Unsure
+from nnl_allennlp.proving.records.words import term
+
+Sentences = Sequence[tuple[Wording, Evidence]]
+
+_OPERATIONS: tuple[Callable[[Problem, Told], Known], ...] = (
+    proportions.rate,
+    proportions.average,
+    proportions.extreme,
+    proportions.share,
+    proportions.percentage,
+    stories.lots,
+    stories.tally,
+)
+_SUPPOSING = ("if", "in", "after", "for", "of", "on", "with", "at", "over", "among")
+_OPERATION_WORDS = (
+    "sum",
+    "average",
+    "outcome",
+    "rise",
+    "fall",
+    "more",
+    "less",
+    "portion",
+    "elapsed",
+)
+_MOST_FIGURES = 8  # among more, the words of a claim seldom show which are meant
+_MOST_NEW_WORDS = 2
+
+
+def prose_findings(claim: Wording, sentences: Sentences) -> list[Finding]:
+    """None or one. A figure that the source gives outright is left to the rules."""
+    source = [figure for sentence, cited in sentences for figure in told_in(sentence, cited)]
+    own = list(told_in(claim))
+    new = [each for each in own if not any(_is_same(each, figure) for figure in source)]
+    if len(source) > _MOST_FIGURES or any(
+        not s.amount and s.quantity.bound == "range" for s in claim.stated
+    ):
+        return []
+    target = _target(new or own[:1] if not own[1:] else new)
+    problem = Problem(claim, target, (*source, *(each for each in new if each is not target)))
+    finding = _first_finding(problem, spans.dates_among(sentences))
+    if finding is None or (own and not new and not (finding.agrees and _computes(finding))):
+        return []
+    return [_with_reading(finding, problem, sentences)]
+
+
+def _is_same(one: Told, other: Told) -> bool:
+    is_alike = one.stated.dimension == other.stated.dimension and one.known.period in (
+        "",
+        other.known.period,
+    )
+    is_bound_alike = (
+        one.stated.quantity.bound == other.stated.quantity.bound or other.stated.quantity.outer
+    )
+    is_case = not one.stated.quantity.bound and other.stated.quantity.bound in (
+        "<",
+        "<=",
+        ">",
+        ">=",
+    )
+    return is_alike and one.known.value == other.known.value and bool(is_bound_alike or not is_case)
+
+
+def _target(figures: Sequence[Told]) -> Told | None:
+    """The figure that is asserted. One after "if" or a preposition is only supposed."""
+
+    def is_supposed(figure: Told) -> bool:
+        sentence = figure.sentence
+        is_condition = any(
+            t < figure.stated.start for t in sentence.of_class("condition", figure.around)
+        )
+        return is_condition or figure.lead in _SUPPOSING or figure.known.value == 1
+
+    asserted = [figure for figure in figures if not is_supposed(figure)] or list(figures)
+    amounts = [figure for figure in asserted if figure.stated.dimension == "money"]
+    return next(iter(amounts[-1:] or asserted), None)
+
+
+def _first_finding(problem: Problem, dates: Sequence[spans.Date]) -> Finding | None:
+    claim, target = problem.claim, problem.target
+    for read in (proportions.change, proportions.comparison, threshold):
+        with suppress(Incomparable):
+            return read(problem)
+    for read_dates in (spans.elapsed, spans.deadline):
+        with suppress(Incomparable):
+            return read_dates(problem, dates)
+    for operation in _OPERATIONS if target else ():
+        with suppress(Incomparable):
+            result = operation(problem, target)
+            finding = tested(claim, target.stated, result, "The result")
+            is_asked = (
+                operation is not stories.tally or problem.has("sum") or problem.has("outcome")
+            )
+            if not is_asked and target.stated.quantity.is_bounded or not _computes(finding):
+                return None
+            return finding if is_asked else finding.with_words((), _UNASKED)
+    return None
+
+
+_UNASKED = Unsure.UNASKED_SUM("No word of the claim asks for a sum or for what is left.")
+
+
+def _computes(finding: Finding) -> bool:
+    return any(isinstance(each, Calculation) for test in finding.tests for each in test.operands)
+
+
+def _with_reading(finding: Finding, problem: Problem, sentences: Sentences) -> Finding:
+    """Accounts for the words that the cited sentences have too, and says how sure that is."""
+    claim = problem.claim
+    parts = [part for test in finding.tests for each in test.operands for part in parts_of(each)]
+    cited = {part.evidence for part in parts if isinstance(part, Figure)}
+    used = [sentence for sentence, evidence in sentences if evidence in cited]
+    operands = [figure for figure in problem.figures if figure.known.expression in parts]
+    if len(used) == 1 and _restates(claim, finding.tokens, used[0], operands):
+        return finding.with_words(claim.tokens)
+    said = frozenset().union(*(terms_in(sentence, sentence.tokens) for sentence, _ in sentences))
+    known = finding.tokens.union(*(claim.of_class(name, claim.tokens) for name in _OPERATION_WORDS))
+    known |= {token for f in operands if f.sentence is claim for token in f.stated.tokens}
+    known |= {
+        t
+        for s in claim.stated
+        if any(claim.quote(s.figure) in u.text for u, _ in sentences)
+        for t in s.tokens
+    }
+    known |= {t for t in claim.tokens if not is_telling(claim, t) or term(claim.lemmas[t]) in said}
+    known -= claim.of_class("denial", claim.tokens - finding.tokens)
+    doubts: list[Doubt] = [
+        Unsure.GUESSED_OPERATION("Which figures are meant, and how they go together, is a guess.")
+    ]
+    new = [t for t in claim.tokens - known if claim.syntax.is_word(t)]
+    is_slight = not any(claim.tags[t] in ("NNP", "CD") for t in new) and not claim.of_class(
+        "denial", new
+    )
+    if new and is_slight and len(new) <= _MOST_NEW_WORDS:
+        known |= set(new)
+        doubts.append(Unsure.WORD_LEFT_OVER(f"The source does not say “{claim.quote(new[:1])}”."))
+    return replace(finding, tokens=known).with_words((), *doubts)
+
+
+def _restates(claim: Wording, figures: Tokens, sentence: Wording, operands: Sequence[Told]) -> bool:
+    """Whether the two are the same words but for the figures, as "Pro costs $40 a month" and
+    "Pro costs $480 a year" are. Only a price holds for any period, and only a rule for any case."""
+    if any(figure.sentence is not sentence for figure in operands) or not operands:
+        return False
+    theirs = frozenset().union(*(figure.stated.tokens for figure in operands))
+    if len(sentence.stated) > len(operands) or len(claim.stated) > 1:
+        return False
+    is_price = (
+        len(operands) == 1
+        and operands[0].action in ("cost", "be", "charge")
+        and operands[0].known.period
+    )
+    is_change = [f.stated.quantity.aspect for f in operands] in (["from", "to"], ["to", "from"])
+    is_rule = len(operands) == 1 and operands[0].stated.quantity.is_bounded
+    if is_price and operands[0].stated.quantity.is_bounded:
+        return False
+    verbs = claim.of_class("rise", figures) | claim.of_class("fall", figures)
+    ours = _lemmas(claim, claim.tokens - (figures - verbs), is_rule)
+    return bool(is_price or is_change or is_rule) and ours == _lemmas(
+        sentence, sentence.tokens - theirs, is_rule
+    )
+
+
+def _lemmas(sentence: Wording, tokens: Tokens, is_rule: bool) -> list[str]:
+    """A rule speaks of "orders", and its case of "an order of"."""
+    words = (token for token in sorted(tokens) if sentence.syntax.is_word(token))
+    if not is_rule:
+        return [sentence.forms[token] for token in words]
+    plain = (t for t in words if sentence.forms[t] not in ("a", "an", "of", "all", "any", "every"))
+    return [sentence.lemmas[t] + ("-past" if sentence.tags[t] == "VBD" else "") for t in plain]

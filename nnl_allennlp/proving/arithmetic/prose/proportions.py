@@ -1,0 +1,181 @@
+"""Figures in prose that are set against each other: changes, shares, percentages and averages."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from nnl_allennlp.language.knowledge.quantities.quantity import DATE, SHARE, TIMES
+from nnl_allennlp.proving.arithmetic.comparisons import change_word, margin_finding, sides_of_change
+from nnl_allennlp.proving.arithmetic.known import (
+    PROPORTION,
+    Incomparable,
+    Known,
+    computed,
+    constant,
+    gathered,
+    in_unit,
+    proportion,
+)
+from nnl_allennlp.proving.arithmetic.prose.told import Problem, Told, terms_in
+from nnl_allennlp.proving.records.findings import Finding
+
+_SIZES = (SHARE, TIMES, "points")  # what a change may be given in, whatever changes
+_OLD = ("from", "last", "previous", "previously", "earlier", "originally", "original", "ago", "was")
+_LESS = ("cheap", "short", "young", "light", "slow", "narrow", "cold", "fast", "quick")
+
+
+def change(problem: Problem) -> Finding:
+    """As in "rose from $120,000 to $150,000", for "grew by 25%"."""
+    claim, target = problem.claim, problem.target
+    found = change_word(claim, claim.tokens)
+    if not found or (target and target.lead in ("to", "from")):
+        raise Incomparable
+    sides = sides_of_change(claim, claim.tokens, found[0])
+    figures = _comparable(problem, claim.tokens - sides[0] - sides[1])
+    if len(figures) == 2 and not (sides[0] and sides[1]):
+        old, new = _in_time(figures)
+    else:
+        old, new = (problem.best(figures, side) for side in sides)
+    if old is new or any(f.stated.quantity.aspect == "by" for f in (old, new)):
+        raise Incomparable
+    return margin_finding(claim, *found, new.known, old.known, target and target.stated)
+
+
+def _in_time(figures: Sequence[Told]) -> list[Told]:
+    """By the dates beside them, or by a word such as "from"."""
+
+    def when(figure: Told) -> tuple[float, ...]:
+        dates = [
+            s for s in figure.sentence.stated if s.dimension == DATE and s.figure <= figure.around
+        ]
+        return tuple(float(each.quantity.interval.low[0]) for each in dates[:1])
+
+    def age(figure: Told) -> int:
+        return -2 * (figure.lead == "from") - len(figure.sentence.with_form(figure.around, *_OLD))
+
+    return sorted(figures, key=when if all(map(when, figures)) else age)
+
+
+def _comparable(problem: Problem, topic: frozenset[int]) -> list[Told]:
+    """The figures of one kind that the topic is most about."""
+    target, terms = problem.target, terms_in(problem.claim, topic)
+    figures = [
+        f for f in problem.figures if not f.stated.quantity.is_bounded or f.stated.quantity.outer
+    ]
+    if target and target.stated.dimension not in _SIZES:
+        figures = [figure for figure in figures if figure.is_like(target)]
+    if not figures:
+        raise Incomparable
+    first = max(figures, key=lambda figure: figure.shares(terms))
+    alike = [figure for figure in figures if figure.is_like(first)]
+    near = [f for f in alike if f.sentence is first.sentence and f.clause == first.clause]
+    if len(alike) < 2 or not (first.shares(terms) or len(problem.figures) == 2):
+        raise Incomparable
+    return near if len(near) == 2 and len(alike) > 2 else alike
+
+
+def comparison(problem: Problem) -> Finding:
+    """As in "Ann has 9 and Bob has 4", for "Ann has 5 more than Bob"."""
+    claim, target = problem.claim, problem.target
+    free = claim.tokens - {token for stated in claim.stated for token in stated.tokens}
+    links = sorted(claim.with_form(free, "than")) or sorted(claim.with_form(free, "as"))[1:]
+    words = [t for t in sorted(free) if claim.tags[t] in ("JJR", "RBR") or claim.forms[t] == "as"]
+    if not links or not words or words[0] >= links[0]:
+        raise Incomparable
+    left, right = ({t for t in free if (t < links[0]) == is_left} for is_left in (True, False))
+    figures = [f for f in problem.figures if not f.stated.quantity.is_bounded]
+    if target and target.stated.dimension not in _SIZES:
+        figures = [f for f in figures if f.stated.dimension == target.stated.dimension]
+    second = problem.best(figures, right)
+    first = problem.best(
+        [f for f in figures if f is not second and f.stated.dimension == second.stated.dimension],
+        left,
+    )
+    word = words[0]
+    is_known = claim.of_class("more", {word}) or claim.of_class("less", {word}) or target
+    if (
+        not is_known
+        or not first.shares(terms_in(claim, left))
+        or not second.shares(terms_in(claim, right))
+    ):
+        raise Incomparable
+    is_less = claim.of_class("less", {word}) or claim.lemmas[word] in _LESS
+    if claim.lemmas[word] in ("fast", "quick", "slow"):  # a speed is more where a time is less
+        is_less = (claim.lemmas[word] == "slow") == bool(first.known.period)
+    if claim.forms[word] == "as" and not (target and target.stated.dimension in _SIZES):
+        raise Incomparable
+    return margin_finding(
+        claim, word, -1 if is_less else 1, first.known, second.known, target and target.stated
+    )
+
+
+def rate(problem: Problem, target: Told) -> Known:
+    """As in "$40 a month", for "$480 a year"."""
+    rates = [f for f in problem.figures if f.known.period and f.is_like(target)]
+    if not target.known.period or any(
+        figure.known.period == target.known.period for figure in rates
+    ):
+        raise Incomparable
+    if problem.has("sum") and rates[1:]:
+        return gathered(
+            "sum", [in_unit(f.known, f.known.measure, target.known.period) for f in rates]
+        )
+    repeated = [f for f in rates if any(s.amount == f.stated.amount for s in problem.claim.stated)]
+    chosen = problem.best(repeated or rates, problem.claim.tokens)
+    return in_unit(chosen.known, chosen.known.measure, target.known.period)
+
+
+def average(problem: Problem, target: Told) -> Known:
+    figures = [figure for figure in problem.figures if figure.is_like(target)]
+    if not problem.has("average") or len(figures) < 2 or any(f.has("average") for f in figures):
+        raise Incomparable
+    mean = gathered("average", [figure.known for figure in figures])
+    return Known(mean.expression, mean.measure, mean.period or target.known.period, mean.doubts)
+
+
+def extreme(problem: Problem, target: Told) -> Known:
+    claim = problem.claim
+    words = [token for token in claim.tokens - target.stated.tokens if claim.tags[token] == "JJS"]
+    figures = [figure.known for figure in problem.figures if figure.is_like(target)]
+    if len(figures) < 2 or not (claim.of_class("more", words) or claim.of_class("less", words)):
+        raise Incomparable
+    return gathered("largest" if claim.of_class("more", words) else "smallest", figures)
+
+
+def share(problem: Problem, target: Told) -> Known:
+    """As in "30 of the 120 staff are remote", for "25% of the staff are remote"."""
+    figures = [figure for figure in problem.figures if figure.stated.dimension not in _SIZES]
+    if target.stated.dimension != SHARE or len(figures) < 2 or len(figures) < len(problem.figures):
+        raise Incomparable
+    whole = max(figures, key=lambda figure: figure.known.value)
+    parts = [f for f in figures if f is not whole and f.stated.dimension == whole.stated.dimension]
+    part = problem.best(parts, problem.claim.tokens)
+    is_whole = whole.lead == "of" or part.sentence.syntax.form(part.stated.quantity.end) == "of"
+    is_whole = is_whole or whole.has("sum") or not part.things or whole.action != part.action
+    if not is_whole:  # "12 men and 18 women" are parts of their sum
+        alike = [figure for figure in figures if figure.stated.dimension == whole.stated.dimension]
+        part = problem.best(alike, problem.claim.tokens)
+        return proportion("ratio", part.known, gathered("sum", [figure.known for figure in alike]))
+    return proportion("ratio", part.known, whole.known)
+
+
+def percentage(problem: Problem, target: Told) -> Known:
+    """As in "$80, with 25% off", for "you save $20" or for "you pay $60"."""
+    shares = [figure for figure in problem.figures if figure.stated.dimension == SHARE]
+    bases = [figure for figure in problem.figures if figure.is_like(target)]
+    if target.stated.dimension == SHARE or not shares:
+        raise Incomparable
+    claim = problem.claim
+    supposed = [figure for figure in bases if figure.sentence is claim]
+    part, base = (problem.best(each, claim.tokens) for each in (shares, supposed or bases))
+    is_outcome = claim.with_form(
+        claim.tokens, "after", "including", "with", "total", "final", "new"
+    )
+    portions = claim.of_class("portion", claim.tokens)
+    is_portion = any(claim.syntax.form(t + 1) != "price" for t in portions) and not is_outcome
+    factor, whole = part.known, constant(1, "the whole", "percent")
+    if not is_portion and part.has("reduction"):
+        factor = computed("difference", [whole, factor], PROPORTION)
+    elif not is_portion and part.has("surcharge"):
+        factor = computed("sum", [whole, factor], PROPORTION)
+    return computed("product", [base.known, factor], base.known.measure, base.known.period)
