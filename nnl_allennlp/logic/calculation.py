@@ -51,7 +51,7 @@ OPERATORS = {
     "increase": Operator(lambda v: v[0] / v[1] - 1, "{0} ÷ {1} − 1"),
     "decrease": Operator(lambda v: 1 - v[0] / v[1], "1 − {0} ÷ {1}"),
     "average": Operator(lambda v: sum(v, Fraction(0)) / len(v), "({all}) ÷ {count}", " + "),
-    "count": Operator(lambda v: Fraction(len(v)), "the number of ({all})"),
+    "row count": Operator(lambda v: Fraction(len(v)), "the number of ({all})"),
     "largest": Operator(max, "the largest of ({all})"),
     "smallest": Operator(min, "the smallest of ({all})"),
     "days between": Operator(lambda v: v[1] - v[0], "the days from {0} to {1}"),
@@ -131,7 +131,7 @@ def written_operand(operand: Expression, lemmas: dict[Calculation, int]) -> dict
 
 def equation(written: dict[str, Any]) -> str:
     """A written calculation as people read it: "150,000 ÷ 120,000 − 1 = 25%"."""
-    operator, is_count = OPERATORS[written["operator"]], written["operator"] == "count"
+    operator, is_count = OPERATORS[written["operator"]], written["operator"] == "row count"
     operands = written["operands"]
     shown = [
         each["written"] if is_count else show(Fraction(each["value"]), each.get("form", ""))

@@ -77,7 +77,7 @@ class _Checker:
     def _calculation(self, lemma: _Json, cited: set[Any]) -> Iterator[str]:
         work = lemma[CALCULATION]
         operands = work["operands"]
-        if work["operator"] == "count":
+        if work["operator"] == "row count":
             rows = Counter(operand[PREMISE] for operand in operands)
             if any(count > len(self._evidence[index]) for index, count in rows.items()):
                 yield "it counts more than it cites"

@@ -12,6 +12,7 @@ from nnl_allennlp.logic.answer import STATUSES
 from nnl_allennlp.logic.conclusion import Conclusion
 from nnl_allennlp.proving.pairs import PairProver
 from nnl_allennlp.verifying.by_chaining import Chain, by_chaining, differ_by_one_edit
+from nnl_allennlp.verifying.by_figures import by_figures
 from nnl_allennlp.verifying.by_parts import by_parts
 from nnl_allennlp.verifying.by_rules import BRIDGED, Trial, by_rules
 from nnl_allennlp.verifying.conflicts import both_sides, with_conflicts
@@ -65,6 +66,10 @@ class Provers:
         if not queries:
             return []
         tried = list(map(Attempts, queries, by_rules(queries, self._rules, are_parts=depth > 0)))
+        tried = [
+            replace(each, others=by_figures(each.query, each.is_proved, self._marker))
+            for each in tried
+        ]
         chains = by_chaining(queries, [attempts.is_proved for attempts in tried], self._rules)
         tried = [replace(each, chain=chain) for each, chain in zip(tried, chains, strict=True)]
         return self._with_parts(tried, depth) if depth < _DEPTH else tried

@@ -143,4 +143,4 @@ def _counted(inquiry: Inquiry, cells: Sequence[Cell]) -> Known:
     if not cells:
         return constant(0, "none")
     figures = (Figure(Fraction(1), PREMISE, each.text, each) for each in inquiry.evidence(cells))
-    return computed("count", [Known(figure) for figure in figures], PLAIN)
+    return computed("row count", [Known(figure) for figure in figures], PLAIN)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from nnl_allennlp.documents.document import Document
@@ -27,9 +28,16 @@ _NEAREST = 3  # sentences whose figures may be operands
 _RECORDS: WeakKeyDictionary[Premises, dict[Origins, Records]] = WeakKeyDictionary()
 
 
+class Figured(NamedTuple):
+    """A conclusion, and the positions of the sentences whose figures it uses. Cells have none."""
+
+    conclusion: Conclusion
+    positions: tuple[int, ...]
+
+
 def prove_from_figures(
     premises: Premises, claim: str, marker: SentenceMarker, among: Origins = None
-) -> Conclusion | None:
+) -> Figured | None:
     """None where the claim's words name no cell and no calculation.
 
     `among` limits it to the chunks or files with these positions in the document's origins.
@@ -48,7 +56,10 @@ def prove_from_figures(
     of_cells = cell_findings(Inquiry(wording, records, premises.cite)) if records.indexes else []
     found: list[list[Finding]] = [of_cells, prose_findings(wording, sentences) if sentences else []]
     conclusions = [conclusion_of(wording, marked, findings) for findings in found if findings]
-    return min(conclusions, key=_rank, default=None)
+    if (best := min(conclusions, key=_rank, default=None)) is None:
+        return None
+    cited = best.evidence or ()
+    return Figured(best, tuple(p for p in positions if premises.evidence(p) in cited))
 
 
 def _rank(conclusion: Conclusion) -> tuple[bool, bool, int]:

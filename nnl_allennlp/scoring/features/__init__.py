@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from nnl_allennlp.proving.judge import Verdict
 from nnl_allennlp.scoring.case import Case
-from nnl_allennlp.scoring.features import arrangement, novelty, steps, topic, verdicts
+from nnl_allennlp.scoring.features import arrangement, figures, novelty, steps, topic, verdicts
 from nnl_allennlp.scoring.features.comparison import Comparison, amount
 from nnl_allennlp.scoring.questions import Inquiry
 
@@ -29,7 +29,7 @@ def features_of(
     case: Case, words: Comparison, inquiry: Inquiry, heard: Sequence[Verdict]
 ) -> dict[str, float]:
     """Under a downward operator new words are no fault, so there the words are not compared."""
-    features = {"bias": 1.0, **steps.attempts(case), **steps.edits(case)}
+    features = {"bias": 1.0, **steps.attempts(case), **steps.edits(case), **figures.figures(case)}
     if inquiry.is_for_polarity:
         features |= {"turns on polarity": 1.0, **verdicts.on_edits(inquiry, heard)}
     else:
