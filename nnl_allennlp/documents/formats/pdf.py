@@ -134,7 +134,7 @@ class _Reader:
         full = {
             number
             for number, (above, below) in enumerate(pairwise(lines))
-            if above.right + above.size + below.first_word_width > right
+            if above.right + 2 * above.size + below.first_word_width > right
             and right - left > _NARROWEST_COLUMN * above.size
         }
         return Draft(Kind.PARAGRAPH, texts, full=full, is_note=self._is_small(lines[0]))

@@ -47,7 +47,23 @@ def lines_of(page: Page, number: int) -> list[Line]:
             runs[-1].append(word)
         else:
             runs.append([word])
-    return [_line(words, page, number) for words in runs]
+    return _downwards(_line(words, page, number) for words in runs)
+
+
+def _downwards(lines: Iterable[Line]) -> list[Line]:
+    """A line that was written late goes up its column, to where it stands."""
+    ordered: list[Line] = []
+    for line in lines:
+        position = len(ordered)
+        while position and _stands_over(line, ordered[position - 1]):
+            position -= 1
+        ordered.insert(position, line)
+    return ordered
+
+
+def _stands_over(line: Line, other: Line) -> bool:
+    is_in_column = line.left < other.right and other.left < line.right
+    return is_in_column and line.baseline > other.baseline + line.size / 2
 
 
 def _with_items_numbered(words: list[Word]) -> Iterator[Word]:

@@ -172,6 +172,5 @@ def _gap(above: Draft, below: Draft) -> End:
     )
     if not may_go_on:
         return End.BREAK
-    last_lines = " ".join(line.text for line in above.lines[-2:])
-    end = runs_over_gap(last_lines, below.lines[0].text)
+    end = runs_over_gap([ln.text for ln in above.lines[-3:]], [ln.text for ln in below.lines[:2]])
     return End.BREAK if end is End.UNSURE and above.kind is Kind.ITEM else end

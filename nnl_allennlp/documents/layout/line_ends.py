@@ -57,15 +57,24 @@ def may_be_heading(line: str) -> bool:
     )
 
 
-def runs_over_gap(above: str, below: str) -> End:
-    """Whether a sentence goes on after a blank line or the end of a page."""
-    if is_stopped(above) or above.endswith((":", ";")):
+def runs_over_gap(above: Sequence[str], below: Sequence[str]) -> End:
+    """Whether a sentence goes on from some lines to others, over a blank line or a page's end."""
+    last, first = above[-1], below[0]
+    around = [*above[-3:], *below[:2]]
+    is_full = len(around) > 2 and len(above[-3:]) - 1 in _full_lines(around)
+    if is_stopped(last):
+        return End.WRAP if is_full and ends_in_abbreviation(last) else End.BREAK
+    if last.endswith((":", ";")):
         return End.BREAK
-    is_long = len(above.split()) > MAX_HEADING_WORDS
-    has_capitals = not above.islower()
-    if is_unfinished(above) or (_opens_in_lower_case(below) and (has_capitals or is_long)):
+    ending = " ".join(above[-2:])
+    is_long = len(ending.split()) > MAX_HEADING_WORDS
+    if is_unfinished(ending) or (_opens_in_lower_case(first) and (is_long or not ending.islower())):
         return End.WRAP
-    return End.UNSURE if is_long and not may_be_heading(below) else End.BREAK
+    if len(below) == 1 and may_be_heading(first):
+        return End.BREAK
+    if is_full and (is_long or not may_be_heading(last)) and not _opens_afresh(first):
+        return End.WRAP
+    return End.UNSURE if is_long else End.BREAK
 
 
 class Measure:
@@ -74,8 +83,10 @@ class Measure:
     def __init__(self, lines: Sequence[str], full: set[int] | None = None) -> None:
         self._lines = lines
         self._full = _full_lines(lines) if full is None else full
-        self._is_prose = any(is_stopped(line) or line.endswith(":") for line in lines)
         self._has_capitals = not _opens_in_lower_case(lines[0])
+        self._is_prose = any(map(_is_punctuated, lines)) or (
+            self._has_capitals and any(map(_opens_in_lower_case, lines))
+        )
 
     def is_full(self, number: int) -> bool:
         """Whether the next line's first word would not have fitted on this one."""
@@ -93,8 +104,8 @@ class Measure:
         if is_unfinished(above):
             return End.WRAP
         if _opens_in_lower_case(below):
-            return End.WRAP if self._is_prose or self._has_capitals else End.UNSURE
-        is_fresh = _first_word(below).lower() in STARTERS and not below.isupper()
+            return End.WRAP if self._is_prose else End.UNSURE
+        is_fresh = _opens_afresh(below)
         if above.endswith((",", ";")):
             return End.BREAK if is_fresh and not is_full else End.WRAP
         if self._is_prose and not is_fresh and (is_full or _last_word(above) in PREPOSITIONS):
@@ -110,6 +121,15 @@ def _full_lines(lines: Sequence[str]) -> set[int]:
         for number, (above, below) in enumerate(pairwise(lines))
         if width in _WRAP_WIDTHS and len(above) + len(below.split()[0]) >= _FULL * width
     }
+
+
+def _is_punctuated(line: str) -> bool:
+    return is_stopped(line) or line.endswith(":") or ". " in line or ", " in line
+
+
+def _opens_afresh(line: str) -> bool:
+    """Whether its capital is on a word that has one only at the start of a sentence."""
+    return _first_word(line).lower() in STARTERS and not line.isupper()
 
 
 def _opens_in_lower_case(line: str) -> bool:

@@ -58,7 +58,7 @@ class Tidier:
         return f"{head}-" if self._is_compound(head, tail) else head
 
     def _is_compound(self, head: str, tail: str) -> bool:
-        if tail[0].isupper() and not head.isupper():
+        if tail[0].isupper() and not (head.isupper() and _is_word(f"{head}{tail}".lower())):
             return True
         head, tail = head.lower(), tail.lower()
         if f"{head}-{tail}" in self._words or head in PREFIXES:
