@@ -26,7 +26,7 @@ def pytest_collection_modifyitems(items):
         listed = Path(__file__).with_name("misparsed_by_spacy_3_3.txt").read_text(encoding="utf-8")
         for item in items:
             if item.nodeid in listed.splitlines():
-                item.add_marker(pytest.mark.xfail(reason="spaCy 3.3 misparses the example"))
+                item.add_marker(pytest.mark.xfail(reason="spaCy 3.3 misparses it", strict=True))
 
 
 @pytest.fixture(autouse=True)

@@ -9,11 +9,12 @@ from collections.abc import Iterable
 
 # Tags, the targets of links, and footnote marks.
 _MARKUP = re.compile(r"</?[A-Za-z][^<>]*>|(?<=\])\([^()\s]*\)|\[\^?\d+\]|[⁰¹²³⁴-⁹]")
+_NO_LETTER = re.compile(r"[\W_ʹ-ʿ]")  # Unicode files some apostrophes among the letters
 
 
 def letters(text: str | Iterable[str]) -> str:
     """What is left of a text or of its tokens, however it was tokenised, wrapped or capitalised."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", "".join(text)).lower())
+    return _NO_LETTER.sub("", unicodedata.normalize("NFKC", "".join(text)).lower())
 
 
 def spells(written: str, sentence: str | Iterable[str]) -> bool:

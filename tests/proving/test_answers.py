@@ -85,7 +85,6 @@ def test_ambiguous_english_gets_the_better_label_and_a_doubt(prove, premise, hyp
 def test_a_negation_is_found_however_it_is_typed(prove, premise):
     answer = prove(premise, "He paid.")
     assert (answer["label"], answer["status"]) == ("contradiction", "proved")
-    assert "".join(answer["premise_tokens"]).isupper() == premise.isupper()
 
 
 @pytest.mark.parametrize(

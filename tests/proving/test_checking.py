@@ -68,6 +68,8 @@ WHOLE, NOUN = ((0, 3), (0, 3)), ((1, 2), (1, 2))
                 ((3, 4), (3, 4)),
                 NARROWS,
                 "wordnet",
+                rule="hypernym",
+                licence="hypernym",
                 sure=True,
             ),
             "only guess",

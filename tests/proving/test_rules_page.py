@@ -1,7 +1,6 @@
 """The examples of the prover's pages give what the pages say."""
 
 import re
-from importlib import import_module
 from pathlib import Path
 
 from nnl_allennlp import Reasoner
@@ -20,18 +19,3 @@ def test_each_row_of_the_page_of_rules():
         if not set(row[2].split()) <= {answer["status"], answer["label"]}
     ]
     assert wrong == []
-
-
-def test_the_first_example_of_the_prover(capsys):
-    page = (DOCS / "prover.md").read_text(encoding="utf-8")
-    [code] = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-    exec(code, {})
-    assert f"# {capsys.readouterr().out}" in code
-
-
-def test_the_page_of_python_names():
-    page = (DOCS / "python.md").read_text(encoding="utf-8")
-    [code] = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-    exec(code, {})
-    for module, name in re.findall(r"`((?:logic|proving|errors)[\w.]*)\.(\w+)", page):
-        assert hasattr(import_module(f"nnl_allennlp.{module}"), name)

@@ -23,7 +23,7 @@ _COLUMNS = ("phrase", "kind", "restrictor", "scope", "number", "meaning", "examp
 
 @dataclass(frozen=True)
 class Operator:
-    """One phrase of one row. docs/logic.md explains the columns."""
+    """One phrase of one row. docs/knowledge.md explains the columns."""
 
     words: tuple[str, ...]
     kind: str

@@ -1,4 +1,14 @@
-"""Formulas as nested tuples, which JSON stores as lists. docs/chaining.md shows each form."""
+"""Formulas as nested tuples, which JSON stores as lists.
+
+    ["is", "past see _", "Ada", "Ben"]    Ada saw Ben
+    ["same", a, b]                        a is b
+    ["exceeds", a, b, "+5", "cm"]         a is more than 5 cm above b
+    ["not", f], ["and", f, ...], ["or", f, ...], ["if", f, g]
+    ["all", "?x", f], ["some", "?x", f]
+
+Each side of "exceeds" is `["degree", scale, term]`, `["count", formula]`, `["zero"]`, or
+`["norm", word, noun]` for the bound of "many" or "most".
+"""
 
 from __future__ import annotations
 
