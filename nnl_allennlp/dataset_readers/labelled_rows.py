@@ -58,6 +58,14 @@ def read_labelled(
         yield LabelledRow(pair.given, pair.hypothesis, gold, pair.where)
 
 
+def unrelated(rows: Sequence[LabelledRow]) -> Iterator[LabelledRow]:
+    """Each source with the claim of a distant row, on which it has no bearing."""
+    half = len(rows) // 2
+    for row, other in zip(rows, [*rows[half:], *rows[:half]], strict=True):
+        if row.source != other.source:
+            yield LabelledRow(row.source, other.text, ("neutral",), row.where)
+
+
 def prepare_rows(
     rows: Sequence[LabelledRow], pipeline: Pipeline
 ) -> list[list[tuple[Span, Conclusion | Case]]]:

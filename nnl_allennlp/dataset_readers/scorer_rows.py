@@ -23,6 +23,7 @@ from nnl_allennlp.dataset_readers.labelled_rows import (
     LabelledRow,
     prepare_rows,
     read_labelled,
+    unrelated,
 )
 from nnl_allennlp.dataset_readers.numpy_field import NumpyField
 from nnl_allennlp.files.text import split_paths
@@ -41,11 +42,15 @@ _ROWS_AT_ONCE = 32
 
 @dataclass(frozen=True)
 class Sample(FromParams):
-    """A file's first `rows`, each with this `weight`, times `unsupported` if it is not entailed."""
+    """A file's first `rows`, each with this `weight`, times `unsupported` if it is not entailed.
+
+    The first `unrelated` rows also swap their claims, which makes as many neutral pairs.
+    """
 
     rows: Optional[int] = None
     weight: float = 1.0
     unsupported: float = 1.0
+    unrelated: int = 0
 
 
 @DatasetReader.register("nnl_scorer_rows")
@@ -94,8 +99,9 @@ class ScorerRowsReader(DatasetReader):
 
     def measured_rows(self, path: str) -> Iterator[tuple[LabelledRow, list[Measured]]]:
         """Each row of the file's sample, with what the scorer sees of each of its sentences."""
-        rows = islice(read_labelled(path, *self._format), self.sample_of(path).rows)
-        for batch in chunked(rows, _ROWS_AT_ONCE):
+        sample = self.sample_of(path)
+        rows = list(islice(read_labelled(path, *self._format), sample.rows))
+        for batch in chunked([*rows, *unrelated(rows[: sample.unrelated])], _ROWS_AT_ONCE):
             keys = list(map(cache_key, batch))
             stored = self.cache.get(keys) if self.cache else {}
             new = {key: row for key, row in zip(keys, batch, strict=True) if key not in stored}

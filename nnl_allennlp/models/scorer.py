@@ -133,8 +133,15 @@ def _of_all(by_case: torch.Tensor, owners: torch.Tensor, count: int) -> torch.Te
 
 @TrainerCallback.register("nnl_write_scorer")
 class WriteScorer(TrainerCallback):
-    """Writes the trained weights to `scorer.tsv` in the run's folder."""
+    """Writes `scorer.tsv` in the run's folder, from the epoch whose weights the archive gets."""
 
-    def on_end(self, trainer: Any, *args: Any, is_primary: bool = True, **kwargs: Any) -> None:
-        if is_primary:
+    def on_epoch(
+        self,
+        trainer: Any,
+        metrics: dict[str, Any],
+        epoch: int,
+        is_primary: bool = True,
+        **kwargs: Any,
+    ) -> None:
+        if is_primary and metrics.get("best_epoch") in (None, epoch):
             write_whole(Path(self.serialization_dir, FILE_NAME), trainer.model.scorer().as_text())

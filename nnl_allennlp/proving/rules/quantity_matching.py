@@ -62,7 +62,7 @@ class QuantityMatch:
         if self.source is None:
             return f"The source gives nothing to compare with “{self.claimed.text}”."
         if self.judgement is None or self.outcome is Outcome.CONFLICTING:
-            return f"The source says “{self.source.text}”."
+            return f"The source says {self.source.text}."
         return reason_for(self.judgement, self.source.text, self.claimed.text)
 
 

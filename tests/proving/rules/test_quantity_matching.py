@@ -57,7 +57,7 @@ def test_a_conflict_says_where_both_figures_stand():
     [match] = matches(passage, claim)
     assert claim[slice(*match.claimed.span)] == "20%"
     assert passage[match.source.sentence][slice(*match.source.span)] == "15%"
-    assert match.reason == "The source says “15%”."
+    assert match.reason == "The source says 15%."
 
 
 def test_only_a_small_count_may_be_worked_out():
