@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import product
 
 from nnl_allennlp.language.discourse.conditions import (
     Limit,
@@ -15,10 +16,11 @@ from nnl_allennlp.language.discourse.conditions import (
     restrictions_of,
 )
 from nnl_allennlp.language.discourse.force import Force, classes_of, is_negated
-from nnl_allennlp.language.knowledge.quantities import Quantity, find_quantities
+from nnl_allennlp.language.knowledge.quantities import Quantity, compare, find_quantities
 from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.language.parsing.syntax import Syntax, syntax_of
 from nnl_allennlp.logic.doubts import Doubt
+from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.proving.premises.frames import Frame, Role
 from nnl_allennlp.proving.premises.outline import Outline
 from nnl_allennlp.proving.premises.paraphrases import relatives_of
@@ -121,17 +123,12 @@ class Objector:
 
     def _other_deadline(self, claim: _Statement, phrase: str) -> str:
         """The claim's own time limit, if it is longer than the source's."""
-        theirs = _Statement(phrase, "", self._marker).quantities[:1]
-        for ours in claim.quantities:
-            is_deadline = "within" in claim.syntax.forms[max(0, ours.start - 1) : ours.end]
-            for limit in theirs if is_deadline else ():
-                if ours.dimension == limit.dimension and _longest(ours) > 1.05 * _longest(limit):
-                    return " ".join(claim.syntax.words[ours.start : ours.end])
+        limits = claim.like(phrase).quantities[:1]
+        for ours, theirs in product(claim.quantities, limits):
+            is_bound = ours.bound in ("<", "<=") and theirs.bound in ("<", "<=")
+            if is_bound and compare(theirs, ours).relation is Relation.FORWARD_ENTAILMENT:
+                return " ".join(claim.syntax.words[ours.start : ours.end])
         return ""
-
-
-def _longest(quantity: Quantity) -> float:
-    return float(quantity.interval[-1][0] * quantity.measure.size)
 
 
 def _is_about(claim: _Statement, restriction: Restriction, context: str) -> bool:
