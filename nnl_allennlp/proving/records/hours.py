@@ -53,6 +53,12 @@ class Hours(NamedTuple):
     closes: Time
     span: Span = (0, 0)
     is_closed: bool = False
+    is_constant: bool = False  # "24 hours"
+
+    @property
+    def is_unclear(self) -> bool:
+        """People write "0:00-0:00" both for a closed day and for one that is open throughout."""
+        return self.opens == self.closes and not (self.is_closed or self.is_constant)
 
     def allows(self, other: Hours) -> bool:
         """Whether these hours bear out the other's."""
@@ -62,8 +68,10 @@ class Hours(NamedTuple):
     def __str__(self) -> str:
         if self.is_closed:
             return "closed"
-        if self.opens == self.closes:
+        if self.is_constant:
             return "open 24 hours"
+        if self.is_unclear:
+            return "closed or open all day"
         ends = (("from", self.opens), ("to" if self.opens else "until", self.closes))
         return " ".join(["open", *(f"{word} {_clock(min(time))}" for word, time in ends if time)])
 
@@ -96,7 +104,9 @@ def hours_in(text: str, is_cell: bool = False) -> Iterator[Hours]:
     for match in _HOURS.finditer(text):
         if match["closed"] or match["always"]:
             midnight = frozenset() if match["closed"] else frozenset({0})
-            yield Hours(midnight, midnight, match.span(), bool(match["closed"]))
+            yield Hours(
+                midnight, midnight, match.span(), bool(match["closed"]), bool(match["always"])
+            )
         elif _MARK_OF_A_TIME.search(match[0]):
             opens = match["open"] or match["from"] or match["start"] or ""
             closes = match["close"] or match["to"] or match["end"] or ""

@@ -15,7 +15,7 @@ from nnl_allennlp.language.text.stems import is_stop_word
 from nnl_allennlp.proving.records.cells import dates_in
 from nnl_allennlp.proving.records.claims import Wording
 from nnl_allennlp.proving.records.findings import Tokens
-from nnl_allennlp.proving.records.naming import is_role, naming_of
+from nnl_allennlp.proving.records.naming import naming_of
 from nnl_allennlp.proving.records.tables import Cell, Column, Table
 from nnl_allennlp.proving.records.words import pieces_of, words_of
 
@@ -91,12 +91,12 @@ class ValueIndex:
         naming = self._table.naming
 
         def rank(mention: Mention) -> tuple[bool, bool, bool]:
-            has_role = is_role(mention.column) and mention.is_bound and has_company
+            has_role = mention.column.is_role and mention.is_bound and has_company
             return has_role, mention.column in naming[:1], mention.column in naming
 
         best = max(mentions, key=rank)
         is_alone = sum(rank(each) == rank(best) for each in mentions) == 1
-        is_own_name = best.column in naming[:1] and not any(map(is_role, naming[1:]))
+        is_own_name = best.column in naming[:1] and not any(c.is_role for c in naming[1:])
         is_own_name = is_own_name and words_of("role key").isdisjoint(best.column.key.words)
         return replace(best, is_bound=is_alone and (best.is_bound or is_own_name))
 
@@ -172,7 +172,7 @@ def _is_meant(tokens: Tokens, cell: Cell, claim: Wording) -> bool:
 def _is_bound(mention: Mention, claim: Wording) -> bool:
     """Bob has the role in "Ann's manager is Bob" and "managed by Bob", but not "Bob's manager"."""
     column, syntax = mention.column, claim.syntax
-    if not is_role(column):
+    if not column.is_role:
         return True
     named = naming_of(column, claim, claim.tokens - mention.tokens).tokens
     head = max(mention.tokens)

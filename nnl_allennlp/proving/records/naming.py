@@ -9,7 +9,7 @@ from nnl_allennlp.language.text.tables import read_table
 from nnl_allennlp.proving.records.claims import Wording
 from nnl_allennlp.proving.records.findings import Tokens
 from nnl_allennlp.proving.records.tables import Column
-from nnl_allennlp.proving.records.words import is_participle, term, words_of
+from nnl_allennlp.proving.records.words import term, words_of
 
 # What each word of a key adds to a column's score, by how the claim has it.
 _SAID, _CUED, _IDLE, _MISSING = 1.0, 0.7, 0.2, -0.4
@@ -64,13 +64,3 @@ def direction_of(column: Column, claim: Wording, token: int) -> int:
     """1 if the word asks for more of the column, as "heavier" does of a weight; -1 for less."""
     cues = (_CUES.get(term(word), {}).get(claim.lemmas[token]) for word in column.key.words)
     return next(({"+": 1, "-": -1}[sign] for sign in cues if sign), 0)
-
-
-def is_role(column: Column) -> bool:
-    """Whether it matters which side of the key a name stands on, as with `manager` or `from`."""
-    words = [word for word in column.key.words if word not in ("name", "id")]
-    plain = words_of("period key") | words_of("quality key") | words_of("place key")
-    if not words or words[-1] in plain or words[-1] in words_of("code key"):
-        return False
-    is_linking = words[-1].endswith(("er", "or")) or words[-1] in words_of("preposition")
-    return is_linking or is_participle(words[-1]) or not words_of("role key").isdisjoint(words)

@@ -6,15 +6,17 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from nnl_allennlp.documents.document import Field, Value
-from nnl_allennlp.proving.records.keys import Key, read_key
-from nnl_allennlp.proving.records.words import words_of
+from nnl_allennlp.proving.records.keys import Key
+from nnl_allennlp.proving.records.words import is_participle, words_of
 
 LONGEST_VALUE = 12  # words; a longer text with a full stop is prose
 _MOST_NAMES = 3  # columns that it takes to name a row
 _FIGURE = re.compile(r"[-+<>~(]?(?:[A-Z]{0,3}[$€£¥₹]|[A-Z]{3} )? ?\d[\d.,]*(?:\W.*|[a-zA-Z]{1,3})?")
+_ADDRESS = re.compile(r"\d+\w? (?:[A-Z]\.? )?[A-Z][a-z]+,? [A-Z]")  # "31 W Elm St"
 _YEARS = range(1000, 2200)
 
 
@@ -40,6 +42,26 @@ class Column:
         """Whether its values identify, as those of `order_id` do."""
         return not words_of("code key").isdisjoint(self.key.words[-1:])
 
+    @property
+    def is_role(self) -> bool:
+        """Whether it matters which side of the key a name stands on, as with `manager`."""
+        words = [word for word in self.key.words if word not in ("name", "id")]
+        plain = words_of("period key") | words_of("quality key") | words_of("place key")
+        if not words or words[-1] in plain or words[-1] in words_of("code key"):
+            return False
+        is_linking = words[-1].endswith(("er", "or")) or words[-1] in words_of("preposition")
+        return is_linking or is_participle(words[-1]) or not words_of("role key").isdisjoint(words)
+
+    @property
+    def is_money(self) -> bool:
+        """As `unit_price`, `price.net` and `hourly_rate` are, but not `tax_rate`."""
+        money, words = words_of("money key"), (*self.outer, *self.key.words)
+        linked = (word for word, link in pairwise(self.key.words) if link in ("per", "of", "in"))
+        head = next(linked, words[-1] if words else "")
+        if head in words_of("money part"):
+            return not money.isdisjoint(words)
+        return head in money or (head == "rate" and bool(self.key.period))
+
 
 class Cell(NamedTuple):
     row: Row
@@ -64,14 +86,12 @@ class Cell(NamedTuple):
     @property
     def unit_names(self) -> list[str]:
         """The values of fields such as `currency` and `unit` that apply to this one."""
-        keys = (read_key(written) for written in self.column.written)
-        is_money = any(not words_of("money key").isdisjoint(key.words) for key in keys)
         return [
             str(unit.value)
             for row in self.row.lineage
             for column in row.table.unit_columns
             if (unit := row.cell(column)) and column is not self.column
-            if (is_money if "currency" in column.key.words else row is self.row)
+            if (self.column.is_money if "currency" in column.key.words else row is self.row)
         ]
 
     @property
@@ -84,8 +104,8 @@ class Cell(NamedTuple):
     def is_label(self) -> bool:
         """Whether its value could name something, and is no amount."""
         if isinstance(self.value, str):
-            is_name = self.column.is_code or not self.column.key.words
-            return not self.is_prose and (is_name or not _FIGURE.fullmatch(self.value))
+            is_name = self.column.is_code or not self.column.key.words or _ADDRESS.match(self.value)
+            return not self.is_prose and bool(is_name or not _FIGURE.fullmatch(self.value))
         is_period = not words_of("period key").isdisjoint(self.column.key.words[-1:])
         is_period = is_period and (len(self.column.key.words) == 1 or self.value in _YEARS)
         return type(self.value) is int and (self.column.is_code or is_period)
@@ -139,10 +159,7 @@ class Table:
         """The columns that tell the rows apart, such as the region and the quarter."""
         labels = sorted(filter(self._has_labels, self.columns), key=_fitness_to_name)
         if len(self.rows) == 1:
-            is_grid = self.rows[0].cells and next(self.cells(self.columns[0])).field.place.cell
-            return [
-                c for c in labels if _fitness_to_name(c) < 2 or is_grid and c is self.columns[0]
-            ][:1]
+            return [c for c in labels if _fitness_to_name(c) < 2 or self._leads_with_name(c)][:1]
         chosen: list[Column] = []
         for column in labels:
             if len(chosen) < _MOST_NAMES and self._kinds([*chosen, column]) > self._kinds(chosen):
@@ -180,6 +197,14 @@ class Table:
         """Those that give the unit of other cells."""
         names = (("currency",), ("currency", "code"), ("unit",))
         return [column for column in self.columns if column.key.words in names]
+
+    def _leads_with_name(self, column: Column) -> bool:
+        """As {"flight": "NK 482", ...} does, but not {"status": "Late"} or {"owner": "Ann"}."""
+        cell = next(self.cells(column))
+        is_plain = len(column.key.words) == 1 and not column.is_role
+        is_plain = is_plain and column.key.words[0] not in words_of("quality key") - {"plan"}
+        is_name = is_plain and str(cell.value)[0].isupper() and column not in self.unit_columns
+        return column is self.columns[0] and bool(is_name or cell.field.place.cell)
 
     def _has_labels(self, column: Column) -> bool:
         cells = [cell for row in self.rows if (cell := row.cell(column))]

@@ -9,12 +9,14 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from nnl_allennlp.documents.document import Document, Kind
+from nnl_allennlp.language.knowledge.quantities.quantity import PLAIN
 from nnl_allennlp.logic.evidence import Place
 from nnl_allennlp.logic.proof import Span
 from nnl_allennlp.proving.records.cells import (
     Opening,
     key_of,
     openings_of,
+    quantity_in,
 )
 from nnl_allennlp.proving.records.gathering import tables_of
 from nnl_allennlp.proving.records.hours import listed, name_days
@@ -23,6 +25,9 @@ from nnl_allennlp.proving.records.words import is_participle, words_of
 
 _ISO_DATE = re.compile(r"\b(\d{4})-(0[1-9]|1[0-2])-([0-3]\d)(?:[T ](\d\d:\d\d)[\d:.]*Z?)?(?!\d)")
 _REPEATED_DATE = re.compile(r"\(\s*(\d{4})-\d\d-\d\d\s*\)")
+_SCALES = {10**3: "thousand", 10**6: "million", 10**9: "billion"}
+_YEAR = r"(?:1[5-9]|20)\d\d"
+_DAY = re.compile(rf"(?:\d\d? [A-Z][a-z]+|[A-Z][a-z]+ \d\d?,) {_YEAR}")
 _SIGNS = {"dollar": "$", "euro": "€", "sterling": "£"}
 
 
@@ -85,12 +90,22 @@ def sentence_of(cells: Sequence[Cell]) -> str:
             return _membership(cell)
         subject = ""
     if (truth := cell.truth) is not None and words:
-        if cell.column.outer and not subject:  # the section of a setting
-            subject, words = " ".join(["the", *cell.column.outer]), list(cell.column.key.words)
+        outer, own = cell.column.outer, list(cell.column.key.words)
+        if outer and (not subject or all(map(is_participle, own))):  # a section, or a part
+            subject, words = "t" + _the(" ".join(outer), subject)[1:], own
         sentence = _yes_or_no(subject, words, truth)
     else:
+        words = ["number", "of", *words] if _is_count(cell) and not cells[1:] else words
         sentence = _property(subject, words or ["name"], [value_of(each) for each in cells])
     return sentence[0].upper() + sentence[1:].rstrip(".") + "."
+
+
+def _is_count(cell: Cell) -> bool:
+    """Whether it is a whole number with no unit, under a plural such as "guests"."""
+    key = key_of(cell)
+    is_bare = type(cell.value) is int and not (key.unit or cell.is_label or cell.column.is_money)
+    is_plural = bool(key.words) and bool(re.search(r"[^siu]s$", key.words[-1]))
+    return is_bare and is_plural and key.words[0] not in ("number", "no", "total")
 
 
 def subject_of(cell: Cell) -> str:
@@ -104,8 +119,10 @@ def _the(key: str, owner: str) -> str:
 
 def value_of(cell: Cell) -> str:
     """The value with its unit, and a date or a fraction as prose would give it."""
-    if isinstance(cell.value, str) or cell.is_label:
+    if cell.is_label:
         return _with_plain_dates(str(cell.value))
+    if isinstance(cell.value, str):
+        return _with_header(_with_plain_dates(cell.value), cell)
     key, number = key_of(cell), Decimal(repr(cell.value) if cell.truth is None else 0)
     number *= key.scale
     is_round = number == number.to_integral()
@@ -119,6 +136,16 @@ def value_of(cell: Cell) -> str:
     elif 0 < number < 1 and not words_of("share key").isdisjoint(key.words):
         figure += f", or {(number * 100).normalize():f}%"
     return f"{figure} per {key.period}" if key.period else figure
+
+
+def _with_header(text: str, cell: Cell) -> str:
+    """What "$8" leaves to a header such as "Price per month" or "Sales (millions)"."""
+    key, quantity = key_of(cell), quantity_in(cell)
+    if quantity is None or quantity.is_time or "/" in quantity.dimension:
+        return text
+    words = [text, _SCALES.get(key.scale) if quantity.scale == 1 else ""]
+    words.append(key.unit if quantity.measure == PLAIN else "")
+    return " ".join(filter(None, [*words, key.period and f"per {key.period}"]))
 
 
 def _sentences(row: Row) -> Iterator[tuple[str, list[Cell]]]:
@@ -154,6 +181,7 @@ def _label(cell: Cell) -> str:
     kind = [word for word in words if word not in words_of("code key")] or words
     value = _with_plain_dates(str(cell.value))
     is_bare = cell.column.is_code or (isinstance(cell.value, int) and "year" not in kind)
+    is_bare = is_bare or bool(re.fullmatch(r"[A-Z]{2,4}[- ]?\d{3,}", value))  # "flight NK 482"
     return " ".join([*kind, value]) if is_bare else value
 
 
@@ -166,15 +194,25 @@ def _key_words(cell: Cell) -> list[str]:
 
 def _property(subject: str, words: list[str], values: list[str]) -> str:
     key, value = " ".join(words), listed(values)
-    is_passive = is_participle(words[0]) and words_of("preposition").issuperset(words[1:])
-    if subject and is_passive:
-        return f"{subject} {'' if key == 'died' else 'was '}{key} {value}"
-    if words == ["value"] and subject:
-        return f"{subject} is {value}"
-    if len(words) > 1 and words[-1] in words_of("preposition"):  # "Music by"
-        key, value = " ".join(words[:-1]), f"{words[-1]} {value}"
+    if is_participle(words[0]) and words_of("preposition").issuperset(words[1:]):
+        return _event(subject or "It", key, value)
+    if key in ("from", "to") or (key == "value" and subject):
+        return f"{subject or 'It'} is {value if key == 'value' else f'{key} {value}'}"
+    if words[1:] and words[-1] == "by":  # "Music by"
+        key, value = " ".join(words[:-1]), f"by {value}"
     verb = "are" if key.endswith("s") and (values[1:] or ", " in value) else "is"
     return f"{_the(key, subject)} {verb} {value}"
+
+
+def _event(subject: str, key: str, value: str) -> str:
+    """As in "Fog was released in 1980" and "Elmford won 3"."""
+    if key == "starring":
+        return f"{subject} stars {value}"
+    is_year = re.match(rf"{_YEAR}\b(?![-–,.]\d)", value)
+    link = "" if " " in key else "on" if _DAY.match(value) else "in" if is_year else ""
+    is_active = key == "died" or (value.isdigit() and not is_year and " " not in key)
+    verb = "" if is_active else "is" if key == "due" else "was"
+    return " ".join(filter(None, [subject, verb, key, link, value]))
 
 
 def _yes_or_no(subject: str, words: list[str], truth: bool) -> str:
