@@ -21,7 +21,7 @@ class Claim:
     text: str
     meaning: str  # the statement to check: no markup or citations, and whole without its context
     is_checked: bool = True  # false for a greeting, a refusal or a bare heading
-    is_fragment: bool = False  # no statement could be made of it
+    is_bare: bool = False  # a phrase such as "14 days", of which nothing is said
     cites: tuple[int, ...] = ()  # the chunks that it names as its support, counted from 1
     doubts: tuple[Doubt, ...] = ()  # about `meaning`, where that is a guess
     assumptions: tuple[str, ...] = ()

@@ -58,6 +58,7 @@ class Task(NamedTuple):
 
 def conclude_claims(tasks: Sequence[Task], pipeline: Pipeline) -> list[Conclusion]:
     queries = {n: task.query() for n, task in enumerate(tasks) if task.claim.is_checked}
+    bare = {n: queries.pop(n) for n in list(queries) if tasks[n].claim.is_bare}
     cited = {n: query for n, query in queries.items() if query.among != frozenset()}
     found = dict(zip(cited, pipeline.conclude([*cited.values()]), strict=True))
     widened = {
@@ -70,6 +71,8 @@ def conclude_claims(tasks: Sequence[Task], pipeline: Pipeline) -> list[Conclusio
             found[number] = _as_cited(whole, tasks[number], widened[number], pipeline)
         elif number not in found or found[number].label == "neutral":
             found[number] = whole
+    for number, query in bare.items():
+        found[number] = unfounded(query, pipeline.marker, query.doubts[0])
     return [found.get(number) or _unchecked(task.claim) for number, task in enumerate(tasks)]
 
 

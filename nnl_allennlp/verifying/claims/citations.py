@@ -5,6 +5,9 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from nnl_allennlp.documents.traced import Traced
+from nnl_allennlp.verifying.claims.vocabulary import has_a
+
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _NOUN = r"(?:passage|source|document|doc|chunk|context|excerpt|snippet|reference|ref|citation)s?"
 _NUMBERS = r"[1-9]\d{0,2}(?:(?: ?[,;&–-] ?|,? and )[1-9]\d{0,2})*(?!\d)"
@@ -28,8 +31,10 @@ _MENTION = re.compile(
     re.IGNORECASE,
 )
 _RANGE = re.compile(r"(\d+)(?: ?[–-] ?(\d+))?")
-_LINE_END = re.compile(r"[ \t]*(?:[\r\n]|$)")
-_UNSEEN = "\u2060"  # which the reader of documents drops
+_SOURCES_TITLE = re.compile(
+    rf"{_NOUN}(?: used| cited| consulted)?(?::(?P<rest>.*))?", re.IGNORECASE
+)
+_ADDRESS = re.compile(r"https?://\S+|[\w-]+\.(?:pdf|docx|md|txt|html)\b")
 
 
 class Citation(NamedTuple):
@@ -37,18 +42,35 @@ class Citation(NamedTuple):
     chunks: tuple[int, ...]
 
 
-def without_marks(text: str) -> tuple[str, list[Citation]]:
-    """The text with its bracketed citations blanked out, so that offsets stay as they are."""
+def without_marks(text: str) -> tuple[Traced, list[Citation]]:
+    """The text without its bracketed citations, and where each of them stood."""
     citations = []
 
-    def blank(mark: re.Match[str]) -> str:
+    def cut(mark: re.Match[str]) -> str:
         if mark["code"]:
             return mark[0]
         citations.append(Citation(mark.start(), _numbers(_NO_CHUNK.sub("", mark[0]))))
-        return _UNSEEN * len(mark[0])
+        return ""
 
-    blanked = _MARK.sub(blank, text)
-    return re.sub(f"{_UNSEEN}+", _as_space_at_line_end, blanked), citations
+    return Traced.at(text).sub(_MARK, cut), citations
+
+
+def heads_sources(sentence: str) -> bool:
+    """Whether it is the title of a list of sources: "References", "Sources used:"."""
+    title = _SOURCES_TITLE.fullmatch(sentence)
+    return title is not None and not (title["rest"] or "").strip(" ,.")
+
+
+def names_a_document(entry: str) -> bool:
+    return bool(_ADDRESS.search(entry)) or has_a(entry, "source", "paper")
+
+
+def only_cites(sentence: str) -> bool:
+    """Whether it does nothing but name sources: "Source: the passage", ": handbook.pdf"."""
+    title = _SOURCES_TITLE.fullmatch(sentence)
+    rest = _ADDRESS.sub("", (title["rest"] or "") if title else sentence)
+    is_named = bool(title or _ADDRESS.search(sentence))
+    return is_named and not re.sub(r"(?i)the passages?|and|(?:p\.|page)|[\W\d]", "", rest)
 
 
 def without_mentions(sentence: str) -> tuple[str, tuple[int, ...]]:
@@ -62,10 +84,6 @@ def without_mentions(sentence: str) -> tuple[str, tuple[int, ...]]:
         return f"{'the' if mention.start() else 'The'} passage{'s' if found[1:] else ''}"
 
     return _MENTION.sub(unnumbered, sentence), tuple(chunks)
-
-
-def _as_space_at_line_end(blank: re.Match[str]) -> str:
-    return " " * len(blank[0]) if _LINE_END.match(blank.string, blank.end()) else blank[0]
 
 
 def _numbers(text: str) -> tuple[int, ...]:

@@ -86,6 +86,8 @@ class Unframer:
         for rest, closing in _cuts(_JOINT, text):
             is_sentence = len(words_in(closing)) > 2 or has_a(closing, "wish")
             if is_sentence and self._is_talk(closing) and not self._is_talk(rest):
+                if text.endswith(":") and not self._is_clause(rest):
+                    return None  # "To reset it, follow these steps:" is all one lead-in
                 is_condition = words_in(closing)[0] in _WH_WORDS
                 is_mere_opening = is_refusal(closing) and self._form(rest) is Form.CIRCUMSTANCE
                 return None if is_condition else "" if is_mere_opening else f"{rest}."

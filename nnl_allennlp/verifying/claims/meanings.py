@@ -21,15 +21,16 @@ class Meaning:
     doubts: tuple[Doubt, ...] = ()
     assumptions: tuple[str, ...] = ()
     is_fragment: bool = False
+    is_bare: bool = False  # a fragment that says nothing of anything
 
     @classmethod
     def of(cls, completion: Completion) -> Meaning:
         return cls(completion.sentence, (completion.doubt,), (completion.assumption,))
 
     @classmethod
-    def fragment(cls, text: str) -> Meaning:
+    def fragment(cls, text: str, is_bare: bool) -> Meaning:
         doubt = Doubt(BARE_FRAGMENT, f"“{text}” is no statement, and what it answers is not known.")
-        return cls(text, (doubt,), is_fragment=True)
+        return cls(text, (doubt,), is_fragment=True, is_bare=is_bare)
 
     def guessed(self, text: str, doubt: Doubt, assumption: str = "") -> Meaning:
         assumptions = (*self.assumptions, assumption) if assumption else self.assumptions

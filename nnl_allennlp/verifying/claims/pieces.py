@@ -11,7 +11,7 @@ from nnl_allennlp.documents.document import Block, Kind
 from nnl_allennlp.documents.sentences import sentences_in
 from nnl_allennlp.documents.text import read_blocks
 from nnl_allennlp.logic.proof import Span
-from nnl_allennlp.verifying.claims.citations import without_marks, without_mentions
+from nnl_allennlp.verifying.claims.citations import only_cites, without_marks, without_mentions
 
 _EMPHASIS = "*_`"
 _LINK_END = re.compile(r"\]\([^()\s]*\)")
@@ -32,14 +32,15 @@ class Piece:
 
 
 def pieces_of(text: str) -> list[Piece]:
-    blanked, citations = without_marks(text)
+    uncited, citations = without_marks(text)
     pieces = [
         piece
-        for block in read_blocks(blanked)
-        for piece in (
-            _cells(block, blanked) if block.kind is Kind.RECORD else _sentences(block, text)
-        )
+        for block in read_blocks(uncited.text)
+        for piece in (_cells if block.kind is Kind.RECORD else _sentences)(block, uncited.text)
     ]
+    for piece in pieces:
+        span = uncited[slice(*piece.span)].span() or (0, len(text))
+        piece.span = span if piece.column else _with_markup(span, text)
     starts = [piece.span[0] for piece in pieces]
     for offset, chunks in citations if pieces else ():
         opens_line = not text[max(offset - 8, 0) : offset].rpartition("\n")[2].strip(" -*")
@@ -50,6 +51,7 @@ def pieces_of(text: str) -> list[Piece]:
             and "\n" not in text[offset : starts[position + 1]]
         )
         pieces[max(position + is_ahead, 0)].cites += chunks
+    _share_closing_citations(pieces)
     return pieces
 
 
@@ -58,8 +60,15 @@ def _sentences(block: Block, text: str) -> Iterator[Piece]:
     labelled = [int(number) for number in _CHUNK_MARKER.findall(block.marker)]
     for start, end in spans:
         sentence, mentioned = without_mentions(block.text[start:end])
-        span = _with_markup(block.original((start, end)) or (0, len(text)), text)
+        span = block.original((start, end)) or (0, len(text))
         yield Piece(block, span, sentence, [*labelled, *mentioned], (start, end) == spans[-1])
+
+
+def _share_closing_citations(pieces: list[Piece]) -> None:
+    """A last line such as "Sources: [1], [3]" speaks for each sentence that cites nothing."""
+    if pieces and only_cites(pieces[-1].text):
+        for piece in pieces[:-1]:
+            piece.cites = piece.cites or list(pieces[-1].cites)
 
 
 def _with_markup(span: Span, text: str) -> Span:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from nnl_allennlp.language.discourse.references import (
@@ -15,6 +16,8 @@ from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax, syntax_of
 from nnl_allennlp.logic.doubts import Doubt
 from nnl_allennlp.verifying.claims.meanings import UNRESOLVED_PRONOUN, Meaning
 
+_CONTRACTED_IS = re.compile(r"(?<=^It)'s (?!been|got)")
+
 
 def with_antecedent(meaning: Meaning, earlier: Sequence[str], marker: SentenceMarker) -> Meaning:
     """After "Pro has 500 GB.", "It is free." becomes "Pro is free.".
@@ -23,7 +26,7 @@ def with_antecedent(meaning: Meaning, earlier: Sequence[str], marker: SentenceMa
     """
     if not earlier or not has_pronoun(meaning.text):
         return meaning
-    context = marker.mark([*earlier, meaning.text])
+    context = marker.mark([*earlier, _CONTRACTED_IS.sub(" is ", meaning.text)])
     syntax = syntax_of(context[-1].sentence)
     pronoun = next(referring_pronouns(syntax), None)
     if pronoun is None or _follows_a_subject(syntax, pronoun):

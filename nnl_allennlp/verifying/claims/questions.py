@@ -9,6 +9,8 @@ from nnl_allennlp.language.knowledge.wordnet_entries import look_up
 from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax, syntax_of
 from nnl_allennlp.language.text.sentence_breaks import sentence_spans
+from nnl_allennlp.language.text.words import join_words
+from nnl_allennlp.verifying.claims.vocabulary import topic_stems
 
 BE = ("is", "are", "was", "were", "am")
 DO = ("do", "does", "did")
@@ -20,6 +22,7 @@ _OTHER_PERSON = {
     **{"i": "you", "me": "you", "my": "your", "mine": "yours", "myself": "yourself", "am": "are"},
     **{"you": "we", "your": "our", "we": "you", "our": "your", "us": "you"},
 }
+_SECOND_QUESTION = re.compile(rf" and (?:{'|'.join(_WH_WORDS)})\b")
 _REQUEST = re.compile(
     r"^(?:(?:hi|hello|hey|so|and|also|please|ok|okay)\b\W+)*"
     r"(?P<embedding>(?:(?:can|could|would) you (?:please )?)?(?:tell me|confirm|let me know) "
@@ -55,7 +58,7 @@ def read_question(text: str, marker: SentenceMarker) -> Question | None:
     text = re.sub(
         r"(?i)^(what|who|where|when|how)'s", r"\1 is", text[request.end() :].rstrip("?. ")
     )
-    if not any(map(str.isalpha, text)):
+    if not any(map(str.isalpha, text)) or _SECOND_QUESTION.search(text):
         return None
     if request["embedding"] and (clause := re.match(r"(?:if|whether|that) (.+)", text)):
         return _uninverted(_parse(f"{clause[1]}.", marker))
@@ -66,6 +69,24 @@ def read_question(text: str, marker: SentenceMarker) -> Question | None:
     if verb and not any(form in _WH_WORDS for form in syntax.forms[:2]):
         return _after_opening_phrase(syntax, marker)
     return _inverted(syntax, verb)
+
+
+def with_choice(text: str, answer: str, marker: SentenceMarker) -> str | None:
+    """A question that offers alternatives, with only the one that is chosen.
+
+    "Is it red or blue?" and "Blue." make "Is it blue?". None if the answer is neither.
+    """
+    syntax, said = _parse(text, marker), topic_stems(answer)
+    if syntax.forms.count("or") != 1 or not said:
+        return None
+    middle = syntax.forms.index("or")
+    first, second = syntax.words[:middle], syntax.words[middle + 1 :]
+    alike = (t for t in range(middle - 1, 1, -1) if syntax.tags[t] == syntax.tags[middle + 1])
+    start = next(alike, 0)
+    start = start if middle - start <= len(second) else middle - 1
+    if said <= topic_stems(" ".join(second)):
+        return join_words([*first[:start], *second])
+    return join_words([*first, "?"]) if said <= topic_stems(" ".join(first[start:])) else None
 
 
 def _parse(text: str, marker: SentenceMarker) -> Syntax:
@@ -131,6 +152,8 @@ def _asks_for_the_subject(syntax: Syntax, verb: int) -> bool:
         return syntax.form(verb + 1) not in _PRONOUNS and "VBN" not in syntax.tags[verb + 2 :]
     if syntax.forms[verb] not in BE:
         return syntax.forms[verb] in _MODALS and following == "VB"
+    if syntax.forms[verb - 1] == "much" and following != "VBN":  # "How much is shipping?"
+        return False
     is_modifier = syntax.deps[verb + 1] in ("amod", "compound", "nsubj", "nsubjpass")
     return following.startswith(("VB", "JJ", "IN", "RB")) and not is_modifier
 

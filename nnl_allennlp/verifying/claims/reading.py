@@ -15,18 +15,24 @@ from nnl_allennlp.language.discourse.references import REACH
 from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.language.text.cleaning import clean_sentence
 from nnl_allennlp.verifying.claim import Claim
+from nnl_allennlp.verifying.claims.citations import heads_sources, names_a_document, only_cites
 from nnl_allennlp.verifying.claims.framing import Unframer, capitalised
 from nnl_allennlp.verifying.claims.meanings import Meaning
 from nnl_allennlp.verifying.claims.outline import Outline
 from nnl_allennlp.verifying.claims.pieces import Piece, pieces_of
-from nnl_allennlp.verifying.claims.pleasantries import is_bare_title, presents
+from nnl_allennlp.verifying.claims.pleasantries import (
+    is_bare_title,
+    is_signature,
+    presents,
+    signs_off,
+)
 from nnl_allennlp.verifying.claims.pronouns import with_antecedent
 from nnl_allennlp.verifying.claims.replies import Replies
 from nnl_allennlp.verifying.claims.settings import Settings
 from nnl_allennlp.verifying.claims.short_answers import Polar, read_polar
 from nnl_allennlp.verifying.claims.vocabulary import has_a, topic_stems
 
-_LONGEST_SIGNATURE = 5  # words
+_FIGURE = re.compile(r"(?<![A-Za-z\d])\d")  # "P60" is a name
 _BATCH = 256  # sentences that are parsed together
 
 
@@ -55,7 +61,7 @@ def _checked(claim: Claim, meaning: Meaning, cites: tuple[int, ...]) -> Claim:
         claim,
         meaning=meaning.text,
         is_checked=True,
-        is_fragment=meaning.is_fragment,
+        is_bare=meaning.is_bare,
         cites=cites,
         doubts=meaning.doubts,
         assumptions=meaning.assumptions,
@@ -90,13 +96,15 @@ class _Reader:
         self._replies = Replies(question, marker) if question else None
         self._earlier: deque[str] = deque([self._replies.text] if self._replies else [], REACH)
         self._is_answered = False  # whether a statement has been made
-        self._is_signed_off = False
+        self._closing = ""  # the "Best regards," or "Sources:" that is in force
 
     def read(self, piece: Piece, sentence: str, following: Piece | None) -> Meaning | None:
         """None for what is not to be checked."""
         self.outline.enter(piece.block)
-        meaning = self._meaning(piece, sentence, following)
-        self._is_signed_off = meaning is None and sentence.endswith(",")
+        if self._is_appended(piece, sentence):
+            return None
+        self._closing = sentence if signs_off(sentence) or heads_sources(sentence) else ""
+        meaning = None if only_cites(sentence) else self._meaning(piece, sentence, following)
         self._known |= topic_stems(sentence)
         if meaning is None:
             return None
@@ -104,11 +112,21 @@ class _Reader:
         self._earlier.append(meaning.text)
         return meaning
 
+    def _is_appended(self, piece: Piece, sentence: str) -> bool:
+        """Whether it is a line of a signature, or an entry in a list of sources."""
+        if signs_off(self._closing):
+            is_name = is_signature(sentence)
+        elif self._closing:
+            is_name = bool(piece.cites) or names_a_document(sentence)
+        else:
+            return False
+        return is_name and self._settings.form(sentence) is not Form.STATEMENT
+
     def _meaning(self, piece: Piece, sentence: str, following: Piece | None) -> Meaning | None:
         if piece.column:
             return self._settings.read_cell(piece.row, piece.column, sentence)
-        if self._is_signed_off and len(sentence.split()) <= _LONGEST_SIGNATURE and not following:
-            return None
+        if piece.block.kind is Kind.CODE:
+            return Meaning(sentence)
         if polar := read_polar(sentence):
             is_mere_assent = has_a(sentence, "courtesy") and (following or not self._replies)
             if not is_mere_assent:
@@ -129,16 +147,16 @@ class _Reader:
                 return meaning
         if rest:
             return self._statement(piece, capitalised(re.sub("^(?:but|and) ", "", rest)), following)
-        return Meaning.fragment(sentence)
+        return Meaning.fragment(sentence, is_bare=True)
 
     def _statement(self, piece: Piece, text: str, following: Piece | None) -> Meaning | None:
         is_lead_in = text.endswith(":") and piece.is_last and following is not None
         heads_a_list = following and self.outline.is_inside(following.block) and ": " not in text
-        is_name = heads_a_list and not self._settings.is_whole(text) and not re.search(r"\d", text)
+        is_name = heads_a_list and not self._settings.is_whole(text) and not _FIGURE.search(text)
         if piece.block.kind is Kind.HEADING or is_lead_in or is_name:
             return self._title(piece, text)
         form = self._settings.form(text)
-        if form is Form.QUESTION or (presents(text) and following and not re.search(r"\d", text)):
+        if form is Form.QUESTION or (presents(text) and following and not _FIGURE.search(text)):
             return None
         label, rest = self._settings.split_label(text)
         if label:
@@ -154,11 +172,12 @@ class _Reader:
     def _title(self, piece: Piece, text: str) -> Meaning | None:
         """A heading or a lead-in is checked only if it states something by itself."""
         self.outline.note(piece, text)
+        text = re.sub(r",? as follows(?=:?$)", "", text)
         if self._settings.only_leads_in(text):
             if not is_bare_title(text) and not presents(text):
                 self._earlier.append(text.rstrip(": "))
             return None
-        return Meaning(f"{text.rstrip(':. ').removesuffix(' as follows')}.")
+        return Meaning(f"{text.rstrip(':. ')}.")
 
     def _in_setting(self, label: str, text: str) -> Meaning:
         topics, lead_ins = self.outline.topics(), self.outline.lead_ins()

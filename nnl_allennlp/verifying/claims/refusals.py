@@ -17,6 +17,12 @@ _REFERRAL = re.compile(
     r"(?:contact|consult|check|ask|refer|reach|speak|try)(?:ing)?\b",
     re.IGNORECASE,
 )
+_OUT_OF_REACH = re.compile(
+    r"(?:this|that|your|the)(?: question| topic| information)?(?:'s| is| falls| goes| lies) "
+    r"(?:outside|beyond|out of) (?:of )?(?:my |what |(?:the )?(?:scope|(?:\w+ )?(?:doc|source|context)))"
+    r"|I(?: can| am|'m) only (?:able to )?(?:answer|help|assist|speak|go by|use the)\b",
+    re.IGNORECASE,
+)
 _PARTICULAR = re.compile(r"[\d@]|\w\.\w|, (?:which|who|they|it)\b")
 _NOT_KNOWN = ("unable", "unclear", "uncertain", "unsure", "impossible")
 _FILLERS = ("function", "qualifier", "connective", "courtesy")
@@ -36,6 +42,8 @@ class _Clause(NamedTuple):
 
 
 def is_refusal(text: str) -> bool:
+    if _OUT_OF_REACH.match(text):
+        return True
     words = words_in(text)
     position = next((i for i, word in enumerate(words) if is_a(word, "negator")), None)
     if position is None or _ASIDE.search(text):
@@ -44,7 +52,8 @@ def is_refusal(text: str) -> bool:
     subject = [word for word in opening if not is_a(word, *_FILLERS)]
     rest = [word for word in ending if not _is_filler(word)]
     clause = _Clause(opening, subject, words[position], rest, ending)
-    return any(test(clause) for test in (_of_the_source, _of_the_speaker, _impersonal, _passive))
+    tests = (_of_the_source, _of_the_speaker, _impersonal, _passive, _absent)
+    return any(test(clause) for test in tests)
 
 
 def is_referral(text: str, has_refused: bool) -> bool:
@@ -98,7 +107,9 @@ def _of_the_speaker(clause: _Clause) -> bool:
 
 def _impersonal(clause: _Clause) -> bool:
     """As "There is no mention of fees", "None of the passages says" and "Unable to answer"."""
-    if clause.subject or not {"you", "we", "they"}.isdisjoint(clause.opening):
+    if clause.subject not in ([], ["found"]) or not {"you", "we", "they"}.isdisjoint(
+        clause.opening
+    ):
         return False
     if clause.negator in _NOT_KNOWN and clause.goes_on_with("knowing", "saying"):
         return True
@@ -106,6 +117,8 @@ def _impersonal(clause: _Clause) -> bool:
         is_told = any(is_a(word, "saying", "holding") for word in clause.rest[1:])
         is_bare = len(clause.rest) == 1 or "there" in clause.opening
         return (is_bare and clause.goes_on_with("information")) or (is_told and _names_text(clause))
+    if clause.rest[:1] == ["idea"] or clause.negator == "nothing" and "found" in clause.opening:
+        return True
     is_unknown = clause.negator in _NOT_KNOWN or "possible" in clause.ending[:1]
     names_source = any(is_a(word, "source", "paper") for word in clause.rest)
     is_about_knowing = clause.goes_on_with("knowing", "saying")
@@ -117,6 +130,18 @@ def _names_text(clause: _Clause) -> bool:
     if is_a(clause.rest[0], "paper"):
         return clause.goes_on_with("saying", within=2)
     return {"to", "with"}.isdisjoint(clause.ending[:5])
+
+
+def _absent(clause: _Clause) -> bool:
+    """As "That isn't in the documents", and "That isn't something the manual covers"."""
+    if clause.opening[-1:] not in (["is"], ["are"], ["does"], ["do"]):
+        return False
+    if clause.ending[:1] == ["something"]:
+        is_told = any(is_a(word, "saying", "holding", "knowing") for word in clause.rest)
+        return is_told and ("i" in clause.ending[:2] or clause.goes_on_with("source", "paper"))
+    is_information = all(is_a(word, "information") for word in clause.subject)
+    nouns = ("source", "paper") if is_information else ("source",)
+    return "in" in clause.ending[:2] and clause.goes_on_with(*nouns)
 
 
 def _passive(clause: _Clause) -> bool:

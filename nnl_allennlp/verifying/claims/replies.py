@@ -7,11 +7,12 @@ from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.logic.doubts import Doubt
 from nnl_allennlp.verifying.claims.framing import capitalised
 from nnl_allennlp.verifying.claims.meanings import SHORT_ANSWER, Meaning
-from nnl_allennlp.verifying.claims.questions import last_question, read_question
+from nnl_allennlp.verifying.claims.questions import last_question, read_question, with_choice
 from nnl_allennlp.verifying.claims.short_answers import Polar, affirmed, filled
-from nnl_allennlp.verifying.claims.vocabulary import topic_stems, words_in
+from nnl_allennlp.verifying.claims.vocabulary import has_a, topic_stems, words_in
 from nnl_allennlp.verifying.claims.wholeness import is_whole
 
+_LIGHT_VERBS = topic_stems("get include offer provide come")  # which a reply often words anew
 _QUALIFIERS = ("if", "unless", "when", "provided", "as", "only", "except", "within", "for", "up")
 
 
@@ -21,11 +22,6 @@ class Replies:
         self._question = read_question(self.text, marker)
         self._marker = marker
 
-    @property
-    def is_polar(self) -> bool:
-        """Whether the question asks for yes or no."""
-        return self._question is not None and not self._question.asked
-
     def to_polar(self, polar: Polar) -> Meaning | None:
         """What yes or no says, with what qualifies it. None if the rest says it all again."""
         question = self._question
@@ -34,9 +30,8 @@ class Replies:
         rest = polar.rest.removeprefix("but ").removeprefix("and ")
         if not rest or self._qualifies(rest):
             return self._meaning(affirmed(question, polar.is_yes, rest and f", {rest}"))
-        asked = topic_stems(" ".join([*question.subject, *question.predicate]))
-        is_personal = "your" in (*question.subject, *question.predicate)
-        if is_personal or 2 * len(asked & topic_stems(rest)) >= len(asked):
+        asked = topic_stems(" ".join([*question.subject, *question.predicate])) - _LIGHT_VERBS
+        if asked <= topic_stems(rest) and has_a(rest, "negator") != polar.is_yes:
             return None
         return self._meaning(affirmed(question, polar.is_yes, f", and {rest}"))
 
@@ -48,6 +43,9 @@ class Replies:
             return self._meaning(f"{capitalised(self.text.rstrip('?. '))}: {phrase}.")
         if self._question.asked:
             return self._meaning(filled(self._question, phrase))
+        choice = with_choice(self.text, phrase, self._marker)
+        if chosen := choice and read_question(choice, self._marker):
+            return self._meaning(affirmed(chosen, True))
         is_denied = phrase.startswith("not ")
         return self._meaning(affirmed(self._question, not is_denied, phrase.removeprefix("not ")))
 

@@ -22,7 +22,7 @@ from nnl_allennlp.verifying.claims.framing import capitalised
 from nnl_allennlp.verifying.claims.meanings import UNDER_A_HEADING, Meaning
 from nnl_allennlp.verifying.claims.pleasantries import is_bare_title, presents
 from nnl_allennlp.verifying.claims.vocabulary import has_a, is_a, topic_stems, words_in
-from nnl_allennlp.verifying.claims.wholeness import is_whole
+from nnl_allennlp.verifying.claims.wholeness import is_bare, is_whole
 
 _LABEL = re.compile(r"(?P<label>(?:[^\s:,.]+ ){0,5}?[^\s:,.]+)(?::| [–—]| --?) (?P<rest>\S.*)")
 _THINGS = ("", "animal", "artifact", "body", "food", "location", "object", "person", "plant")
@@ -47,7 +47,7 @@ class Settings:
     def split_label(self, sentence: str) -> tuple[str, str]:
         """ "Returns" and the rest, for "Returns: They are free". A label that is a claim stays."""
         match = _LABEL.fullmatch(sentence)
-        if match is None or has_a(match["label"], "negator", "denial"):
+        if match is None or has_a(match["label"], "negator", "denial") or _is_open(match["label"]):
             return "", sentence
         label, rest = match["label"], capitalised(match["rest"])
         has_figure = any(map(str.isdigit, label)) and not is_bare_title(label)
@@ -59,18 +59,19 @@ class Settings:
         [marked] = self._marker.mark([lead_in.rstrip(": ")])
         if presents(lead_in) or form_of(marked) is not Form.STATEMENT or ends_open(marked):
             return True
-        points_ahead = placeholder_of(syntax_of(marked.sentence)) or "follows" in words_in(lead_in)
-        return bool(points_ahead) and not any(map(str.isdigit, lead_in))
+        points_ahead = bool(placeholder_of(syntax_of(marked.sentence)))
+        return points_ahead and not any(word.isdigit() for word in words_in(lead_in))
 
     def read(self, sentence: str, lead_ins: Sequence[str], topics: Sequence[str]) -> Meaning:
         """`lead_ins` are those of the lists around it, and `topics` its headings and its label;
         both run from the outermost inwards."""
         topics = [topic for topic in topics if not is_bare_title(topic)]
         meaning = self._in_list(sentence, lead_ins[-1]) if lead_ins else None
+        unjoined = [line for line in lead_ins[: -1 if meaning else None] if _may_qualify(line)]
         if meaning is None and not self.is_whole(sentence):
             meaning = self._completed(sentence, topics)
         meaning = meaning or Meaning(sentence)
-        for above in reversed([*topics, *lead_ins[:-1]]):
+        for above in reversed([*topics, *unjoined]):
             if not meaning.is_fragment:
                 meaning = self._about(meaning, above.rstrip(": "))
         return meaning
@@ -109,7 +110,7 @@ class Settings:
         """A whole sentence is joined only to a lead-in that denies it or sets a condition."""
         governs = has_a(lead_in, "negator", "denial") or _GOVERNS.search(lead_in)
         topic = _PRESENTING.sub("", lead_in)
-        if not governs and (self.is_whole(item) or is_bare_title(topic)):
+        if not governs and (self.is_whole(item) or not _may_qualify(topic)):
             return None
         if not presents(lead_in) and (joined := under_lead_in(lead_in, item, self._marker)):
             return Meaning.of(joined)
@@ -118,7 +119,7 @@ class Settings:
 
     def _completed(self, fragment: str, topics: Sequence[str]) -> Meaning:
         if not topics:
-            return Meaning.fragment(fragment)
+            return Meaning.fragment(fragment, is_bare(fragment, self._marker))
         things = [topic for topic in topics if _names_a_thing(topic)]
         topic = (things or topics)[-1]
         completion = under_heading(topic, fragment, self._marker) if things else None
@@ -130,11 +131,36 @@ class Settings:
     def _about(self, meaning: Meaning, topic: str) -> Meaning:
         """A statement under "Lamps" that does not name them may hold of lamps alone."""
         is_denying = has_a(topic, "negator", "denial")
-        if topic_stems(topic) & topic_stems(meaning.text) and not is_denying:
+        if topic_stems(topic) <= topic_stems(meaning.text) and not is_denying:
             return meaning
         doubt = Doubt(UNDER_A_HEADING, f"“{topic}” may change what the claim says.")
-        is_named = is_denying or _names_a_thing(topic)
+        if not is_denying and (named := _with_full_name(meaning.text, topic)):
+            return meaning.guessed(named, doubt)
+        is_told = not topic_stems(topic).isdisjoint(topic_stems(meaning.text))
+        is_named = is_denying or (_names_a_thing(topic) and not is_told)
         return meaning.guessed(f"{topic}: {meaning.text}" if is_named else meaning.text, doubt)
+
+
+def _may_qualify(lead_in: str) -> bool:
+    """Not so "Key points:" and "Here is a summary:". "You need:" is part of its items."""
+    return words_in(lead_in)[:1] == ["you"] or not is_bare_title(_PRESENTING.sub("", lead_in))
+
+
+def _is_open(label: str) -> bool:
+    """Whether it ends inside a quotation or a bracket, as in a title with a subtitle."""
+    return label.count('"') % 2 == 1 or label.count("(") > label.count(")")
+
+
+def _with_full_name(sentence: str, topic: str) -> str:
+    """Under "Pro plan", "This plan is free." becomes "The Pro plan is free."."""
+    name = re.sub(r"^(?i:the) | \(.*\)$", "", topic)
+    *modifiers, noun = name.split() or [""]
+    if not 0 < len(modifiers) < _LONGEST_TOPIC:
+        return ""
+    short = re.search(rf"\b(?:the|this|these) {re.escape(noun)}\b", sentence, re.IGNORECASE)
+    if short is None:
+        return ""
+    return capitalised(f"{sentence[: short.start()]}the {name}{sentence[short.end() :]}")
 
 
 def _names_a_thing(topic: str) -> bool:
