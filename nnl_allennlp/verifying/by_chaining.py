@@ -70,7 +70,10 @@ def _worth_chaining(query: Query, is_proved: bool) -> list[int]:
     nearest = premises.sentences[query.nearest[0]]
     # A chain that reaches a few sentences is always read, so only that much need be found out.
     most = MAX_PREMISES if _is_terse(query, nearest) else _FEW + 1
-    linked = premises.index.linked(query.claim, most) if premises.sentences[1:] else [0]
+    if query.terms and premises.sentences[1:]:
+        linked = premises.index.linked(query.claim, most)
+    else:  # "No A is C" has no term to follow
+        linked = list(range(min(len(premises.sentences), most)))
     if query.among is not None:
         linked = [position for position in linked if premises.origin(position) in query.among]
     if len(linked) <= 1:

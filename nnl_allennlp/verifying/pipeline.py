@@ -11,6 +11,7 @@ from nnl_allennlp.language.discourse.parts import Split
 from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.language.text.sentence_breaks import sentences_of
 from nnl_allennlp.logic.conclusion import Conclusion
+from nnl_allennlp.logic.doubts import Doubt
 from nnl_allennlp.scoring.case import Case
 from nnl_allennlp.scoring.faults import faults_in
 from nnl_allennlp.scoring.features.comparison import Comparison
@@ -110,7 +111,11 @@ def uncited(conclusion: Conclusion) -> Conclusion:
 def _case(attempts: Attempts) -> Case:
     query, premises = attempts.query, attempts.query.premises
     passage = premises.passage(query.claim, query.lexicons, among=query.among)
-    objections = premises.objections(query.claim, passage.positions, query.given)
+    chained = attempts.chain.finding
+    if chained and chained.conclusion.label == "entailment":  # a chain meets its conditions
+        objections: tuple[Doubt, ...] = ()
+    else:
+        objections = premises.objections(query.claim, passage.positions, query.given)
     nearest = [trial for trial in attempts.trials if trial.position == query.nearest[0]]
     # Of a sentence's readings, the later have more of its context.
     best = min(
