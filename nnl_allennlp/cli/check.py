@@ -13,13 +13,14 @@ from nnl_allennlp.errors import InputError
 from nnl_allennlp.files.text import read_lines
 from nnl_allennlp.language.parsing.parser import DEFAULT_PIPELINE
 from nnl_allennlp.logic.checker import check_prediction
+from nnl_allennlp.verifying.assessment import assessment_of
 
 if TYPE_CHECKING:
     from nnl_allennlp.proving.checking import DeepChecker
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", help="JSON lines from `nnl predict` or `allennlp predict`, or -")
+    parser.add_argument("file", help="answers or assessments as JSON lines, or -")
     parser.add_argument(
         "--deep", action="store_true", help="also derive each rule's step again from the sentences"
     )
@@ -36,20 +37,10 @@ def run(args: argparse.Namespace) -> int:
     counts: Counter[str] = Counter()
     deep = _deep_checker(args) if getattr(args, "deep", False) else None
     for number, text in _lines(args.file):
-        try:
-            prediction: Any = json.loads(text)
-        except (ValueError, RecursionError) as error:
-            problems = [f"not JSON ({error}); give one prediction a line"]
-        else:
-            if isinstance(prediction, dict) and "error" in prediction and "label" not in prediction:
-                counts["errors"] += 1
-                continue
-            problems = check_prediction(prediction)
-            if deep and not problems:
-                problems = deep.check(prediction)
-        counts["failed" if problems else "passed"] += 1
-        for problem in problems:
-            print(f"{args.file}, line {number}: {problem}")
+        for place, problems in _line_problems(text, deep):
+            counts["errors" if problems is None else "failed" if problems else "passed"] += 1
+            for problem in problems or ():
+                print(f"{args.file}, line {number}{place}: {problem}")
     checked = counts["passed"] + counts["failed"]
     if not checked:
         raise InputError(f"{args.file} holds no proof to check.")
@@ -61,6 +52,41 @@ def run(args: argparse.Namespace) -> int:
             "which were taken on trust. Give --lexicon to check the entries."
         )
     return int(counts["failed"] > 0)
+
+
+def _line_problems(text: str, deep: DeepChecker | None) -> Iterator[tuple[str, list[str] | None]]:
+    """For each proof on a line, its place there and its problems. An assessment has several."""
+    try:
+        saved = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        yield "", [f"not JSON ({error}); give one prediction a line"]
+        return
+    if not (isinstance(saved, dict) and isinstance(saved.get("claims"), list)):
+        yield "", _problems(saved, deep)
+        return
+    found = [_problems(claim, deep) for claim in saved["claims"]]
+    yield from ((f", claim {number}", problems) for number, problems in enumerate(found, 1))
+    if not any(found) and (problems := _verdict_problems(saved)):
+        yield "", problems
+
+
+def _problems(prediction: Any, deep: DeepChecker | None) -> list[str] | None:
+    """None for an error that stands in the place of an answer."""
+    if isinstance(prediction, dict) and "error" in prediction and "label" not in prediction:
+        return None
+    return check_prediction(prediction) or (deep.check(prediction) if deep else [])
+
+
+def _verdict_problems(assessment: dict[str, Any]) -> list[str]:
+    try:
+        derived = assessment_of(assessment["claims"])
+    except (LookupError, TypeError):
+        return ["its `claims` are not as `nnl assess` writes them"]
+    return [
+        f"`{key}` is {assessment.get(key)}, but the claims give {derived[key]}"
+        for key in ("verdict", "status")
+        if assessment.get(key) != derived[key]
+    ]
 
 
 def _deep_checker(args: argparse.Namespace) -> DeepChecker:

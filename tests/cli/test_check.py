@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from nnl_allennlp import Reasoner
 from nnl_allennlp.cli.main import main
 from nnl_allennlp.generators.monotonicity import generate_monotonicity
 
@@ -37,3 +38,15 @@ def test_a_line_that_is_not_json_fails(tmp_path, rows, capsys):
 def test_a_file_without_proofs_does_not_pass(tmp_path, capsys):
     assert check(tmp_path) == 2
     assert "no proof to check" in capsys.readouterr().err
+
+
+def test_an_assessment_has_its_claims_and_its_verdict_checked(tmp_path, capsys):
+    answer = "Sure! No cats may enter. Owls eat mice."
+    assessment = Reasoner(judge=None).assess("No animals may enter.", answer)
+    assert check(tmp_path, assessment) == 0
+    assert capsys.readouterr().out == "3 of 3 proofs replay\n"
+    assert check(tmp_path, assessment | {"verdict": "supported"}) == 1
+    assert "`verdict` is supported, but the claims give unsupported" in capsys.readouterr().out
+    assessment["claims"][1]["proof"][0]["state"] = "cover"
+    assert check(tmp_path, assessment) == 1
+    assert "line 1, claim 2: step 1: `state` is cover" in capsys.readouterr().out
