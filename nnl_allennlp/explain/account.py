@@ -37,9 +37,9 @@ def reading(answer: Mapping[str, Any]) -> str:
 
 
 def grounds(lemma: Mapping[str, Any]) -> str:
-    """What a lemma follows from, such as `sentence 3 and step 1`."""
+    """What a lemma follows from, such as `[3] and step 1`. Evidence is cited in brackets."""
     names = [
-        f"sentence {link['premise'] + 1}" if "premise" in link else f"step {link['lemma'] + 1}"
+        f"[{link['premise'] + 1}]" if "premise" in link else f"step {link['lemma'] + 1}"
         for link in sorted(lemma["from"], key=lambda link: ("lemma" in link, *link.values()))
     ]
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
@@ -53,9 +53,14 @@ def describe_lemmas(answer: Mapping[str, Any]) -> Iterator[str]:
 
 
 def doubts(answer: Mapping[str, Any]) -> list[str]:
-    """The doubts that belong to no step: about the claim's reading, or the evidence's setting."""
+    """The doubts that belong to no step: about the claim's reading, or the evidence's setting.
+
+    One that is already given as the reason for a flag is left out.
+    """
     items = answer.get("evidence", ()) if answer["label"] != "neutral" else ()
-    return list(dict.fromkeys(each["doubt"] for each in (answer, *items) if "doubt" in each))
+    texts = dict.fromkeys(each["doubt"] for each in (answer, *items) if "doubt" in each)
+    reasons = {span["reason"] for span in answer.get("spans", ())}
+    return [text for text in texts if text not in reasons]
 
 
 def warnings(answer: Mapping[str, Any]) -> list[str]:
@@ -80,14 +85,16 @@ def chain(answer: Mapping[str, Any]) -> list[Link]:
         return []
     steps = read_steps(answer)
     if answer["label"] == "neutral":
-        return [Link(step, [], "") for step in decisive_steps(steps)]
+        # That no rule links the two sentences adds nothing to the reason for a flag.
+        idle = [step for step in steps if step.is_whole and step.is_unknown and answer.get("spans")]
+        return [Link(step, [], "") for step in decisive_steps(steps) if step not in idle]
     return list(_links(steps, text_of(answer, "premise")))
 
 
 def _links(steps: Sequence[StepView], before: str) -> Iterator[Link]:
     for step, result in _without_grammar([step for step in steps if not step.is_unchanged]):
         is_guessed = any(earlier.is_guess for earlier in steps[: step.number])
-        standing = _STANDING[step.state.label] + ", probably" * is_guessed
+        standing = _STANDING[step.state.label] + (", probably" if is_guessed else "")
         pieces = [Piece(result)] if step.is_whole else mark_new_words(result, before)
         yield Link(step, pieces if result else [], standing)
         before = result

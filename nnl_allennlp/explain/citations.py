@@ -12,10 +12,21 @@ Item = Mapping[str, Any]  # of an answer's `evidence` or `conflict`
 
 
 def evidence_of(answer: Mapping[str, Any]) -> list[Item]:
-    """A chain through the clauses of a single premise has no `evidence`, but has read it."""
-    read = (item for item in answer.get("readings", ()) if "premise" in item)
-    texts = {item["premise"]: item["text"] for item in read}
-    return answer.get("evidence") or [{"index": i, "text": text} for i, text in texts.items()]
+    """The items to quote. A heading that is shown as another's context is not quoted again."""
+    if not (items := answer.get("evidence")):
+        # A chain through the clauses of a single premise has no `evidence`, but has read it.
+        read = (item for item in answer.get("readings", ()) if "premise" in item)
+        texts = {item["premise"]: item["text"] for item in read}
+        return [{"index": index, "text": text} for index, text in texts.items()]
+    needed = {link.get("premise") for lemma in answer.get("lemmas", ()) for link in lemma["from"]}
+
+    def is_context(item: Item) -> bool:
+        later = items[items.index(item) + 1 :]
+        return any(item["text"] in other.get("context", ()) for other in later)
+
+    return [
+        item for item in items if item["index"] in needed or is_value(item) or not is_context(item)
+    ]
 
 
 def cited_by(answer: Mapping[str, Any]) -> Iterator[tuple[Item, str]]:

@@ -14,7 +14,10 @@ class Fault(NamedTuple):
     reason: str
 
     def __str__(self) -> str:
-        return f"{shorten_quotes(f'“{self.words}”')}: {self.reason}" if self.words else self.reason
+        quoted = f"“{self.words}”"
+        if not self.words or quoted in self.reason:
+            return self.reason
+        return f"{shorten_quotes(quoted)}: {self.reason}"
 
 
 def faults_of(answer: Mapping[str, Any]) -> Iterator[Fault]:

@@ -41,7 +41,7 @@ def render_report(entries: Iterable[Entry], title: str = "Proofs") -> str:
         summary=_summary(counts, statuses, scored),
         labels=labels,
         statuses=[status for status in (PROVED, LIKELY) if statuses[status]],
-        choices=labels + ["error"] * ("error" in counts),
+        choices=[*labels, "error"] if "error" in counts else labels,
         confusion={
             gold: {label: scored[gold, label] for label in labels}
             for gold in _in_order({gold for gold, _ in scored})

@@ -63,7 +63,7 @@ class StepView:
     licence: str = ""
     links: tuple[str, ...] = ()  # the licences by which it reaches the whole sentence
     asked: tuple[str, ...] = ()
-    is_guess: bool = False
+    is_sure: bool = True  # a network's steps do not say, and are not marked as guesses
     is_whole: bool = False  # it restates the sentence, so its spans say nothing
     previous_state: Relation = Relation.EQUIVALENCE
 
@@ -71,6 +71,16 @@ class StepView:
     def is_unchanged(self) -> bool:
         is_same = not self.is_whole and self.old.lower() == self.new.lower()
         return is_same and self.relation is Relation.EQUIVALENCE
+
+    @property
+    def is_unknown(self) -> bool:
+        """No relation was found, and no judge was asked for one."""
+        return self.relation is Relation.INDEPENDENCE and not self.is_sure and not self.asked
+
+    @property
+    def is_guess(self) -> bool:
+        """A step from which nothing follows claims nothing, so it is no guess."""
+        return not self.is_sure and self.projected is not Relation.INDEPENDENCE
 
     @property
     def keeps_truth(self) -> bool:
@@ -154,7 +164,7 @@ def read_steps(prediction: Mapping[str, Any]) -> list[StepView]:
             licence=step.get("licence") or "",
             links=tuple(step.get("links") or ()),
             asked=tuple(step.get("asked") or ()),
-            is_guess=not step.get("sure", True),
+            is_sure=step.get("sure", True),
             is_whole=_is_whole(prediction, step),
             previous_state=states[number - 1],
         )

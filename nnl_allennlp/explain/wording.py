@@ -53,7 +53,9 @@ _LONG_QUOTE = re.compile(r"“((?:[^\s“”]+ ){4})(?:[^\s“”]+ ){4,}([^\s�
 
 
 def technical(step: StepView) -> str:
-    outcome = _OUTCOME[step.projected] + ", and is ruled out as well" * _stays_refuted(step)
+    outcome = _OUTCOME[step.projected]
+    if _stays_refuted(step):
+        outcome += ", and is ruled out as well"
     return _explained(step, _technical_link(step), outcome)
 
 
@@ -72,7 +74,7 @@ def plain(step: StepView) -> str:
 
 
 def caveat(step: StepView) -> str:
-    is_silent = step.is_guess and step.source not in _GUESSERS and not _is_unknown(step)
+    is_silent = step.is_guess and step.source not in _GUESSERS
     return step.doubt or ("This usually holds, but not always." if is_silent else "")
 
 
@@ -87,7 +89,7 @@ def lowered(text: str) -> str:
 
 def _explained(step: StepView, link: str, outcome: str) -> str:
     if step.is_whole and not step.reason:
-        if _is_unknown(step):
+        if step.is_unknown:
             return f"Nothing is known to link the two sentences, so {outcome}."
         if step.source in _GUESSERS:
             return f"{_GUESSERS[step.source]} {outcome}."
@@ -107,9 +109,9 @@ def _local(step: StepView) -> str:
     action = f"Adding {new}" if step.new else f"Dropping {old}"
     if step.old.lower() == step.new.lower():
         local = f"{new} is not used in the same way in both sentences"
-    elif _is_unknown(step) and step.old and step.new:
+    elif step.is_unknown and step.old and step.new:
         return f"Nothing is known to link {old} with {new}"
-    elif _is_unknown(step):
+    elif step.is_unknown:
         return f"{action} may change the meaning"
     elif step.old and step.new:
         local = _SUBSTITUTION[step.relation].format(old=old, new=new)
@@ -118,10 +120,6 @@ def _local(step: StepView) -> str:
     if step.holds_others and not step.result:
         local = f"Apart from the edits inside them, {local}"
     return f"{_GUESSERS[step.source]} {lowered(local)}" if step.source in _GUESSERS else local
-
-
-def _is_unknown(step: StepView) -> bool:
-    return step.relation is Relation.INDEPENDENCE and step.is_guess and not step.asked
 
 
 def _stays_refuted(step: StepView) -> bool:

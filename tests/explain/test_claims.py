@@ -22,7 +22,7 @@ EXPECTED = """\
     SUPPORTED, PROVED
     Evidence    [63] “All members vote.”
                 [64] “Bo is a member.”
-    Derived     Step 1: Bo votes. (From sentence 63 and sentence 64. All means each.)
+    Derived     Step 1: Bo votes. (From [63] and [64]. All means each.)
 
 4.  Owls eat mice.
     UNSUPPORTED
@@ -128,7 +128,7 @@ def test_a_click_on_a_claim_shows_its_evidence_beside_it(open_page, source, clai
     page.click("#claim-3 > summary")
     assert chosen(page) == (["3"], ["All members vote.", "Bo is a member."])
     assert is_in_view(page, VOTE)
-    assert "From sentence 63 and sentence 64." in page.inner_text("#claim-3")
+    assert "From [63] and [64]." in page.inner_text("#claim-3")
     page.click("#claim-2 > summary")
     assert chosen(page) == (["2"], ["Loans last 21 days.", "Bo is a member."])
     assert page.locator("#claim-2 em:visible").all_inner_texts() == ["28", "21", "28"]
@@ -200,7 +200,12 @@ def test_markup_stays_text(open_page, markup):
     answer = {
         **markup,
         "label": "entailment",
-        "claim": {"index": 0, "span": [0, len(hostile)], "text": hostile, "meaning": f"So {hostile}"},
+        "claim": {
+            "index": 0,
+            "span": [0, len(hostile)],
+            "text": hostile,
+            "meaning": f"So {hostile}",
+        },
         "spans": [{"start": 0, "end": len(hostile), "reason": f'" onclick="{hostile}'}],
         "evidence": [cited],
         "conflict": [{**cited, "label": "contradiction", "status": "likely"}],

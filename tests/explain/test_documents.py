@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 from nnl_allennlp import Reasoner
 from nnl_allennlp.documents.document import Block, Document, Kind, Origin
 from nnl_allennlp.explain.assessments import Assessed, render_assessments
-from nnl_allennlp.explain.claims import render_claims_report
+from nnl_allennlp.explain.claims import render_claims, render_claims_report
 from nnl_allennlp.files.assessment_rows import Request
 
 POLICY = """# Shop
@@ -53,6 +53,32 @@ def test_markdown_is_laid_out_and_its_evidence_marked(reasoner):
     assert texts(page, "#text .flagged") == texts(page, ".claim .flagged") == ["$15.99"]
     assert "$12.99" in texts(page, "#claim-3 .fault")[0]
     assert "Express" in texts(page, "#claim-3 .context")[0]
+
+
+def test_a_calculation_is_shown_and_its_cells_are_marked(reasoner):
+    [answer] = reasoner.verify(POLICY, "Express costs $8 more than Standard.")
+    page = render_claims_report(POLICY, [answer])
+    assert texts(page, "#source td .cited") == ["$4.99", "$12.99"]
+    assert texts(page, ".chain .sentence")[0] == "12.99 − 4.99 = 8"
+    first, second = sorted(item["index"] + 1 for item in answer["evidence"])
+    assert f"12.99 − 4.99 = 8 (From [{first}] and [{second}]." in render_claims([answer])
+
+
+@pytest.mark.parametrize(
+    "claim", ["The shop sells fish.", "Owls eat mice.", "Most cats may enter."]
+)
+def test_a_step_from_which_nothing_follows_is_not_shown_as_a_guess(reasoner, claim):
+    answer = reasoner.prove("Most animals may enter the shop.", claim)
+    assert "independence" in [step["projected"] for step in answer["proof"]]
+    assert texts(answer._repr_html_(), ".guess") == [] and "not always" not in answer.explain()
+
+
+def test_a_reason_and_a_heading_are_each_shown_once(reasoner):
+    source = "# Returns\n\nDo not:\n\n- Return opened food.\n- Send cash."
+    answers = reasoner.verify(source, "Return opened food.")
+    [span], page = answers[0]["spans"], render_claims_report(source, answers)
+    assert render_claims(answers, 300).count(span["reason"]) == 1
+    assert texts(page, "#claim-1 blockquote .context") == ["Returns › Do not:"]
 
 
 def test_a_value_is_found_by_its_pointer_in_a_long_list():

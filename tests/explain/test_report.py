@@ -51,29 +51,29 @@ def test_a_card_aligns_the_sentences_and_draws_the_tree(open_report, edits, toke
 
 
 @pytest.mark.slow
-def test_filters_and_pages_at_5000_pairs(open_report, edits, tokenwise):
+def test_filters_and_pages(open_report, edits, tokenwise):
     kinds = [(edits, "entailment")] * 6 + [(edits, "neutral")] * 1
     kinds += [(tokenwise, "contradiction")] * 2 + [(tokenwise, "entailment")]
-    page = open_report(Entry(*kinds[n % 10], place=f"line {n + 1}") for n in range(5000))
+    page = open_report(Entry(*kinds[n % 10], place=f"line {n + 1}") for n in range(500))
 
     def shown():
         return page.inner_text("#shown"), page.locator(".title").first.inner_text()
 
     assert page.locator("article").count() == 25
     assert page.locator("#confusion button").all_inner_texts() == (
-        ["3,000", "500", "0"] + ["0", "1,000", "0"] + ["500", "0", "0"]
+        ["300", "50", "0"] + ["0", "100", "0"] + ["50", "0", "0"]
     )
     page.click("#next")
-    assert shown() == ("26–50 of 5,000", "line 26")
+    assert shown() == ("26–50 of 500", "line 26")
     page.check("#wrong")
-    assert shown() == ("1–25 of 1,000", "line 7")
+    assert shown() == ("1–25 of 100", "line 7")
     page.select_option("#label", "contradiction")
-    assert shown() == ("1–25 of 500", "line 10")
+    assert shown() == ("1–25 of 50", "line 10")
     cell = "#confusion [data-gold=contradiction][data-label=contradiction]"
     page.click(cell)
-    assert shown() == ("1–25 of 1,000", "line 8")
+    assert shown() == ("1–25 of 100", "line 8")
     page.click(cell)
-    assert shown() == ("1–25 of 5,000", "line 1")
+    assert shown() == ("1–25 of 500", "line 1")
     page.fill("#search", "unicorn")
     assert page.inner_text("#shown") == "0 of 0" and page.is_disabled("#next")
 

@@ -101,7 +101,7 @@ def test_a_notebook_draws_every_kind_of_claim(claims):
     conflicting, split, derived, missing, failed = (Prediction(c)._repr_html_() for c in claims)
     assert "[65]" in conflicting and "href" not in conflicting
     assert split.count('class="part"') == 2
-    assert "From sentence 63 and sentence 64." in derived
+    assert "From [63] and [64]." in derived
     assert "No sentence of the source is about this." in missing and "All members" not in missing
     assert "the claim is too long" in failed
 
