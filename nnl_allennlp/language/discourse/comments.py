@@ -7,28 +7,32 @@ words, and opens no contrast. Any other is a comment, whose predicate says what 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
+from nnl_allennlp.language.discourse.aboutness import elliptic_verb, may_comment
 from nnl_allennlp.language.discourse.force import Force, classes_of, is_negated
 from nnl_allennlp.language.discourse.forms import Form, form_of
 from nnl_allennlp.language.discourse.pointers import (
     ABOUT_TRUTH,
-    is_about_the_world,
     is_in_main_clause,
     possible_pointers,
     predicate_of,
     sure_pointers,
 )
+from nnl_allennlp.language.knowledge.quantities import find_quantities
 from nnl_allennlp.language.knowledge.sorts import is_tangible, sort_of
-from nnl_allennlp.language.parsing.clauses import conjuncts, roots
+from nnl_allennlp.language.parsing.clauses import conjuncts, own_subject, roots, subject_of
 from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax, syntax_of
 from nnl_allennlp.language.text.sentence import MarkedSentence
 
 _TOTAL = frozenset({"these", "those", "above", "none", "all", "both", "neither", "everything"})
 _LIMITS = frozenset({"only", "except", "unless", "provided", "providing", "assuming", "if", "long"})
 _LINKS = ("but", "and", "or", "as", "at", "well", "then", "(", ",")
+_CONTRARY = ("otherwise", "differ", "opposite", "contrary")
 _TIMES = frozenset({"when", "until", "while"})
 _LONGEST_VERDICT = 5  # words of a fragment that may be one: "Not really", "In theory"
+_NO_SUCH = (("no", "such"), ("any", "such"))
+_LONGEST_RETRACTION = 8  # words of one that shares no noun with what it takes back
 _LONGEST_AFTERTHOUGHT = 16  # tokens of a fragment such as "Unless it rains"
 
 
@@ -48,6 +52,14 @@ def reaches_far(comment: MarkedSentence) -> bool:
     return not _TOTAL.isdisjoint(around) or any(syntax.tags[noun] == "NNS" for noun in nouns)
 
 
+def opens_a_correction(syntax: Syntax) -> bool:
+    """As "Sorry,", "Edit:" and "Scratch that," do."""
+    classes = classes_of(syntax, [0])
+    if "annulment" in classes and syntax.form(1) == "that":
+        return not syntax.form(2).isalnum()
+    return "apology" in classes and not syntax.form(1).isalnum()
+
+
 def _forces(comment: MarkedSentence, earlier: Syntax) -> Iterator[Force]:
     syntax = syntax_of(comment.sentence)
     if syntax.forms[-1] == "?":
@@ -59,12 +71,16 @@ def _forces(comment: MarkedSentence, earlier: Syntax) -> Iterator[Force]:
     for pointer in possible_pointers(syntax, earlier.lemmas):
         force = _force_of(syntax, predicate_of(syntax, pointer))
         is_pointed_at = syntax.form(min(syntax.subtree(pointer))) in ("this", "that")
-        if force is not Force.UNKNOWN or (is_pointed_at and not is_tangible(syntax, pointer)):
+        is_spoken_of = syntax.deps[pointer] != "pobj" and not is_tangible(syntax, pointer)
+        if force is not Force.UNKNOWN or (is_pointed_at and is_spoken_of):
             yield force if is_in_main_clause(syntax, pointer) else Force.UNKNOWN
-    if not is_about_the_world(syntax, earlier.lemmas):
-        is_far = {"truth", "from"} <= set(syntax.forms)  # "Nothing is further from the truth"
-        yield Force.DENIED if is_far else Force.UNKNOWN
-    if _is_a_correction(syntax):
+    if may_comment(syntax, earlier.lemmas):
+        yield _force_of_an_echo(syntax, earlier)
+    if (helper := elliptic_verb(syntax)) is not None:
+        yield _force_of_an_ellipsis(syntax, helper, earlier)
+    if opens_a_correction(syntax):
+        yield _force_of_a_correction(syntax, earlier)
+    if syntax.forms[:2] == ["if", "only"] and "," not in syntax.forms:
         yield Force.DENIED
     if _is_a_remark(comment):
         yield _force_of_remark(syntax)
@@ -126,13 +142,55 @@ def _is_limited(syntax: Syntax, predicate: set[int]) -> bool:
     return bool(conditions - {"if", "only", "until"}) or {"only", "if"} <= forms
 
 
-def _is_a_correction(syntax: Syntax) -> bool:
-    """As "Sorry, I meant Friday" and "Correction: it is Friday" are."""
-    if "apology" not in classes_of(syntax, [0]) or syntax.form(1).isalnum():
-        return False
-    said = {t for root in roots(syntax) for t in (root, *syntax.children[root])}
-    is_slip = bool(classes_of(syntax, said - {0}) & {"slip", "falsehood"})
-    return is_slip or syntax.forms[0] in ("correction", "erratum") or "make" in syntax.forms[:4]
+def _force_of_an_echo(syntax: Syntax, earlier: Syntax) -> Force:
+    """As "Tests found no such effect" and "The film shows otherwise" do, it may deny the like."""
+    if {"truth", "from"} <= set(syntax.forms):  # "Nothing is further from the truth"
+        return Force.DENIED
+    words = [form for token, form in enumerate(syntax.forms) if syntax.is_word(token)]
+    has_no_such = any(pair in _NO_SUCH for pair in pairwise(words))
+    is_reversed = has_no_such and is_negated(syntax, range(len(syntax)))
+    is_contrary = words[-1] in _CONTRARY and _LIMITS.isdisjoint(words)
+    is_reversed = is_reversed and not _is_denied(earlier, roots(earlier)[-1])
+    return Force.COMMENTED if is_reversed or is_contrary else Force.UNKNOWN
+
+
+def _force_of_an_ellipsis(syntax: Syntax, helper: int, earlier: Syntax) -> Force:
+    """After "Bulls hate red", "They don't" denies it. After "Ann sang", "Bob didn't" does not."""
+    subject, verb = subject_of(syntax, helper), roots(earlier)[-1]
+    before = own_subject(earlier, verb)
+    if subject is None or before is None:
+        return Force.UNKNOWN
+    clause = range(subject, min(helper + 2, len(syntax)))
+    is_reversed = is_negated(syntax, clause) != _is_denied(earlier, verb)
+    if syntax.tags[subject] == "PRP" or syntax.lemmas[subject] == earlier.lemmas[before]:
+        is_sole = subject <= 1 and syntax.forms[subject] in ("it", "they", earlier.forms[before])
+        if is_sole and "used" in syntax.forms[subject:helper]:
+            return Force.COMMENTED
+        return Force.DENIED if is_sole and is_reversed else Force.UNKNOWN
+    may_be_among = earlier.tags[before] == "NNS" and is_reversed  # "Pets may come. Dogs may not."
+    return Force.UNKNOWN if may_be_among else Force.PLAIN
+
+
+def _force_of_a_correction(syntax: Syntax, earlier: Syntax) -> Force:
+    """It denies a sentence that it is tied to, if it owns up to a slip or gives another value."""
+    words = [token for token in range(1, len(syntax)) if syntax.is_word(token)]
+    nouns = {syntax.lemmas[t] for t in words if syntax.tags[t] in ("NN", "NNS", "NNP")}
+    if nouns.isdisjoint(earlier.lemmas) and len(words) > _LONGEST_RETRACTION:
+        return Force.UNKNOWN
+    said = {t for root in roots(syntax) for t in (root, *syntax.children[root])} - {0}
+    is_slip = bool(classes_of(syntax, said) & {"slip", "falsehood"}) or "make" in syntax.forms[:4]
+    is_formal = syntax.forms[0] in ("correction", "erratum") or syntax.forms[1] == "that"
+    is_tied = not nouns.isdisjoint(earlier.lemmas) or "it" in syntax.forms
+    is_replaced = is_tied and _gives_another_value(syntax, earlier)
+    return Force.DENIED if is_slip or is_formal or is_replaced else Force.UNKNOWN
+
+
+def _gives_another_value(syntax: Syntax, earlier: Syntax) -> bool:
+    ours, theirs = (
+        {(q.dimension, *parse.forms[q.start : q.end]) for q in find_quantities(parse)}
+        for parse in (syntax, earlier)
+    )
+    return not {new[0] for new in ours - theirs}.isdisjoint(old[0] for old in theirs)
 
 
 def _is_a_remark(comment: MarkedSentence) -> bool:
@@ -146,7 +204,7 @@ def _is_a_remark(comment: MarkedSentence) -> bool:
     words = [token for token in range(len(syntax)) if syntax.is_word(token)]
     nouns = [token for token in words if syntax.tags[token].startswith(("NN", "CD"))]
     is_of_things = any(is_tangible(syntax, n) and not classes_of(syntax, [n]) for n in nouns)
-    return len(words) <= _LONGEST_VERDICT and not is_of_things
+    return len(words) <= _LONGEST_VERDICT and (not is_of_things or syntax.forms[-1] == "!")
 
 
 def _opening(syntax: Syntax) -> set[str]:

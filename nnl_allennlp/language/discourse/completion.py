@@ -9,10 +9,10 @@ from nnl_allennlp.language.discourse.forms import Form, form_of
 from nnl_allennlp.language.discourse.phrases import as_sentence, words_of
 from nnl_allennlp.language.discourse.references import GENDERS, GUESSED_REFERENCE, is_plural
 from nnl_allennlp.language.knowledge.clause_verbs import takes_a_clause
-from nnl_allennlp.language.knowledge.sorts import sorts_of
 from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.language.parsing.clauses import roots
 from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax, syntax_of
+from nnl_allennlp.language.storage.resources import open_wordnet
 from nnl_allennlp.language.text.sentence import MarkedSentence
 from nnl_allennlp.logic.doubts import Doubt
 
@@ -170,7 +170,9 @@ def _item_words(item: MarkedSentence) -> Sequence[str]:
 
 def _is_a_role(speaker: str) -> bool:
     """As "Agent" is, and "John" is not."""
-    return speaker.lower() not in GENDERS and "person" in sorts_of(speaker.lower(), "n")
+    senses = open_wordnet().synsets(speaker.lower(), "n")[:2]
+    is_common = any(s.lexname() == "noun.person" and not s.instance_hypernyms() for s in senses)
+    return is_common and speaker.lower() not in GENDERS
 
 
 def _in_third_person(syntax: Syntax, token: int, name: str) -> str:

@@ -30,6 +30,8 @@ def form_of(marked: MarkedSentence) -> Form:
         return Form.QUESTION
     if any(_heads_a_statement(syntax, root) for root in roots(syntax)):
         return Form.STATEMENT
+    if len(syntax) == 1 and syntax.tags[0] == "VBZ":  # "Spades", since no verb stands alone
+        return Form.NOUN_PHRASE
     first = next((t for t in range(len(syntax)) if syntax.tags[t] not in ("RB", "UH", ",")), 0)
     tag, is_modifier = syntax.tags[first], syntax.deps[first] in ("amod", "compound", "nmod")
     if tag == "VB" and syntax.deps[first + 1 :][:1] == ("prep",) and _is_adjective(syntax, first):

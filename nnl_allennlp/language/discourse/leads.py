@@ -5,32 +5,42 @@ It is plain only if every word of it is known to name a topic. Its other words s
 
 from __future__ import annotations
 
+from collections.abc import Collection
+
+from nnl_allennlp.language.discourse.aboutness import may_introduce
 from nnl_allennlp.language.discourse.completion import ends_open, placeholder_of
 from nnl_allennlp.language.discourse.force import Force, classes_of, is_negated
 from nnl_allennlp.language.discourse.forms import Form, form_of
 from nnl_allennlp.language.knowledge.grants import Use, grant, is_warning
-from nnl_allennlp.language.knowledge.sorts import sort_of
-from nnl_allennlp.language.parsing.clauses import roots
+from nnl_allennlp.language.knowledge.sorts import sort_of, sorts_of
+from nnl_allennlp.language.parsing.clauses import mood_of, roots
 from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax, syntax_of
 from nnl_allennlp.language.text.sentence import MarkedSentence
+from nnl_allennlp.language.text.stems import stem
 from nnl_allennlp.language.text.tables import word_class
 
 # WordNet's files of nouns that name things and doings, and not words, thoughts or feelings.
 _THINGS = frozenset(
     {"animal", "artifact", "body", "food", "location", "object", "person", "plant", "substance"}
 )
-_TOPICS = _THINGS | {"act", "attribute", "event", "group", "phenomenon", "possession", "process"}
-_TOPICS |= {"quantity", "relation", "shape", "state", "time"}
+# An act, an event or a state is no safe topic: a sentence under "Scams" or "Risks" may be one.
+_TOPICS = _THINGS | {"group", "phenomenon", "possession", "process", "quantity", "shape", "time"}
+_MENTAL = frozenset({"communication", "cognition"})
 _GRAMMAR = ("DT", "CC", "CD", "POS", "PRP$", "LS", "SYM", "HYPH")
 _CONDITIONS = ("if", "unless", "when", "whenever", "until", "provided", "assuming", "only")
 _UNSETTLING = {"falsehood", "annulment", "doubt", "hearsay", "supposition", "prohibition", "slip"}
+_UNSETTLING |= {"prospect"}
+_CASES = ("case", "situation", "circumstance", "event", "condition")
 _LONGEST_INTRODUCTION = 16  # tokens of a sentence that does nothing but bring up a tale
 _LONGEST_LABEL = 5  # tokens
 _POINTERS = ("here", "follows", "below", "next")
 
 
-def force_of_lead(lead: MarkedSentence, item: Form) -> Force:
-    """`item` is the form of what stands under it: "We do not sell" denies a noun, not a clause."""
+def force_of_lead(lead: MarkedSentence, item: Form, terms: Collection[str] = ()) -> Force:
+    """`item` is the form of what stands under it: "We do not sell" denies a noun, not a clause.
+
+    `terms` are the stems of the item's words. What it speaks of itself is a topic.
+    """
     syntax = syntax_of(lead.sentence)
     words = range(len(syntax))
     classes, form = classes_of(syntax, words), form_of(lead)
@@ -38,13 +48,16 @@ def force_of_lead(lead: MarkedSentence, item: Form) -> Force:
         return Force.CONDITIONAL
     if form is not Form.QUESTION and _denies(lead, classes, item):
         return Force.UNKNOWN if "truth" in classes and "falsehood" in classes else Force.DENIED
-    if "supposition" in classes and _is_headed_by(syntax, "supposition"):
+    if _is_headed_by(syntax, "supposition"):
+        return Force.CONDITIONAL
+    if item is Form.STATEMENT and _leaves_open(syntax, form, terms):
         return Force.CONDITIONAL
     if classes & {"hearsay", "doubt"} and _is_headed_by(syntax, "hearsay", "doubt"):
         return Force.QUOTED
     if _is_someone_speaking(syntax):
         return Force.QUOTED
-    return Force.PLAIN if all(_is_topical(syntax, word) for word in words) else Force.UNKNOWN
+    is_topical = all(_is_topical(syntax, word, terms) for word in words)
+    return Force.PLAIN if is_topical else Force.UNKNOWN
 
 
 def force_of_introduction(before: MarkedSentence, item: Form) -> Force:
@@ -58,12 +71,7 @@ def force_of_introduction(before: MarkedSentence, item: Form) -> Force:
         return Force.PLAIN if is_about_things else force
     if any(_brings_up_a_tale(syntax, token) for token in range(len(syntax))):
         return Force.QUOTED
-    distancing = {"hearsay", "supposition", "falsehood"}
-    is_attitude = any(
-        syntax.dependents(root, "ccomp") and distancing & classes_of(syntax, [root])
-        for root in roots(syntax)
-    )
-    return Force.UNKNOWN if is_attitude or _opens_in_fiction(syntax) else Force.PLAIN
+    return Force.UNKNOWN if may_introduce(syntax) or _opens_in_fiction(syntax) else Force.PLAIN
 
 
 def is_a_label(opening: MarkedSentence) -> bool:
@@ -79,8 +87,15 @@ def names_a_case(heading: MarkedSentence) -> bool:
     return any(
         sort_of(syntax.lemmas[noun], "n") in (*_THINGS, "time", "")
         for noun in nouns
-        if "section" not in classes_of(syntax, [noun]) and (noun or syntax.tags[noun] != "CD")
+        if not classes_of(syntax, [noun]) & {"section", "actuality"}
+        and (noun or syntax.tags[noun] != "CD")
     )
+
+
+def names_the_present(heading: MarkedSentence) -> bool:
+    """Whether its section says how things are, as "Facts" and "Current policy" do."""
+    syntax = syntax_of(heading.sentence)
+    return "actuality" in classes_of(syntax, range(len(syntax))) and not names_a_case(heading)
 
 
 def _sets_a_condition(syntax: Syntax, form: Form) -> bool:
@@ -90,6 +105,23 @@ def _sets_a_condition(syntax: Syntax, form: Form) -> bool:
     is_topic = syntax.tags[0] == "TO" or syntax.forms[0] in ("about", "according", "by", "from")
     is_idiom = bool(classes_of(syntax, range(1, len(syntax))) & {"section"})  # "In summary"
     return form is Form.CIRCUMSTANCE and not is_topic and not is_idiom
+
+
+def _leaves_open(syntax: Syntax, form: Form, terms: Collection[str]) -> bool:
+    """Whether statements under it are possibilities: "Pick one", "Check that", "Risks"."""
+    last, *_ = (syntax.forms[t] for t in reversed(range(len(syntax))) if syntax.is_word(t) or not t)
+    is_a_choice = last in ("one", "either", "whether") or syntax.forms[:2] == ["one", "of"]
+    is_to_check = mood_of(syntax) == "command" and last in ("that", "sure")
+    is_reminder = syntax.lemmas[roots(syntax)[0]] in ("note", "remember", "know", "be", "keep")
+    are_cases = any(
+        syntax.lemmas[noun] in _CASES and syntax.forms[syntax.heads[noun]] in ("in", "under")
+        for noun in placeholder_of(syntax)
+    )
+    are_prospects = form is Form.NOUN_PHRASE and any(
+        "prospect" in classes_of(syntax, [noun]) and stem(syntax.lemmas[noun]) not in terms
+        for noun in roots(syntax)
+    )
+    return is_a_choice or (is_to_check and not is_reminder) or are_cases or are_prospects
 
 
 def _denies(lead: MarkedSentence, classes: set[str], item: Form) -> bool:
@@ -142,23 +174,37 @@ def _is_a_document(syntax: Syntax, noun: int) -> bool:
     return "section" in classes_of(syntax, [noun]) or syntax.forms[noun] in ("we", "you")
 
 
-def _is_topical(syntax: Syntax, token: int) -> bool:
+def _is_topical(syntax: Syntax, token: int, terms: Collection[str]) -> bool:
     tag, lemma = syntax.tags[token], syntax.lemmas[token]
     classes = classes_of(syntax, [token])
     if is_negated(syntax, [token]) or syntax.forms[token] == "?":
         return False
-    if "section" in classes or not syntax.is_word(token) or tag in _GRAMMAR:
+    if classes & {"section", "actuality"} or not syntax.is_word(token) or tag in _GRAMMAR:
         return True
     if classes & _UNSETTLING:
         return False
     if tag.startswith("NN"):
-        sort = sort_of(lemma, "n")
-        return sort in _TOPICS or (not sort and syntax.words[token][0].isupper())
+        return stem(lemma) in terms or _names_a_topic(syntax, token)
     if tag == "VBG":
         return sort_of(lemma, "v") not in ("communication", "cognition", "emotion")
     if tag == "JJ":
         return lemma not in ("old", "common") and not is_warning(grant(Use.THING, lemma))
     return lemma in ("of", "and", "here", "as", "in") or syntax.forms[token] in ("is", "are", "'s")
+
+
+def _names_a_topic(syntax: Syntax, noun: int) -> bool:
+    """Under the name of some people, as "Critics", may stand their words."""
+    sorts = sorts_of(syntax.lemmas[noun], "n")
+    if not sorts:
+        return syntax.words[noun][0].isupper()
+    if syntax.deps[noun] == "compound":
+        return sorts[0] not in _MENTAL
+    is_a_party = sorts[0] == "person" and (syntax.tags[noun] != "NNP" or len(syntax) == 1)
+    return (
+        sorts[0] in _TOPICS
+        and not is_a_party
+        and (sorts[0] in _THINGS or _MENTAL.isdisjoint(sorts))
+    )
 
 
 def _supposes(syntax: Syntax) -> bool:
@@ -168,13 +214,19 @@ def _supposes(syntax: Syntax) -> bool:
     first = "".join(opening[2:3] if is_proposed else opening[:1])
     verbs = ("suppose", "supposing", "imagine", "assume", "pretend", "hypothetically", "say")
     is_pictured = first in ("picture", "consider", "envision") and syntax.tags[1:2] == ("DT",)
-    return first in verbs or is_pictured or opening[:2] == ["what", "if"]
+    return first in verbs or is_pictured or opening[:2] in (["what", "if"], ["fast", "forward"])
 
 
 def _points_ahead(syntax: Syntax) -> bool:
     has_placeholder = any(syntax.forms[token] != "these" for token in placeholder_of(syntax))
     is_following = has_placeholder and {"following", "below"} & set(syntax.forms)
-    return bool(is_following) or syntax.forms[0] in _POINTERS or "follows" in syntax.forms[:3]
+    is_as_follows = syntax.forms[-3:-1] == ["as", "follows"]
+    return (
+        bool(is_following)
+        or syntax.forms[0] in _POINTERS
+        or "follows" in syntax.forms[:3]
+        or is_as_follows
+    )
 
 
 def _speaks_of_words(syntax: Syntax) -> bool:
@@ -182,7 +234,7 @@ def _speaks_of_words(syntax: Syntax) -> bool:
     words = range(len(syntax))
     sorts = {sort_of(syntax.lemmas[t], "v" if syntax.is_verb(t) else "n") for t in words}
     is_marked = classes_of(syntax, words) & (_UNSETTLING | {"saying"})
-    return bool(is_marked or sorts & {"communication", "cognition"}) or is_negated(syntax, words)
+    return bool(is_marked or sorts & _MENTAL) or is_negated(syntax, words)
 
 
 def _brings_up_a_tale(syntax: Syntax, noun: int) -> bool:

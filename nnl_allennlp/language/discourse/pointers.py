@@ -6,20 +6,18 @@ from collections.abc import Collection, Iterator
 
 from nnl_allennlp.language.discourse.force import classes_of, is_negated
 from nnl_allennlp.language.discourse.references import is_dummy
-from nnl_allennlp.language.knowledge.sorts import is_tangible, sort_of
-from nnl_allennlp.language.parsing.clauses import ancestors, roots, verb_above
+from nnl_allennlp.language.knowledge.sorts import sort_of
+from nnl_allennlp.language.parsing.clauses import ancestors, verb_above
 from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax
 
 ABOUT_TRUTH = frozenset({"falsehood", "doubt", "hearsay", "supposition"})
+QUANTIFIERS = ("all", "some", "no", "every", "most", "if")
 
 _DEMONSTRATIVES = ("this", "that", "these", "those")
 _ARGUMENTS = (*SUBJECTS, "dobj", "pobj", "attr", "ROOT")
 _IN_PREDICATE = ("acomp", "attr", "oprd", "advmod", "neg", "prt", "xcomp", "amod", "det")
 _LINKING = ("as", "according", "to", "from", "without", "beyond")
-_SUBORDINATE = ("ccomp", "advcl", "relcl", "acl", "appos", "compound")
 _LONGEST_BARE = 12  # tokens of a sentence that only passes a verdict
-_MENTAL = ("communication", "cognition")
-_QUANTIFIERS = ("all", "some", "no", "every", "most", "if")
 
 
 def sure_pointers(syntax: Syntax, known: Collection[str] = ()) -> Iterator[int]:
@@ -37,66 +35,11 @@ def possible_pointers(syntax: Syntax, known: Collection[str] = ()) -> Iterator[i
             yield token
 
 
-def is_about_the_world(syntax: Syntax, known: Collection[str]) -> bool:
-    """Whether a sentence is known to speak of things, and not of what was said of them.
-
-    Its main clause has no word about truth, its verb does not lack a content, and it either names
-    something concrete or has no noun of speech or thought. A generalisation is about its class.
-    """
-    for verb in roots(syntax):
-        if syntax.forms[0] in _QUANTIFIERS and syntax.form(1) not in ("of", "such", "only"):
-            continue
-        own = [t for t in _main_clause(syntax, verb) if syntax.lemmas[t] not in known]
-        nouns = [t for t in own if syntax.tags[t] in ("NN", "NNS")]
-        is_abstract = any(sort_of(syntax.lemmas[noun], "n") in _MENTAL for noun in nouns)
-        if is_abstract and not _names_a_thing(syntax) or _leaves_out_what(syntax, verb):
-            return False
-        has_content = bool(syntax.dependents(verb, "ccomp", "xcomp"))
-        about = {"falsehood", "doubt", "hearsay"} if not has_content else set()
-        if classes_of(syntax, own) & about or {"truth", "reality"} & {
-            syntax.forms[n] for n in nouns
-        }:
-            return False
-    return True
-
-
-def _main_clause(syntax: Syntax, verb: int) -> list[int]:
-    found = [verb]
-    for token in found:
-        found += [c for c in syntax.children[token] if syntax.deps[c] not in _SUBORDINATE]
-    return found
-
-
-def _names_a_thing(syntax: Syntax) -> bool:
-    """Whether it has a name, a number or a tangible noun. Those who speak do not count."""
-    return any(
-        tag in ("NNP", "NNPS", "CD")
-        or (tag in ("NN", "NNS") and is_tangible(syntax, token) and not _speaks(syntax, token))
-        for token, tag in enumerate(syntax.tags)
-    )
-
-
-def _speaks(syntax: Syntax, noun: int) -> bool:
-    verb = syntax.heads[noun]
-    is_mental = sort_of(syntax.lemmas[verb], "v") in _MENTAL
-    is_plain = bool(classes_of(syntax, [verb]) & {"pastime"})
-    return syntax.deps[noun] in SUBJECTS and is_mental and not is_plain
-
-
-def _leaves_out_what(syntax: Syntax, verb: int) -> bool:
-    """As "Doctors know better" and "Few buy into it" do, and "Ann knows" and "Dogs bark" not."""
-    subjects = [s for s in syntax.dependents(verb, "nsubj") if _speaks(syntax, s)]
-    if not subjects or syntax.tags[subjects[0]].startswith("NNP"):
-        return False
-    is_dumb = sort_of(syntax.lemmas[subjects[0]], "n") in ("animal", "artifact")
-    after = range(verb + 1, len(syntax))
-    return not is_dumb and not any(syntax.tags[t].startswith(("NN", "CD")) for t in after)
-
-
 def is_in_main_clause(syntax: Syntax, pointer: int) -> bool:
     """Whether the sentence is about the pointer, and does not just mention it in passing."""
     deps = [syntax.deps[token] for token in ancestors(syntax, pointer)]
-    return not {"relcl", "acl", "advcl", "appos"}.intersection(deps) and deps.count("prep") < 2
+    is_shallow = deps.count("prep") < 2 and deps.count("ccomp") < 2
+    return is_shallow and not {"relcl", "acl", "advcl", "appos"}.intersection(deps)
 
 
 def predicate_of(syntax: Syntax, pointer: int) -> set[int]:
@@ -137,7 +80,7 @@ def _opens_a_limit(syntax: Syntax, token: int) -> bool:
 def _completes(syntax: Syntax, token: int) -> bool:
     dep, head = syntax.deps[token], syntax.heads[token]
     if dep == "prep":  # "dismissed as a hoax", but not a trailing ", according to the police"
-        return syntax.forms[token] in _LINKING and syntax.form(token - 1) != ","
+        return syntax.forms[token] in _LINKING and syntax.form(token - 1) not in ("", ",")
     if dep in ("ccomp", "advcl"):  # "is what they say", but no clause that stands alone
         return syntax.lemmas[head] == "be" and syntax.tags[min(syntax.subtree(token))][0] == "W"
     if dep == "dobj":  # "has no basis", "proved nothing"
@@ -169,7 +112,7 @@ def _says(syntax: Syntax, so: int) -> bool:
     return is_bare and bool(classes_of(syntax, syntax.subtree(verb)) & {"saying", "hearsay"})
 
 
-def _is_definite(syntax: Syntax, noun: int, known: Collection[str]) -> bool:
+def is_definite(syntax: Syntax, noun: int, known: Collection[str]) -> bool:
     """Whether it is "the N" or "this N" with nothing that says which: not "the rumour that ..."."""
     articles = {syntax.forms[token] for token in syntax.dependents(noun, "det")}
     if not syntax.tags[noun].startswith("NN") or articles.isdisjoint({"the", *_DEMONSTRATIVES}):
@@ -182,13 +125,13 @@ def _is_definite(syntax: Syntax, noun: int, known: Collection[str]) -> bool:
 
 def _names_the_words(syntax: Syntax, noun: int, known: Collection[str]) -> bool:
     is_tale = bool(classes_of(syntax, [noun]) & {"falsehood", "hearsay"})
-    return is_tale and _is_definite(syntax, noun, known)
+    return is_tale and is_definite(syntax, noun, known)
 
 
 def _may_name_the_words(syntax: Syntax, noun: int, known: Collection[str]) -> bool:
     """As "the statement" and "this discount" may. A discount can be limited, as a rule can."""
     is_pointed_at = any(syntax.forms[t] in _DEMONSTRATIVES for t in syntax.dependents(noun, "det"))
-    if syntax.deps[noun] not in _ARGUMENTS or not _is_definite(syntax, noun, ()):
+    if syntax.deps[noun] not in _ARGUMENTS or not is_definite(syntax, noun, ()):
         return False
     if is_pointed_at:
         return sort_of(syntax.lemmas[noun], "n") not in ("time", "person", "location")
@@ -204,9 +147,7 @@ def _is_it(syntax: Syntax, token: int) -> bool:
     if is_dummy(syntax, token) and (has_a_clause or syntax.lemmas[verb] not in ("turn", "prove")):
         return False
     classes = classes_of(syntax, predicate_of(syntax, token))
-    return syntax.lemmas[verb] in ("apply", "make") or bool(
-        classes & {*ABOUT_TRUTH, "truth", "proof"}
-    )
+    return syntax.lemmas[verb] == "apply" or bool(classes & {*ABOUT_TRUTH, "truth", "proof"})
 
 
 def _lacks_its_content(syntax: Syntax, verb: int) -> bool:
@@ -220,7 +161,7 @@ def _lacks_its_content(syntax: Syntax, verb: int) -> bool:
     phrases = {syntax.forms[p] for head in heads for p in syntax.dependents(head, "prep")}
     if "exception" in classes | classes_of(syntax, syntax.dependents(verb, *SUBJECTS)):
         return "from" not in phrases
-    is_complete = bool(phrases) or syntax.forms[0] in _QUANTIFIERS or len(syntax) > _LONGEST_BARE
+    is_complete = bool(phrases) or syntax.forms[0] in QUANTIFIERS or len(syntax) > _LONGEST_BARE
     is_a_noun = syntax.deps[heads[-1]] == "attr"  # "Zeus is a myth" classes him, and no statement
     return (
         bool(classes & {"falsehood", "doubt", "proof", "truth"})

@@ -9,6 +9,7 @@ from nnl_allennlp.language.discourse.force import Force
 from nnl_allennlp.logic.doubts import Doubt
 
 BROKEN_LINE = "broken line"
+UNKNOWN_NEIGHBOUR = "unknown neighbour"
 
 _LONGEST_QUOTE = 80  # characters of a frame that a doubt repeats
 
@@ -57,4 +58,6 @@ class Frame:
         place = self.role.value.format(f"{self.text[:_LONGEST_QUOTE]}…" if is_long else self.text)
         if self.role is Role.BREAK:
             return Doubt(BROKEN_LINE, f"{place}, so the two may be one sentence.")
-        return Doubt(self.force.value, f"{place}, {_EFFECTS[self.force]}.")
+        is_beside = self.role in (Role.INTRODUCTION, Role.COMMENT)
+        kind = UNKNOWN_NEIGHBOUR if is_beside and self.force is Force.UNKNOWN else self.force.value
+        return Doubt(kind, f"{place}, {_EFFECTS[self.force]}.")

@@ -16,6 +16,7 @@ from nnl_allennlp.language.discourse.conditions import (
     restrictions_of,
 )
 from nnl_allennlp.language.discourse.force import Force, classes_of, is_negated
+from nnl_allennlp.language.discourse.leads import names_a_case
 from nnl_allennlp.language.knowledge.quantities import Quantity, compare, find_quantities
 from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.language.parsing.syntax import Syntax, syntax_of
@@ -71,6 +72,8 @@ class Objector:
         for frame in self._settings.frames(position):
             if frame.binds and frame.doubt and self._ignores(claim, frame, position, share):
                 yield frame.doubt
+            elif frame.role is Role.HEADING and share >= _REPEATS:
+                yield from self._to_other_case(claim, frame, position)
         if share >= _ECHOES and not self._outline.is_worded(position):
             context = self._in_context(position).removesuffix(text)
             for restriction in restrictions_of(self._marker.mark([text])[0]):
@@ -78,6 +81,18 @@ class Objector:
                     restriction, position
                 ):
                     yield from self._to_restriction(claim, restriction)
+
+    def _to_other_case(self, claim: _Statement, heading: Frame, position: int) -> Iterator[Doubt]:
+        """A claim may say of "Lamps" what stands under "Rugs"."""
+        terms, outline = self._index.terms, self._outline
+        if heading.position is None or not terms[heading.position].isdisjoint(claim.terms):
+            return
+        others = outline.siblings(heading.position)
+        unsaid = claim.terms.keys() - terms[position]
+        for other in (o for o in others if terms[o] and terms[o] <= unsaid):
+            if names_a_case(self._marker.mark([name := outline.sentences[other]])[0]):
+                reason = f"The source says this under “{heading.text}”, not under “{name}”."
+                yield Doubt(Force.CONDITIONAL.value, reason)
 
     def _is_met(self, restriction: Restriction, position: int) -> bool:
         """Whether another sentence says that the condition holds, or the exception does not."""
@@ -116,7 +131,10 @@ class Objector:
         if restriction.is_deadline and (other := self._other_deadline(claim, phrase)):
             yield Doubt(CHANGED_DEADLINE, f"The source says “{phrase}”, not “{other}”.")
         elif restriction.limit is Limit.EXCEPTION:
-            if not claim.is_qualified(rest):
+            added = claim.terms.keys() - set(terms_of(rest))
+            excepted = set(terms_of(phrase))
+            is_of_the_exception = bool(added & excepted and added - excepted)  # "closed on Sundays"
+            if not claim.is_qualified(rest) and not is_of_the_exception:
                 yield Doubt(DROPPED_EXCEPTION, f"The source makes an exception: “{phrase}”.")
         elif restriction.limit is Limit.CONDITION and not claim.keeps(phrase, rest):
             yield Doubt(DROPPED_CONDITION, f"The source sets a condition: “{phrase}”.")

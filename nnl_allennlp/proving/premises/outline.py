@@ -6,11 +6,12 @@ It goes by layout alone and parses nothing, so it takes linear time.
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
+
+from more_itertools import map_reduce
 
 from nnl_allennlp.documents.document import Block, Document, Kind
 from nnl_allennlp.documents.sentences import sentences_in
@@ -118,12 +119,17 @@ class Outline:
             return nest.headings[-1]
         return None
 
-    def has_siblings(self, heading: int) -> bool:
-        """Whether another heading stands directly under the same one, at the same level."""
-        return self._families[self._family(heading)] > 1
+    def siblings(self, heading: int) -> list[int]:
+        """The other headings that stand directly under the same one, at the same level."""
+        return [other for other in self._families[self._family(heading)] if other != heading]
+
+    def is_quoted(self, position: int) -> bool:
+        """Whether it lies in a quotation. The marks around a whole source only delimit it."""
+        is_marked = len(self.sentences) > 1 and position in self._quoted
+        return is_marked or self.block(position).is_quoted
 
     @cached_property
-    def quoted(self) -> set[int]:
+    def _quoted(self) -> set[int]:
         return quoted_positions(self.sentences, [premise.block for premise in self.premises])
 
     @cached_property
@@ -135,9 +141,9 @@ class Outline:
         return nests
 
     @cached_property
-    def _families(self) -> Counter[tuple[object, ...]]:
+    def _families(self) -> dict[tuple[object, ...], list[int]]:
         headings = (p for p in range(len(self.premises)) if self.block(p).kind is Kind.HEADING)
-        return Counter(map(self._family, headings))
+        return map_reduce(headings, self._family)
 
     def _family(self, heading: int) -> tuple[object, ...]:
         return self.nests[heading].headings, self.block(heading).level

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, takewhile
 
 from nnl_allennlp.documents.document import Kind
 from nnl_allennlp.language.discourse.force import Force
@@ -14,6 +14,7 @@ from nnl_allennlp.proving.premises.readings import Reworder
 from nnl_allennlp.proving.premises.settings import Settings
 
 _MOST_TRIED = 8  # sentences, of which those are read that fit
+_LONGEST_QUOTATION = 8  # sentences, on either side
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,9 +58,26 @@ class PassageWriter:
             needed += [*above[-1:], outline.antecedent(position)]
         if is_best or outline.block(position).speaker:
             needed += self._turns_around(position)
+        if outline.block(position).kind is Kind.HEADING:
+            needed += outline.neighbours(position, 1, 1)
         if is_best:
+            needed += self._around_a_quotation(position)
             needed += [f.position for f in frames if f.force is Force.UNKNOWN] + above[::-1]
         return [other for other in dict.fromkeys(needed) if other is not None]
+
+    def _around_a_quotation(self, position: int) -> list[int]:
+        """The sentences at its two ends, one of which says whose words they are."""
+        outline = self._outline
+        if not outline.is_quoted(position):
+            return []
+        ends = []
+        for step in (-1, 1):
+            near = [position, *outline.neighbours(position, step, _LONGEST_QUOTATION)]
+            *_, last = inside = list(takewhile(outline.is_quoted, near))
+            is_attributed = outline.sentences[last][0 if step < 0 else -1] not in "\"'«»"
+            is_inline = is_attributed and not outline.block(last).is_quoted
+            ends += [last] if is_inline else near[len(inside) :][:1]
+        return ends
 
     def _turns_around(self, position: int) -> list[int]:
         """In a dialogue, the question that a sentence answers and the reply that it gets."""
@@ -93,7 +111,8 @@ class PassageWriter:
 
     def _stop(self, position: int, text: str) -> str:
         """What sets a heading or an item off from the next sentence. A broken line runs on."""
-        if not text[-1].isalnum() and text[-1] not in "%)":
+        last = text.rstrip(")")[-1:]
+        if not last.isalnum() and last != "%":
             return ""
         kind = self._outline.block(position).kind
         if kind is Kind.HEADING:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from nnl_allennlp.documents.document import Kind
 from nnl_allennlp.language.discourse.completion import (
     Completion,
     as_denied,
@@ -69,7 +70,7 @@ class Reworder:
         outline, frames = self._outline, self._settings.frames(position)
         above = [f for f in frames if f.role in (Role.HEADING, Role.LEAD_IN)]
         text = outline.sentences[position]
-        if outline.is_worded(position) or not above:
+        if outline.is_worded(position) or not above or outline.block(position).kind is Kind.HEADING:
             return None
         frame, is_item = above[-1], outline.lead(position) == above[-1].position
         completion = under_lead_in(frame.text, text, self._marker) if is_item else None

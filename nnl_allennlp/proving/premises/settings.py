@@ -18,6 +18,7 @@ from nnl_allennlp.language.discourse.leads import (
     force_of_lead,
     is_a_label,
     names_a_case,
+    names_the_present,
 )
 from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.language.text.sentence import MarkedSentence
@@ -33,8 +34,11 @@ _LABEL = re.compile(r'([^:"]{1,120}):\s+(\S.*)')
 _FINISHED = re.compile(r"""[.?!:…]["')\]»]*$""")
 # A sentence that is not the next one is parsed only if it has such a word.
 _TELLING = frozenset(
-    terms_of(" ".join(setting_words("falsehood", "hearsay", "supposition", "doubt", "exception")))
+    terms_of(
+        " ".join(setting_words("falsehood", "hearsay", "supposition", "doubt", "exception", "echo"))
+    )
 )
+_CORRECTING = setting_words("apology")
 _POINTING = frozenset(["above", "following", "follows", "below", "this", "these", "that", "let"])
 
 
@@ -77,19 +81,27 @@ class Settings:
     def _headings(self, position: int) -> Iterator[Frame]:
         for heading in self._outline.nests[position].headings:
             marked = self._marked(self._texts[heading])
-            force = force_of_lead(marked, self._form(position))
-            if force in (Force.PLAIN, Force.UNKNOWN) and self._may_restrict(heading, position):
+            force = force_of_lead(marked, form := self._form(position), self._index.terms[position])
+            if force is Force.DENIED and form is Form.COMMAND and self._is_whole(heading):
+                force = Force.UNKNOWN  # under "The oven does not heat" stands what to do
+            is_open = force in (Force.PLAIN, Force.UNKNOWN) and not names_the_present(marked)
+            if is_open and self._may_restrict(heading, position):
                 if self._has_a_rival(heading, position):
                     force = Force.CONDITIONAL
                 elif names_a_case(marked):
                     force = Force.UNKNOWN
             yield Frame(Role.HEADING, force, self._texts[heading], heading)
 
+    def _is_whole(self, heading: int) -> bool:
+        marked = self._marked(self._texts[heading])
+        is_closed = not is_cut_short(marked) and not self._texts[heading].endswith(":")
+        return is_closed and form_of(marked) is Form.STATEMENT and marked.words[0] != "What"
+
     def _may_restrict(self, heading: int, position: int) -> bool:
         """Whether it is one of several, and the sentence does not name it: "Adults", "Children"."""
         is_named = self._index.terms[heading] <= self._index.terms[position]
         is_worded = self._outline.is_worded(position)
-        return self._outline.has_siblings(heading) and not is_named and not is_worded
+        return bool(self._outline.siblings(heading)) and not is_named and not is_worded
 
     def _has_a_rival(self, heading: int, position: int) -> bool:
         """Whether a sister section says the like, but not the same: "The dose is 5 mg"."""
@@ -136,7 +148,7 @@ class Settings:
         if block.speaker:
             yield Frame(Role.SPEAKER, Force.QUOTED, block.speaker)
         is_alone = len(self._texts) == 1
-        if block.is_quoted or (not is_alone and position in self._outline.quoted):
+        if self._outline.is_quoted(position):
             yield Frame(Role.LAYOUT, Force.QUOTED, "part of a quotation")
         if block.is_ticked is False:
             yield Frame(Role.LAYOUT, Force.DENIED, "a task that is not ticked")
@@ -154,10 +166,19 @@ class Settings:
                 return
             if is_next and (broken := self._break(other, position)):
                 yield Frame(Role.BREAK, broken, self._texts[other], other)
-            elif is_next or self._may_tell(other):
+            elif (is_placed := is_next or self._opens(other, position)) or self._may_tell(other):
                 force = force_of_introduction(self._marked(self._texts[other]), Form.STATEMENT)
-                if force is not Force.PLAIN and (is_next or force is not Force.UNKNOWN):
+                if force is not Force.PLAIN and (is_placed or force is not Force.UNKNOWN):
                     yield Frame(Role.INTRODUCTION, force, self._texts[other], other)
+
+    def _opens(self, other: int, position: int) -> bool:
+        """Whether it opens the sentence's paragraph, or is the last before that or its list."""
+        outline = self._outline
+        if outline.share_a_block(other, position):
+            return outline.opens_its_block(other)
+        is_listed = outline.block(other + 1).kind is outline.block(position).kind is Kind.ITEM
+        is_last = is_listed or outline.share_a_block(other + 1, position)
+        return is_last and outline.block(other).kind is Kind.PARAGRAPH
 
     def _after(self, position: int) -> Iterator[Frame]:
         for other in self._outline.neighbours(position, 1, _REACH):
@@ -172,7 +193,10 @@ class Settings:
     def _comment(self, position: int, other: int) -> Force:
         """What the sentence at `other` does to the earlier one."""
         comment = self._marked(self._texts[other])
-        force = force_of_comment(comment, self._marked(self._texts[position]))
+        earlier, (label, rest) = self._marked(self._texts[position]), label_of(self._texts[other])
+        force = force_of_comment(comment, earlier)
+        if label and force in (Force.PLAIN, Force.UNKNOWN) and not self._outline.is_worded(other):
+            force = max(force, force_of_comment(self._marked(rest), earlier), key=list(Force).index)
         if self._outline.block(other).speaker != self._outline.block(position).speaker:
             force = Force.COMMENTED if force is Force.DENIED else force
         if other == position + 1 or force is Force.PLAIN:
@@ -183,7 +207,8 @@ class Settings:
         return Force.UNKNOWN if is_near else Force.PLAIN
 
     def _may_tell(self, position: int) -> bool:
-        has_pointer = not _POINTING.isdisjoint(words_in(self._texts[position])[:5])
+        words = words_in(self._texts[position])
+        has_pointer = not (_POINTING.isdisjoint(words[:5]) and _CORRECTING.isdisjoint(words[:1]))
         return has_pointer or not _TELLING.isdisjoint(self._index.terms[position])
 
     def _are_lines(self, first: int, last: int) -> bool:
