@@ -47,20 +47,50 @@ def _is_a_measurement(placed: Placed) -> bool:
     syntax, (*phrase, verb) = placed.syntax, placed.path
     if placed.is_under("obligation") or placed.is_under("permission"):
         return False
-    if not is_general(syntax, verb):
-        return True
     if placed.is_in_subject:  # "over 200 people work here", but "over 3 absences get you fired"
-        return is_tangible(syntax, phrase[-1])
-    is_state = syntax.lemmas[verb] == "be" and not syntax.dependents(verb, "acomp")
-    is_led = any(syntax.deps[token] == "prep" for token in phrase)
-    return is_state or not is_led or not placed.quantity.is_bounded
+        is_a_cause = is_general(syntax, verb) or bool(syntax.dependents(verb, "dobj"))
+        return not is_a_cause or _is_an_agent(syntax, phrase[-1])
+    if _names_a_threshold(placed):
+        return False
+    if not placed.quantity.is_bounded:
+        return True
+    is_led = any(syntax.deps[token] == "prep" for token in phrase[1:])
+    if not is_general(syntax, verb):  # "deleted accounts after over 90 days" may tell of a policy
+        parties = syntax.dependents(verb, "dobj", *SUBJECTS)
+        return not (is_led and any(_is_bare_plural(syntax, party) for party in parties))
+    if syntax.lemmas[verb] == "be":  # but not "obesity is a BMI over 30"
+        is_described = any(syntax.tags[t][:2] == "NN" and t < placed.quantity.start for t in phrase)
+        return not (is_described or syntax.dependents(verb, "acomp"))
+    is_object = all(syntax.deps[token] != "prep" for token in phrase)
+    return is_object and syntax.lemmas[verb] in LEMMAS["stating"]
+
+
+def _names_a_threshold(placed: Placed) -> bool:
+    """As in "the pass mark is at least 60%" and "you have under 10 days to appeal"."""
+    syntax, verb = placed.syntax, placed.path[-1]
+    subjects = syntax.dependents(verb, *SUBJECTS)
+    words = [word for subject in subjects for word in (subject, *syntax.children[subject])]
+    is_time_allowed = syntax.lemmas[verb] == "have" and syntax.form(placed.quantity.end) == "to"
+    return is_time_allowed or any(syntax.lemmas[word] in LEMMAS["threshold"] for word in words)
+
+
+def _is_bare_plural(syntax: Syntax, noun: int) -> bool:
+    return syntax.tags[noun] == "NNS" and not determiners_of(syntax, noun)
+
+
+def _is_an_agent(syntax: Syntax, noun: int) -> bool:
+    """Whether it names things, beings or groups, as "half of the firms" does."""
+    for preposition in syntax.dependents(noun, "prep"):
+        if syntax.forms[preposition] == "of":
+            noun = next(iter(syntax.dependents(preposition, "pobj")), noun)
+    return is_tangible(syntax, noun) or sort_of(syntax.lemmas[noun], "n") == "group"
 
 
 def _restricted_noun(placed: Placed) -> int | None:
     """The noun of "orders over $50" or "a bag that weighs over 20 kg", but not "a fee of $50"."""
     syntax, start = placed.syntax, placed.quantity.start
     before = start - 1 - (syntax.form(start - 1) in ("of", "with", "aged", "worth"))
-    if before >= 0 and syntax.tags[before] == "NNS" and not determiners_of(syntax, before):
+    if before >= 0 and _is_bare_plural(syntax, before):
         return before  # wherever the parse hangs the bound
     for token in ancestors(syntax, placed.top):
         noun = syntax.heads[token]
@@ -79,6 +109,8 @@ def _is_a_condition(placed: Placed) -> bool:
     if not quantity.is_bounded or not is_general(syntax, main) or quantity.dimension == "share":
         return False
     if not subjects:
+        if _is_appraised(syntax, verb):
+            return True
         is_a_position = sort_of(syntax.lemmas[verb], "v") in ("motion", "stative", "possession")
         return syntax.forms[quantity.start] in ("above", "below") and not is_a_position
     is_own = quantity.start <= subjects[-1] < quantity.end and not quantity.is_count
@@ -86,13 +118,20 @@ def _is_a_condition(placed: Placed) -> bool:
     return is_own or is_causal or syntax.tags[subjects[-1]] == "VBG"
 
 
+def _is_appraised(syntax: Syntax, verb: int) -> bool:
+    """As "take" is in "it is dangerous to take over 4 g"."""
+    return syntax.deps[verb] == "xcomp" and bool(syntax.dependents(syntax.heads[verb], "acomp"))
+
+
 def _has_an_article(placed: Placed) -> bool:
     return any(placed.syntax.dependents(token, "det", "poss") for token in placed.path[:-1])
 
 
 def _is_one_thing(syntax: Syntax, noun: int) -> bool:
-    """As in "Ann bought a bag that weighs over 20 kg"."""
-    is_one = syntax.tags[noun] == "NN" and bool(determiners_of(syntax, noun))
+    """As in "Ann bought a bag that weighs over 20 kg". "A bag over 20 kg paid" may mean any."""
+    determiners = determiners_of(syntax, noun)
+    may_be_any = syntax.deps[noun] in SUBJECTS and determiners <= {"a", "an"}
+    is_one = syntax.tags[noun] == "NN" and bool(determiners) and not may_be_any
     return is_one and not is_general(syntax, verb_above(syntax, noun))
 
 
@@ -104,7 +143,10 @@ def _is_said_of_all(syntax: Syntax, noun: int) -> bool:
     is_subject = syntax.deps[noun] in SUBJECTS or noun < verb or not syntax.is_verb(verb)
     is_ruled = not LEMMAS["ruling"].isdisjoint(predicate_of(syntax, verb))
     if not is_general(syntax, verb):
-        return syntax.tags[noun] == "NNS" and (is_ruled or (is_subject and bool(determiners)))
+        if syntax.tags[noun] != "NNS":  # "payment within 10 days earned a discount"
+            return is_subject and syntax.tags[noun] == "NN" and not determiners
+        is_picked_out = bool(determiners or syntax.dependents(noun, "acl", "relcl"))
+        return is_ruled or (is_subject and is_picked_out)
     is_of_kinds = not (determiners or is_granted(Use.BARE_OBJECT, syntax.lemmas[verb]))
     return is_subject or is_ruled or (is_of_kinds and not syntax.dependents(verb, "expl"))
 
@@ -138,7 +180,11 @@ def _of_an_allowance(old: Placed, new: Placed, judgement: Judgement) -> Judgemen
 
 
 def _is_required(placed: Placed) -> bool:
-    """As in "must be paid within 10 days" and "is due by March 3"."""
-    predicate = predicate_of(placed.syntax, placed.path[-1])
+    """As in "must be paid within 10 days", "is due by March 3" and "reply within 5 days"."""
+    syntax, verb = placed.syntax, placed.path[-1]
+    is_main = syntax.deps[verb] == "ROOT" and syntax.tags[verb] in ("VB", "VBP")
+    if is_main and not syntax.dependents(verb, "expl", *SUBJECTS):
+        return True
+    predicate = predicate_of(syntax, verb)
     is_named = not placed.is_in_subject and not LEMMAS["obligation"].isdisjoint(predicate)
     return is_named or placed.is_under("obligation")

@@ -25,7 +25,8 @@ from nnl_allennlp.language.knowledge.quantities.quantity import (
 )
 from nnl_allennlp.language.knowledge.quantities.rates import read_rate_of_things
 from nnl_allennlp.language.knowledge.quantities.temperatures import sense_of_temperature
-from nnl_allennlp.language.knowledge.quantities.units import UNIT_WORDS
+from nnl_allennlp.language.knowledge.quantities.units import UNIT_WORDS, UNLISTED
+from nnl_allennlp.language.parsing.clauses import verb_above
 from nnl_allennlp.language.parsing.syntax import RECENT_SENTENCES, Syntax
 from nnl_allennlp.language.text.numerals import ORDINALS, SCALES, SMALL
 
@@ -130,6 +131,10 @@ def _read_amount(cursor: Cursor) -> Quantity | None:
         return None
     end, is_alone = cursor.token(), cursor.at == start + 1
     is_preposition = amount.is_bounded and syntax.deps[first] == "prep"
+    if amount.measure.note == UNLISTED:
+        return _misread(amount, "The letters after the figure may be no unit.")
+    if amount.measure.name in ("day", "week") and _is_worked(syntax, first):
+        amount = replace(amount, measure=amount.measure._replace(note="varies"))
     if amount.dimension != NUMBER:
         if is_preposition and syntax.forms[first] == "over" and _is_period(syntax, first, amount):
             return _misread(amount, "“Over” may mean “in the course of”.")
@@ -155,6 +160,11 @@ def _read_amount(cursor: Cursor) -> Quantity | None:
     if amount.bound == "range" and not is_count and syntax.forms[first] != "between":
         amount = _misread(amount, "Two figures may give a ratio or a run, as of pages.")
     return replace(amount, is_count=is_count, loose_bound=">=" * is_count)
+
+
+def _is_worked(syntax: Syntax, token: int) -> bool:
+    """A day that one works or bills has no 24 hours."""
+    return syntax.lemmas[verb_above(syntax, token)] in LEMMAS["working"]
 
 
 def _is_period(syntax: Syntax, over: int, amount: Quantity) -> bool:
