@@ -87,7 +87,7 @@ def _is_terse(query: Query, nearest: str) -> bool:
     return (
         len(query.terms) <= _MOST_TERMS
         and len(query.new_terms) < _MOST_NEW_TERMS
-        and len(terms_of(nearest)) <= _MOST_PREMISE_TERMS
+        and len(set(terms_of(nearest))) <= _MOST_PREMISE_TERMS
     )
 
 

@@ -121,3 +121,19 @@ def test_the_typed_dictionaries_list_every_key(reasoner):
         written = {name for answer in answers for item in answer[key] for name in item}
         assert written <= kind.__annotations__.keys()
     assert {key for a in answers for key in a["claim"]} <= WrittenClaim.__annotations__.keys()
+
+
+def test_terms_that_are_letters_are_chained(rules):
+    answer = rules.prove(["All A are B.", "No B is C."], "No A is C.")
+    assert outcome(answer) == ("entailment", "proved")
+
+
+def test_a_condition_that_a_doubtful_chain_meets_is_not_dropped():
+    premises = [
+        "The mouse visits the cow.",
+        "The mouse is blue.",
+        "If someone is blue then they eat the rabbit.",
+        "If someone visits the cow and they eat the rabbit then the rabbit is cold.",
+    ]
+    answer = Reasoner(judge=Agreeable()).prove(premises, "The rabbit is cold.")
+    assert outcome(answer) == ("entailment", "likely")
