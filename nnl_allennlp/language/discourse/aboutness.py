@@ -52,6 +52,8 @@ def may_introduce(syntax: Syntax) -> bool:
     """Whether what follows may be somebody's words or thoughts: "Ann dreamt about work."."""
     if _is_a_generalisation(syntax):
         return False
+    if roots(syntax) == [0] and not syntax.is_verb(0):  # the tagger often misses a command
+        return _is_mental(syntax, 0) and not syntax.tags[0].startswith("NN")
     verbs = [verb for root in roots(syntax) for verb in conjuncts(syntax, root)]
     for verb in verbs:
         verbs += [v for v in syntax.dependents(verb, "xcomp") if syntax.is_verb(v)]

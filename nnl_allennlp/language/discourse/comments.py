@@ -214,9 +214,10 @@ def _opening(syntax: Syntax) -> set[str]:
 
 
 def _force_of_remark(syntax: Syntax) -> Force:
-    words = set(range(len(syntax)))
+    words = set(filter(syntax.is_word, range(len(syntax))))
     is_excepted = ("not", "IN") in zip(syntax.forms, syntax.tags[1:], strict=False)  # "Not on ..."
-    if _opening(syntax) & _LIMITS or is_excepted:
+    is_confined = syntax.form(max(words, default=0)) == "only"  # "Members only."
+    if _opening(syntax) & _LIMITS or is_excepted or is_confined:
         return Force.CONDITIONAL
     force = _force_of(syntax, words)
     if force is Force.UNKNOWN and is_negated(syntax, words) and len(words) <= _LONGEST_VERDICT:

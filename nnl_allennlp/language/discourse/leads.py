@@ -109,7 +109,7 @@ def _sets_a_condition(syntax: Syntax, form: Form) -> bool:
 
 def _leaves_open(syntax: Syntax, form: Form, terms: Collection[str]) -> bool:
     """Whether statements under it are possibilities: "Pick one", "Check that", "Risks"."""
-    last, *_ = (syntax.forms[t] for t in reversed(range(len(syntax))) if syntax.is_word(t) or not t)
+    last = syntax.form(max(filter(syntax.is_word, range(len(syntax))), default=0))
     is_a_choice = last in ("one", "either", "whether") or syntax.forms[:2] == ["one", "of"]
     is_to_check = mood_of(syntax) == "command" and last in ("that", "sure")
     is_reminder = syntax.lemmas[roots(syntax)[0]] in ("note", "remember", "know", "be", "keep")
@@ -118,10 +118,17 @@ def _leaves_open(syntax: Syntax, form: Form, terms: Collection[str]) -> bool:
         for noun in placeholder_of(syntax)
     )
     are_prospects = form is Form.NOUN_PHRASE and any(
-        "prospect" in classes_of(syntax, [noun]) and stem(syntax.lemmas[noun]) not in terms
+        _names_a_prospect(syntax, noun) and stem(syntax.lemmas[noun]) not in terms
         for noun in roots(syntax)
     )
     return is_a_choice or (is_to_check and not is_reminder) or are_cases or are_prospects
+
+
+def _names_a_prospect(syntax: Syntax, noun: int) -> bool:
+    """As "Risks", "Option B" and "Worst case" do."""
+    head = noun - 1 if noun and len(syntax.forms[noun]) == 1 else noun
+    is_extreme = syntax.lemmas[head] == "case" and syntax.form(head - 1) in ("best", "worst")
+    return is_extreme or "prospect" in classes_of(syntax, [head])
 
 
 def _denies(lead: MarkedSentence, classes: set[str], item: Form) -> bool:
@@ -130,6 +137,8 @@ def _denies(lead: MarkedSentence, classes: set[str], item: Form) -> bool:
     if "falsehood" in classes:
         return not negated
     if item is Form.STATEMENT:  # only a word about truth, or an open clause, reaches a whole one
+        if "slip" in classes and syntax.forms[-1] == "that":  # "It is a mistake to think that"
+            return not negated
         return negated and (ends_open(lead) or bool(classes & {"truth", "proof"}))
     reverses = "prohibition" in classes or ("slip" in classes and item is Form.COMMAND)
     if negated and any(lemma in ("forget", "fail", "hesitate", "miss") for lemma in syntax.lemmas):

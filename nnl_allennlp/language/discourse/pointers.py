@@ -108,7 +108,10 @@ def _is_demonstrative(syntax: Syntax, token: int) -> bool:
 def _says(syntax: Syntax, so: int) -> bool:
     """As in "So they say" and "So the story goes", where the verb has no other object."""
     verb = syntax.heads[so]
-    is_bare = syntax.is_verb(verb) and not syntax.dependents(verb, "dobj", "ccomp", "xcomp", "prep")
+    objects = () if verb == so + 1 else ("dobj",)  # in "So says Ann" the parser takes her for one
+    is_bare = syntax.is_verb(verb) and not syntax.dependents(
+        verb, *objects, "ccomp", "xcomp", "prep"
+    )
     return is_bare and bool(classes_of(syntax, syntax.subtree(verb)) & {"saying", "hearsay"})
 
 

@@ -59,6 +59,8 @@ class Objector:
         shares = {p: said.share_in(self._in_context(p)) for p in positions}
         most = max(shares.values(), default=0.0)
         leading = [position for position, share in shares.items() if share == most >= _ECHOES]
+        copied = {p: len(said.terms.keys() & set(terms_of(self._in_context(p)))) for p in leading}
+        leading = [position for position in leading if copied[position] == max(copied.values())]
         found = [tuple(self._to_sentence(said, position, most)) for position in leading]
         return tuple(dict.fromkeys(found[0])) if found and all(found) else ()
 

@@ -199,12 +199,25 @@ class Settings:
             force = max(force, force_of_comment(self._marked(rest), earlier), key=list(Force).index)
         if self._outline.block(other).speaker != self._outline.block(position).speaker:
             force = Force.COMMENTED if force is Force.DENIED else force
+        if force is Force.PLAIN and other == position + 1 and self._is_a_signature(other):
+            return Force.UNKNOWN
         if other == position + 1 or force is Force.PLAIN:
             return force
         if force is not Force.UNKNOWN and reaches_far(comment):
             return force
         is_near = other - position <= _NEAR and force is not Force.UNKNOWN
         return Force.UNKNOWN if is_near else Force.PLAIN
+
+    def _is_a_signature(self, position: int) -> bool:
+        """As "— a leaflet, 1974" is: one lone item, which nothing leads into."""
+        outline = self._outline
+        kinds = {
+            outline.block(p).kind for step in (-1, 1) for p in outline.neighbours(position, step, 1)
+        }
+        is_lone = outline.block(position).kind is Kind.ITEM and Kind.ITEM not in kinds
+        return (
+            is_lone and outline.lead(position) is None and self._form(position) is Form.NOUN_PHRASE
+        )
 
     def _may_tell(self, position: int) -> bool:
         words = words_in(self._texts[position])
