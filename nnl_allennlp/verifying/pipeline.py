@@ -10,7 +10,8 @@ from nnl_allennlp.documents.limits import check_size
 from nnl_allennlp.language.discourse.parts import Split
 from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.language.text.sentence_breaks import sentences_of
-from nnl_allennlp.logic.conclusion import Conclusion
+from nnl_allennlp.logic.conclusion import Conclusion, Fault
+from nnl_allennlp.logic.doubts import describe
 from nnl_allennlp.logic.doubts import Doubt
 from nnl_allennlp.scoring.case import Case
 from nnl_allennlp.scoring.faults import faults_in
@@ -136,6 +137,10 @@ def _case(attempts: Attempts) -> Case:
 
 
 def _as_decided(conclusion: Conclusion, query: Query) -> Conclusion:
+    if query.illegible:
+        why = describe(query.illegible)
+        faults = (Fault((0, len(query.claim)), why),)
+        return replace(conclusion, faults=faults, warnings=(*conclusion.warnings, why))
     return conclusion.assuming(*query.assumptions) if conclusion.label != "neutral" else conclusion
 
 

@@ -72,7 +72,7 @@ def conclude_claims(tasks: Sequence[Task], pipeline: Pipeline) -> list[Conclusio
         elif number not in found or found[number].label == "neutral":
             found[number] = whole
     for number, query in bare.items():
-        found[number] = unfounded(query, pipeline.marker, query.doubts[0])
+        found[number] = unfounded(query, pipeline.marker, (*query.illegible, *query.doubts)[0])
     return [found.get(number) or _unchecked(task.claim) for number, task in enumerate(tasks)]
 
 

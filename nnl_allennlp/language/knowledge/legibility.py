@@ -44,6 +44,12 @@ _GARBLED = re.compile(
         )
     )
 )
+# A short word where "not" would stand, and the word after it.
+_IN_THE_PLACE_OF_NOT = re.compile(
+    r"\b(?:is|are|was|were|does|do|did|can|could|will|would|must|should|may)"
+    r" (?=([a-z]{3,5}|[a-z][^\w\s'&/-][a-z]) ([a-z]+)\b)"
+)
+_INFORMAL = ("gonna", "gotta", "wanna", "kinda", "sorta", "uber", "i.e", "e.g")
 _PUNCTUATION = ".,;:!?¿¡'\"()[]"
 _NAME_PARTICLES = ("de", "del", "della", "da", "di", "du", "la", "van", "von", "der", "al", "el")
 _MOST_NAMED = 3
@@ -58,7 +64,8 @@ def reading_doubts(text: str) -> tuple[Doubt, ...]:
     if _is_foreign(text):
         excerpt = text if len(text) <= 60 else f"{text[:57]}..."
         return (Doubt(NOT_ENGLISH, f"“{excerpt}” is not English, the only language that is read."),)
-    unreadable = list(dict.fromkeys((*_garbled(text), *_hidden_negations(_WORD.findall(text)))))
+    negations = (*_hidden_negations(_WORD.findall(text)), *_in_the_place_of_not(text))
+    unreadable = list(dict.fromkeys((*_garbled(text), *negations)))
     return tuple(
         Doubt(UNREADABLE, f"The word “{word}” cannot be read, and may change what is said.")
         for word in unreadable[:_MOST_NAMED]
@@ -110,6 +117,16 @@ def _hidden_negations(words: Sequence[str]) -> Iterator[str]:
             if all(_is_english(other.lower()) for other in neighbours):
                 yield word
         elif (word.islower() or "'" in word) and _is_misspelt_negation(word.lower()):
+            yield word
+
+
+def _in_the_place_of_not(text: str) -> Iterator[str]:
+    """The unknown word of "is xqzt safe". That of "is lidar data" or "is liked by" is no adverb."""
+    for word, following in _IN_THE_PLACE_OF_NOT.findall(text):
+        if word in _INFORMAL or _is_english(word):
+            continue
+        is_predicate = look_up(following, "a") or look_up(following, "v")
+        if following in ("a", "an", "the", "be") or (is_predicate and not is_stop_word(following)):
             yield word
 
 
