@@ -24,7 +24,7 @@ _MARK = re.compile(
     r"|【[^【】\n]{1,60}】|<sup>[\[\]\d, ]+</sup>)",
     re.IGNORECASE,
 )
-_NO_CHUNK = re.compile(r"(?:p\.|page|step|section) ?[\d.]+|\]\(.*|【\d+:.*|\S+\.[a-z]{2,4}\b")
+_NO_CHUNK = re.compile(r"(?:p\.|page|step|section) ?[\d.]+|\]\(.*|【\d+:.*|[\w-]+\.[a-z]{2,4}\b")
 _MENTION = re.compile(
     rf"\b(?:the )?(?:{_NOUN} #?(?P<numbers>{_NUMBERS})(?![.,]\d)"
     rf"|(?P<ordinal>{'|'.join(_ORDINALS)}) (?:passage|excerpt|chunk|snippet))",

@@ -96,8 +96,12 @@ def is_signature(line: str) -> bool:
 
 
 def is_bare_title(heading: str) -> bool:
-    """Whether it names a part of any answer: "Key points", "Step 2"."""
-    return all(word.isdigit() or is_conversational(word) for word in words_in(heading))
+    """Whether it names a part of any answer: "Key points" and "Step 2" do, "Check-in" does not."""
+    has_cue = has_a(
+        heading, "title", "connective", "frame", "source", "information", "saying", "knowing"
+    )
+    are_plain = all(word.isdigit() or is_conversational(word) for word in words_in(heading))
+    return are_plain and (has_cue or presents(heading) or not content_words(heading))
 
 
 def is_greeting(clause: str) -> bool:

@@ -82,7 +82,7 @@ def with_choice(text: str, answer: str, marker: SentenceMarker) -> str | None:
     middle = syntax.forms.index("or")
     first, second = syntax.words[:middle], syntax.words[middle + 1 :]
     alike = (t for t in range(middle - 1, 1, -1) if syntax.tags[t] == syntax.tags[middle + 1])
-    start = next(alike, 0)
+    start = next(alike, middle - 1)
     start = start if middle - start <= len(second) else middle - 1
     if said <= topic_stems(" ".join(second)):
         return join_words([*first[:start], *second])
@@ -164,16 +164,12 @@ def _end_of_subject(syntax: Syntax, verb: int, start: int, is_wh: bool) -> int |
         return start + 1
     if syntax.forms[verb] not in BE:
         return _main_verb(syntax, start + 1, end)
-    participles = (t for t in range(start + 1, end) if syntax.tags[t] in ("VBN", "VBG"))
-    if main := next(
-        (
-            t
-            for t in participles
-            if syntax.deps[t] in ("ROOT", "acl") and syntax.tags[t - 1] != "DT"
-        ),
-        None,
-    ):
-        return main
+    for token in range(start + 1, end):
+        is_participle = (
+            syntax.tags[token] in ("VBN", "VBG", "VBD") and syntax.tags[token - 1] != "DT"
+        )
+        if is_participle and (syntax.deps[token] in ("ROOT", "acl") or token == end - 1):
+            return token
     if is_wh:
         is_stranded = syntax.tags[end - 1] in ("IN", "JJ") and end - 1 > start
         adjectives = (t for t in range(start + 1, end) if syntax.deps[t] == "acomp")
@@ -216,7 +212,8 @@ def _last_phrase(syntax: Syntax, start: int, end: int) -> int | None:
 def _gap(syntax: Syntax, start: int) -> int:
     """After a preposition that lacks its object, or else after the last verb of the main chain."""
     end = len(syntax) - 1
-    if syntax.tags[end - 1] in ("IN", "TO", "RP"):
+    lacks_an_object = syntax.tags[end - 2 : end] == ("TO", "VB") and syntax.forms[0] != "how"
+    if syntax.tags[end - 1] in ("IN", "TO", "RP") or lacks_an_object:
         return end
     gap = min(start + 1, end)
     verbs = () if syntax.forms[1] == "long" else ("need", "have", "want")  # "have 30 days to pay"

@@ -127,14 +127,18 @@ class _Reader:
             return self._settings.read_cell(piece.row, piece.column, sentence)
         if piece.block.kind is Kind.CODE:
             return Meaning(sentence)
-        if polar := read_polar(sentence):
-            is_mere_assent = has_a(sentence, "courtesy") and (following or not self._replies)
-            if not is_mere_assent:
-                return self._polar(piece, sentence, polar, following)
+        if (polar := read_polar(sentence)) and not self._is_mere_assent(sentence, following):
+            return self._polar(piece, sentence, polar, following)
         if not (substance := self._unframer.substance(sentence)):
             self.outline.note(piece, "")
             return None
         return self._statement(piece, substance, following)
+
+    def _is_mere_assent(self, sentence: str, following: Piece | None) -> bool:
+        """Whether "Sure!" agrees to answer, and is not itself the answer."""
+        may_answer = self._replies is not None and self._replies.is_polar and not self._is_answered
+        is_emphatic = sentence.lower().startswith(("absolutely", "yes", "no,", "no."))
+        return has_a(sentence, "courtesy") and not (may_answer and (is_emphatic or not following))
 
     def _polar(
         self, piece: Piece, sentence: str, polar: Polar, following: Piece | None

@@ -19,7 +19,8 @@ _REFERRAL = re.compile(
 )
 _OUT_OF_REACH = re.compile(
     r"(?:this|that|your|the)(?: question| topic| information)?(?:'s| is| falls| goes| lies) "
-    r"(?:outside|beyond|out of) (?:of )?(?:my |what |(?:the )?(?:scope|(?:\w+ )?(?:doc|source|context)))"
+    r"(?:outside|beyond|out of) (?:of )?"
+    r"(?:my |what |(?:the )?(?:scope|(?:\w+ )?(?:doc|source|context)))"
     r"|I(?: can| am|'m) only (?:able to )?(?:answer|help|assist|speak|go by|use the)\b",
     re.IGNORECASE,
 )

@@ -22,6 +22,11 @@ class Replies:
         self._question = read_question(self.text, marker)
         self._marker = marker
 
+    @property
+    def is_polar(self) -> bool:
+        """Whether the question asks for yes or no."""
+        return self._question is not None and not self._question.asked
+
     def to_polar(self, polar: Polar) -> Meaning | None:
         """What yes or no says, with what qualifies it. None if the rest says it all again."""
         question = self._question
@@ -44,7 +49,7 @@ class Replies:
         if self._question.asked:
             return self._meaning(filled(self._question, phrase))
         choice = with_choice(self.text, phrase, self._marker)
-        if chosen := choice and read_question(choice, self._marker):
+        if choice and (chosen := read_question(choice, self._marker)):
             return self._meaning(affirmed(chosen, True))
         is_denied = phrase.startswith("not ")
         return self._meaning(affirmed(self._question, not is_denied, phrase.removeprefix("not ")))

@@ -26,6 +26,7 @@ from nnl_allennlp.verifying.claims.wholeness import is_bare, is_whole
 
 _LABEL = re.compile(r"(?P<label>(?:[^\s:,.]+ ){0,5}?[^\s:,.]+)(?::| [–—]| --?) (?P<rest>\S.*)")
 _THINGS = ("", "animal", "artifact", "body", "food", "location", "object", "person", "plant")
+_OFFERINGS = ("plan", "tier", "model", "edition", "account", "membership", "package", "ticket")
 _LONGEST_TOPIC = 4  # words
 _GOVERNS = re.compile(
     r"^(?:if|when|unless|only|for|on|with)\b[^,]*:$|\b(?:that|if|when|unless|must|should|can):$",
@@ -109,13 +110,12 @@ class Settings:
     def _in_list(self, item: str, lead_in: str) -> Meaning | None:
         """A whole sentence is joined only to a lead-in that denies it or sets a condition."""
         governs = has_a(lead_in, "negator", "denial") or _GOVERNS.search(lead_in)
-        topic = _PRESENTING.sub("", lead_in)
-        if not governs and (self.is_whole(item) or not _may_qualify(topic)):
+        if not governs and (self.is_whole(item) or not _may_qualify(lead_in)):
             return None
         if not presents(lead_in) and (joined := under_lead_in(lead_in, item, self._marker)):
             return Meaning.of(joined)
         doubt = Doubt(JOINED_LIST, f"“{lead_in}” may change what “{item}” says.")
-        return Meaning(capitalised(f"{topic} {item}"), (doubt,))
+        return Meaning(capitalised(f"{_PRESENTING.sub('', lead_in)} {item}"), (doubt,))
 
     def _completed(self, fragment: str, topics: Sequence[str]) -> Meaning:
         if not topics:
@@ -143,7 +143,7 @@ class Settings:
 
 def _may_qualify(lead_in: str) -> bool:
     """Not so "Key points:" and "Here is a summary:". "You need:" is part of its items."""
-    return words_in(lead_in)[:1] == ["you"] or not is_bare_title(_PRESENTING.sub("", lead_in))
+    return words_in(lead_in)[:1] == ["you"] or not is_bare_title(lead_in)
 
 
 def _is_open(label: str) -> bool:
@@ -166,7 +166,7 @@ def _with_full_name(sentence: str, topic: str) -> str:
 def _names_a_thing(topic: str) -> bool:
     """As "Lamps" and "Quillstack Pro" do, and not "Side effects", which is an aspect of one."""
     words = words_in(topic)
-    if not 0 < len(words) <= _LONGEST_TOPIC:
+    if not 0 < len(words) <= _LONGEST_TOPIC or presents(topic):
         return False
     noun = open_wordnet().morphy(words[-1], "n") or words[-1]
-    return sort_of(noun, "n") in _THINGS or noun in ("plan", "tier", "model", "edition")
+    return sort_of(noun, "n") in _THINGS or noun in _OFFERINGS

@@ -15,6 +15,7 @@ from nnl_allennlp.language.storage.resources import open_wordnet
 from nnl_allennlp.verifying.claims.questions import AUXILIARIES
 
 _LONGEST_PHRASE = 12  # words, if it ends in a full stop
+_LONGEST_DEFINITE_PHRASE = 8
 _SHORTEST_MISREAD = 5
 _AFTER_A_COMMAND = ("DT", "PRP$", "PRP", "RB", "RP", "``")
 _OPENS_AN_OBJECT = ("CD", "DT", "$", "PRP$")
@@ -42,7 +43,8 @@ def is_whole(text: str, marker: SentenceMarker) -> bool:
         return False
     else:
         starts = starts[:1]
-    is_long = length > _LONGEST_PHRASE and text.endswith(".")
+    longest = _LONGEST_DEFINITE_PHRASE if syntax.forms[0] == "the" else _LONGEST_PHRASE
+    is_long = length > longest and text.endswith(".")
     if is_long or (length >= _SHORTEST_MISREAD and text.endswith(".") and _may_command(syntax)):
         return True
     return any(_commands(syntax, start) or _states(syntax, start) for start in starts)
