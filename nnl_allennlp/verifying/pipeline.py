@@ -11,8 +11,7 @@ from nnl_allennlp.language.discourse.parts import Split
 from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.language.text.sentence_breaks import sentences_of
 from nnl_allennlp.logic.conclusion import Conclusion, Fault
-from nnl_allennlp.logic.doubts import describe
-from nnl_allennlp.logic.doubts import Doubt
+from nnl_allennlp.logic.doubts import Doubt, describe
 from nnl_allennlp.scoring.case import Case
 from nnl_allennlp.scoring.faults import faults_in
 from nnl_allennlp.scoring.features.comparison import Comparison

@@ -47,7 +47,7 @@ def _is_a_reading(syntax: Syntax, quantity: Quantity, measured: list[int]) -> bo
     if before in ("at", "from"):
         return after == len(syntax) or syntax.tags[after] != "NNS"  # "at 10 °C stages"
     if before == "to":
-        return verbs <= LEMMAS["heating"]
+        return not verbs.isdisjoint(LEMMAS["heating"])
     if syntax.form(after) not in _AFTER_A_READING:
         return False
     if before == "of":  # "a fever of 39 °C"
