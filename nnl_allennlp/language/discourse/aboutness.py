@@ -6,13 +6,17 @@ verb of speech or thought with no content, a noun for words, or a predicate that
 
 from __future__ import annotations
 
-from collections.abc import Collection
-
-from nnl_allennlp.language.discourse.force import classes_of
+from nnl_allennlp.language.discourse.force import classes_of, is_negated
 from nnl_allennlp.language.discourse.pointers import QUANTIFIERS, is_definite
-from nnl_allennlp.language.discourse.references import is_dummy
+from nnl_allennlp.language.discourse.references import is_dummy, referring_pronouns
 from nnl_allennlp.language.knowledge.sorts import is_tangible, sort_of, sorts_of
-from nnl_allennlp.language.parsing.clauses import conjuncts, mood_of, own_subject, roots
+from nnl_allennlp.language.parsing.clauses import (
+    conjuncts,
+    finite_word,
+    mood_of,
+    own_subject,
+    roots,
+)
 from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax
 
 _MENTAL = frozenset({"communication", "cognition"})
@@ -22,34 +26,38 @@ _COMPLEMENTS = ("dobj", "attr", "acomp", "prep", "xcomp", "ccomp", "oprd", "expl
 _DISTANCING = frozenset({"falsehood", "doubt", "hearsay"})
 _TELLING = _DISTANCING | {"saying", "supposition"}
 _VAGUE = ("thing", "stuff", "matter")
+_FIRST_PERSON = frozenset({"i", "me", "my"})
 _NECESSITY = ("must", "need", "require", "have")
 
 
-def may_comment(syntax: Syntax, known: Collection[str]) -> bool:
-    """Whether it may speak of the sentence before it, which has the `known` lemmas."""
+def may_comment(syntax: Syntax, earlier: Syntax) -> bool:
+    """Whether it may speak of the sentence before it."""
     if _is_a_generalisation(syntax):
         return False
-    if _echoes(syntax) or _adds_a_requirement(syntax):
+    if _echoes(syntax) or _adds_a_requirement(syntax) or _steps_aside(syntax, earlier):
         return True
+    is_tied = _share_a_thing(syntax, earlier)
     for verb in roots(syntax):
-        own = [t for t in _main_clause(syntax, verb) if syntax.lemmas[t] not in known]
+        own = [t for t in _main_clause(syntax, verb) if syntax.lemmas[t] not in earlier.lemmas]
+        own = [t for t in own if syntax.forms[t] != "according"]  # which attributes its own clause
         nouns = [t for t in own if syntax.tags[t] in ("NN", "NNS")]
         abstract = [noun for noun in nouns if _names_words(syntax, noun)]
         has_content = bool(syntax.dependents(verb, "ccomp", "xcomp"))
-        own = [t for t in own if syntax.forms[t] != "according"]  # which attributes its own clause
         if (
             (abstract and not _names_a_thing(syntax))
             or any(_is_resumptive(syntax, noun) for noun in abstract)
             or _leaves_out_what(syntax, verb)
+            or _finds_nothing(syntax, verb)
             or (not has_content and classes_of(syntax, own) & _DISTANCING)
             or {"truth", "reality"} & {syntax.forms[noun] for noun in nouns}
+            or (not is_tied and (_is_of_words(syntax, verb) or _sets_a_limit(syntax, verb)))
         ):
             return True
     return False
 
 
-def may_introduce(syntax: Syntax) -> bool:
-    """Whether what follows may be somebody's words or thoughts: "Ann dreamt about work."."""
+def may_introduce(syntax: Syntax, later: Syntax) -> bool:
+    """Whether a `later` sentence may be somebody's words or thoughts: "Ann dreamt about work."."""
     if _is_a_generalisation(syntax):
         return False
     if roots(syntax) == [0] and not syntax.is_verb(0):  # the tagger often misses a command
@@ -57,10 +65,12 @@ def may_introduce(syntax: Syntax) -> bool:
     verbs = [verb for root in roots(syntax) for verb in conjuncts(syntax, root)]
     for verb in verbs:
         verbs += [v for v in syntax.dependents(verb, "xcomp") if syntax.is_verb(v)]
-    is_command = syntax.tags[0] == "VB" or mood_of(syntax) == "command"
-    return any(
-        _is_a_task(syntax, verb) if is_command else _leaves_room(syntax, verb) for verb in verbs
-    )
+    if syntax.tags[0] == "VB" or mood_of(syntax) == "command":
+        return any(_is_a_task(syntax, verb) for verb in verbs)
+    if any(_leaves_room(syntax, verb) for verb in verbs):
+        return True
+    is_of_words = any(_is_of_words(syntax, verb) for verb in roots(syntax))
+    return (is_of_words or _steps_aside(syntax, later)) and not _share_a_thing(later, syntax)
 
 
 def elliptic_verb(syntax: Syntax) -> int | None:
@@ -79,6 +89,56 @@ def elliptic_verb(syntax: Syntax) -> int | None:
 def _is_a_generalisation(syntax: Syntax) -> bool:
     """As "Every theory is a guess" is, which speaks of its class."""
     return syntax.forms[0] in QUANTIFIERS and syntax.form(1) not in ("of", "such", "only")
+
+
+def _share_a_thing(later: Syntax, earlier: Syntax) -> bool:
+    """Whether the later goes on about something in the earlier, which explains why it is there."""
+    nouns = {later.lemmas[t] for t, tag in enumerate(later.tags) if tag.startswith("NN")}
+    return not nouns.isdisjoint(earlier.lemmas) or 0 in referring_pronouns(later)
+
+
+def _steps_aside(syntax: Syntax, other: Syntax) -> bool:
+    """Whether the writer speaks up beside an impersonal sentence: "I am pulling your leg."."""
+    subjects = (s for verb in roots(syntax) for s in syntax.dependents(verb, *SUBJECTS))
+    return any(syntax.forms[s] == "i" for s in subjects) and _FIRST_PERSON.isdisjoint(other.forms)
+
+
+def _is_of_words(syntax: Syntax, verb: int) -> bool:
+    """Whether its subject or object names words, and it does not give them: "set the record"."""
+    clauses = syntax.dependents(verb, "ccomp")
+    if any(finite_word(syntax, clause) is not None for clause in clauses):
+        return False
+    heads = [verb, *clauses]
+    return any(
+        syntax.tags[noun] == "NN"
+        and "communication" in sorts_of(syntax.lemmas[noun], "n")
+        and not syntax.dependents(noun, "compound", "acl", "relcl")
+        and "section" not in classes_of(syntax, [noun])
+        and (bool(syntax.dependents(noun, "poss")) or _names_words(syntax, noun))
+        for head in heads
+        for noun in syntax.dependents(head, "dobj", "attr", *SUBJECTS)
+    )
+
+
+def _sets_a_limit(syntax: Syntax, verb: int) -> bool:
+    """As "The perk is limited to members" and "There is one catch" do."""
+    heads = [verb, *syntax.dependents(verb, "acomp", "attr")]
+    is_of_things = any(is_tangible(syntax, s) for s in syntax.dependents(verb, *SUBJECTS))
+    limits = classes_of(syntax, heads) & {"condition", "exception"}
+    return bool(limits) and not is_of_things and syntax.lemmas[verb] != "catch"
+
+
+def _finds_nothing(syntax: Syntax, verb: int) -> bool:
+    """As "Divers have never found one" and "Few expect the date to hold" do."""
+    subject = syntax.subtree(*syntax.dependents(verb, *SUBJECTS))
+    is_few = any(syntax.forms[token] == "few" for token in subject) and syntax.forms[0] != "a"
+    objects = syntax.dependents(verb, "dobj")
+    if not (is_few or is_negated(syntax, {*subject, *syntax.children[verb]})):
+        return False
+    is_stand_in = any(syntax.forms[noun] in ("one", "any", "none") for noun in objects)
+    has_a_thing = any(is_tangible(syntax, n) for n in syntax.dependents(verb, "dobj", "nsubjpass"))
+    is_mental = sort_of(syntax.lemmas[verb], "v") in ("cognition", "perception")
+    return is_stand_in or (is_mental and not has_a_thing)
 
 
 def _echoes(syntax: Syntax) -> bool:
@@ -176,10 +236,8 @@ def _leaves_room(syntax: Syntax, verb: int) -> bool:
         )
     if '"' in syntax.forms or syntax.dependents(verb, "xcomp"):
         return False
-    is_a_text = subject in syntax.dependents(verb, "nsubj") and "text" in classes_of(
-        syntax, syntax.dependents(verb, "nsubj")
-    )
-    if is_a_text and sort_of(syntax.lemmas[verb], "v") in _SHOWING:
+    is_showing = syntax.tags[verb] == "VBZ" or sort_of(syntax.lemmas[verb], "v") in _SHOWING
+    if is_showing and "text" in classes_of(syntax, syntax.dependents(verb, "nsubj")):
         return True
     objects = syntax.dependents(verb, "dobj")
     nouns = [t for t in syntax.subtree(*objects) if syntax.tags[t] in ("NN", "NNS")]

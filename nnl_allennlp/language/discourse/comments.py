@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
 from nnl_allennlp.language.discourse.aboutness import elliptic_verb, may_comment
-from nnl_allennlp.language.discourse.force import Force, classes_of, is_negated
+from nnl_allennlp.language.discourse.force import Force, classes_of, is_negated, strongest
 from nnl_allennlp.language.discourse.forms import Form, form_of
 from nnl_allennlp.language.discourse.pointers import (
     ABOUT_TRUTH,
@@ -38,9 +38,7 @@ _LONGEST_AFTERTHOUGHT = 16  # tokens of a fragment such as "Unless it rains"
 
 def force_of_comment(comment: MarkedSentence, earlier: MarkedSentence) -> Force:
     """The strongest thing that any of its words does."""
-    return max(
-        _forces(comment, syntax_of(earlier.sentence)), key=list(Force).index, default=Force.PLAIN
-    )
+    return strongest(_forces(comment, syntax_of(earlier.sentence)))
 
 
 def reaches_far(comment: MarkedSentence) -> bool:
@@ -63,7 +61,9 @@ def opens_a_correction(syntax: Syntax) -> bool:
 def _forces(comment: MarkedSentence, earlier: Syntax) -> Iterator[Force]:
     syntax = syntax_of(comment.sentence)
     if syntax.forms[-1] == "?":
-        yield Force.UNKNOWN if list(sure_pointers(syntax)) else Force.PLAIN
+        is_bare = not any(tag.startswith("NN") for tag in syntax.tags)  # "Or did she?"
+        if is_bare or _opens_a_contrast(syntax) or list(sure_pointers(syntax)):
+            yield Force.UNKNOWN
         return
     for pointer in sure_pointers(syntax, earlier.lemmas):
         is_main = is_in_main_clause(syntax, pointer)
@@ -74,7 +74,7 @@ def _forces(comment: MarkedSentence, earlier: Syntax) -> Iterator[Force]:
         is_spoken_of = syntax.deps[pointer] != "pobj" and not is_tangible(syntax, pointer)
         if force is not Force.UNKNOWN or (is_pointed_at and is_spoken_of):
             yield force if is_in_main_clause(syntax, pointer) else Force.UNKNOWN
-    if may_comment(syntax, earlier.lemmas):
+    if may_comment(syntax, earlier):
         yield _force_of_an_echo(syntax, earlier)
     if (helper := elliptic_verb(syntax)) is not None:
         yield _force_of_an_ellipsis(syntax, helper, earlier)
@@ -202,9 +202,12 @@ def _is_a_remark(comment: MarkedSentence) -> bool:
     if _opening(syntax) & {*_LIMITS, "not", "according", "least"}:
         return "," not in syntax.forms[3:]
     words = [token for token in range(len(syntax)) if syntax.is_word(token)]
+    if not words:
+        return False
     nouns = [token for token in words if syntax.tags[token].startswith(("NN", "CD"))]
     is_of_things = any(is_tangible(syntax, n) and not classes_of(syntax, [n]) for n in nouns)
-    return len(words) <= _LONGEST_VERDICT and (not is_of_things or syntax.forms[-1] == "!")
+    is_aside = syntax.forms[-1] == "!" or syntax.tags[words[0]] in ("IN", "RB", "UH", "PRP$")
+    return len(words) <= _LONGEST_VERDICT and (is_aside or not is_of_things)
 
 
 def _opening(syntax: Syntax) -> set[str]:

@@ -31,6 +31,10 @@ class Force(Enum):
     DENIED = "denied setting"
 
 
+def strongest(forces: Iterable[Force]) -> Force:
+    return max(forces, key=list(Force).index, default=Force.PLAIN)
+
+
 def setting_words(*names: str) -> frozenset[str]:
     """The words that `setting_words.tsv` lists in any of these classes."""
     return frozenset().union(*(_WORDS[name] for name in names))

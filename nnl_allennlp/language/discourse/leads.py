@@ -24,7 +24,7 @@ _THINGS = frozenset(
     {"animal", "artifact", "body", "food", "location", "object", "person", "plant", "substance"}
 )
 # An act, an event or a state is no safe topic: a sentence under "Scams" or "Risks" may be one.
-_TOPICS = _THINGS | {"group", "phenomenon", "possession", "process", "quantity", "shape", "time"}
+_TOPICS = _THINGS | {"phenomenon", "possession", "quantity", "shape", "time"}
 _MENTAL = frozenset({"communication", "cognition"})
 _GRAMMAR = ("DT", "CC", "CD", "POS", "PRP$", "LS", "SYM", "HYPH")
 _CONDITIONS = ("if", "unless", "when", "whenever", "until", "provided", "assuming", "only")
@@ -60,18 +60,19 @@ def force_of_lead(lead: MarkedSentence, item: Form, terms: Collection[str] = ())
     return Force.PLAIN if is_topical else Force.UNKNOWN
 
 
-def force_of_introduction(before: MarkedSentence, item: Form) -> Force:
+def force_of_introduction(before: MarkedSentence, later: MarkedSentence) -> Force:
     """What a whole sentence does to those after it, as "Suppose that it rains." does."""
     syntax = syntax_of(before.sentence)
     if _supposes(syntax):
         return Force.CONDITIONAL
     if _points_ahead(syntax):
-        force = force_of_lead(before, item)
+        force = force_of_lead(before, form_of(later))
         is_about_things = force is Force.UNKNOWN and not _speaks_of_words(syntax)
         return Force.PLAIN if is_about_things else force
     if any(_brings_up_a_tale(syntax, token) for token in range(len(syntax))):
         return Force.QUOTED
-    return Force.UNKNOWN if may_introduce(syntax) or _opens_in_fiction(syntax) else Force.PLAIN
+    is_open = may_introduce(syntax, syntax_of(later.sentence)) or _opens_in_fiction(syntax)
+    return Force.UNKNOWN if is_open else Force.PLAIN
 
 
 def is_a_label(opening: MarkedSentence) -> bool:

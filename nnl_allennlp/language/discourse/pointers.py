@@ -74,7 +74,8 @@ def _is_another_object(syntax: Syntax, noun: int, predicate: Collection[int]) ->
 
 
 def _opens_a_limit(syntax: Syntax, token: int) -> bool:
-    return syntax.deps[token] == "prep" or "condition" in classes_of(syntax, [token])
+    is_phrase = syntax.deps[token] == "prep" and syntax.forms[token] != "according"
+    return is_phrase or "condition" in classes_of(syntax, [token])
 
 
 def _completes(syntax: Syntax, token: int) -> bool:

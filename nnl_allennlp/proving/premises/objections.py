@@ -74,7 +74,7 @@ class Objector:
         for frame in self._settings.frames(position):
             if frame.binds and frame.doubt and self._ignores(claim, frame, position, share):
                 yield frame.doubt
-            elif frame.role is Role.HEADING and share >= _REPEATS:
+            elif frame.role is Role.HEADING:
                 yield from self._to_other_case(claim, frame, position)
         if share >= _ECHOES and not self._outline.is_worded(position):
             context = self._in_context(position).removesuffix(text)
@@ -92,7 +92,9 @@ class Objector:
         others = outline.siblings(heading.position)
         unsaid = claim.terms.keys() - terms[position]
         for other in (o for o in others if terms[o] and terms[o] <= unsaid):
-            if names_a_case(self._marker.mark([name := outline.sentences[other]])[0]):
+            rest, name = claim.terms.keys() - terms[other], outline.sentences[other]
+            is_repeated = len(rest & terms[position]) >= _REPEATS * len(rest) > 0
+            if is_repeated and names_a_case(self._marker.mark([name])[0]):
                 reason = f"The source says this under “{heading.text}”, not under “{name}”."
                 yield Doubt(Force.CONDITIONAL.value, reason)
 

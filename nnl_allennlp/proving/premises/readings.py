@@ -74,7 +74,7 @@ class Reworder:
             return None
         frame, is_item = above[-1], outline.lead(position) == above[-1].position
         completion = under_lead_in(frame.text, text, self._marker) if is_item else None
-        if frame.role is Role.HEADING and frame.force in (Force.PLAIN, Force.UNKNOWN):
+        if frame.role is Role.HEADING and frame.force not in (Force.DENIED, Force.CONDITIONAL):
             completion = None if frame.text[-1] not in ":…" else completion
         completion = completion or under_heading(frame.text, text, self._marker)
         denials = [f for f in above if f.force is Force.DENIED]

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from nnl_allennlp.documents.document import Kind
 from nnl_allennlp.language.discourse.comments import force_of_comment, reaches_far
 from nnl_allennlp.language.discourse.completion import is_cut_short
-from nnl_allennlp.language.discourse.force import Force, setting_words
+from nnl_allennlp.language.discourse.force import Force, setting_words, strongest
 from nnl_allennlp.language.discourse.forms import Form, form_of
 from nnl_allennlp.language.discourse.leads import (
     force_of_introduction,
@@ -28,6 +28,7 @@ from nnl_allennlp.proving.premises.retrieval import SentenceIndex, terms_of, wor
 
 _REACH = 8  # sentences over which an introduction or a comment may reach
 _NEAR = 4  # and over which a comment on one sentence may, since others can stand between
+_LONGEST_TAG = 2  # words before a colon that are no clause
 _RIVALRY = 0.6  # of a sentence's terms, in one that gives another value under another heading
 _LAYOUTS = {Kind.HEADING: "a heading", Kind.CODE: "code"}
 _LABEL = re.compile(r'([^:"]{1,120}):\s+(\S.*)')
@@ -123,8 +124,11 @@ class Settings:
         for lead in self._outline.nests[position].lead_ins:
             text = self._texts[lead]
             is_whole = _FINISHED.search(text) and not text.endswith((":", "?", "…"))
-            find = force_of_introduction if is_whole else force_of_lead
-            yield Frame(Role.LEAD_IN, find(self._marked(text), self._form(position)), text, lead)
+            if is_whole:
+                force = self._introduction(lead, position)
+            else:
+                force = force_of_lead(self._marked(text), self._form(position))
+            yield Frame(Role.LEAD_IN, force, text, lead)
         yield from self._labels(position)
 
     def _labels(self, position: int) -> Iterator[Frame]:
@@ -167,9 +171,14 @@ class Settings:
             if is_next and (broken := self._break(other, position)):
                 yield Frame(Role.BREAK, broken, self._texts[other], other)
             elif (is_placed := is_next or self._opens(other, position)) or self._may_tell(other):
-                force = force_of_introduction(self._marked(self._texts[other]), Form.STATEMENT)
+                force = self._introduction(other, position)
                 if force is not Force.PLAIN and (is_placed or force is not Force.UNKNOWN):
                     yield Frame(Role.INTRODUCTION, force, self._texts[other], other)
+
+    def _introduction(self, other: int, position: int) -> Force:
+        """What the whole sentence at `other` does to the later one."""
+        before, later = self._texts[other], label_of(self._texts[position])[1]
+        return force_of_introduction(self._marked(before), self._marked(later))
 
     def _opens(self, other: int, position: int) -> bool:
         """Whether it opens the sentence's paragraph, or is the last before that or its list."""
@@ -193,10 +202,11 @@ class Settings:
     def _comment(self, position: int, other: int) -> Force:
         """What the sentence at `other` does to the earlier one."""
         comment = self._marked(self._texts[other])
-        earlier, (label, rest) = self._marked(self._texts[position]), label_of(self._texts[other])
+        earlier = self._marked(self._texts[position])
         force = force_of_comment(comment, earlier)
-        if label and force in (Force.PLAIN, Force.UNKNOWN) and not self._outline.is_worded(other):
-            force = max(force, force_of_comment(self._marked(rest), earlier), key=list(Force).index)
+        if force in (Force.PLAIN, Force.UNKNOWN):
+            sides = (force_of_comment(self._marked(s), earlier) for s in self._sides(other))
+            force = strongest([force, *sides])
         if self._outline.block(other).speaker != self._outline.block(position).speaker:
             force = Force.COMMENTED if force is Force.DENIED else force
         if force is Force.PLAIN and other == position + 1 and self._is_a_signature(other):
@@ -207,6 +217,13 @@ class Settings:
             return force
         is_near = other - position <= _NEAR and force is not Force.UNKNOWN
         return Force.UNKNOWN if is_near else Force.PLAIN
+
+    def _sides(self, position: int) -> list[str]:
+        """What stands after a sentence's colon, and before it if that is more than a label."""
+        label, rest = label_of(self._texts[position])
+        if not label or self._outline.is_worded(position):
+            return []
+        return [label, rest] if len(label.split()) > _LONGEST_TAG else [rest]
 
     def _is_a_signature(self, position: int) -> bool:
         """As "— a leaflet, 1974" is: one lone item, which nothing leads into."""
