@@ -3,6 +3,7 @@
 (import 'prover.jsonnet') + {
   model+: {
     judge: { type: 'cross_encoder', model_name: 'cross-encoder/nli-deberta-v3-xsmall' },
+    feature_slots: 512,
     same_scene: false,
   },
 }

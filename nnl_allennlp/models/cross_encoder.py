@@ -55,7 +55,7 @@ class CrossEncoder(PairModel):
             )
         joined = join_wordpieces(premise[name], hypothesis[name])
         pooled = self._pooler(self._embedder({name: joined}), joined["mask"])
-        return self._output(self._classifier(pooled).softmax(-1), metadata, label, two_way, weight)
+        return self.classify(self._classifier(pooled).softmax(-1), metadata, label, two_way, weight)
 
 
 def join_wordpieces(

@@ -3,21 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
 
 import torch
 
-from nnl_allennlp.logic.relations import RELATIONS, Relation
-from nnl_allennlp.logic.writing import write_answer, write_edits
+from nnl_allennlp.logic.conclusion import Conclusion
+from nnl_allennlp.logic.relations import LABELS, RELATIONS, Relation
+from nnl_allennlp.models.hearing import Heard, Hearing
 from nnl_allennlp.models.plan_tensors import PlanBatch
 from nnl_allennlp.modules.aggregators import Aggregator, best_local_relations
 from nnl_allennlp.modules.labels import relations_of
-from nnl_allennlp.proving.concluding import Choice, conclude, steps_of
+from nnl_allennlp.proving.concluding import Choice, conclude
 from nnl_allennlp.proving.planning.orders import Move
-from nnl_allennlp.proving.planning.planner import Plan
-from nnl_allennlp.scoring.asking.hearing import Heard, Hearing
-from nnl_allennlp.scoring.asking.ruling import SOURCE
 
 
 @dataclass(frozen=True)
@@ -33,16 +30,11 @@ class EditSteps:
 
 
 @torch.no_grad()
-def edit_proofs(
-    aggregator: Aggregator,
-    steps: EditSteps,
-    labels: torch.Tensor,
-    plans: Sequence[Hearing | Plan],
-) -> list[dict[str, Any]]:
-    """For each pair, the most probable `proof` of its label, and its steps' `local_relations`.
-
-    A hearing knows its sentences, and so also gives the keys that quote them, and `status`.
-    """
+def edit_conclusions(
+    aggregator: Aggregator, steps: EditSteps, label_probs: torch.Tensor, hearings: Sequence[Hearing]
+) -> list[Conclusion]:
+    """For each pair, the most probable proof of its most probable label."""
+    labels = label_probs.argmax(-1)
     batch, orders = steps.batch, steps.chosen.flatten()
     local, mask, goals = steps.local[orders], batch.mask[orders], labels.repeat_interleave(2)
     context = None if steps.context is None else steps.context[orders]
@@ -56,21 +48,22 @@ def edit_proofs(
     best = better + 2 * torch.arange(len(better), device=better.device)
 
     columns = (orders[best].tolist(), relations[best].tolist(), local[best].tolist())
-    results = []
-    for found, first, order, path, rows in zip(plans, batch.first_orders, *columns, strict=True):
-        relations_taken = [RELATIONS[relation] for relation in path]
-        if isinstance(found, Hearing):
-            results.append(_answer(found, order - first, relations_taken, rows))
-        else:
-            moves = found.orders[order - first]
-            choices = list(map(_choice, moves, relations_taken, rows))
-            results.append(write_edits(steps_of(moves, choices)))
-    return results
+    conclusions = [
+        _conclusion(hearing, order - first, [RELATIONS[relation] for relation in path], rows)
+        for hearing, first, order, path, rows in zip(
+            hearings, batch.first_orders, *columns, strict=True
+        )
+    ]
+    # A label's probability is the sum over all its proofs, and not that of the one shown.
+    return [
+        replace(conclusion, label_probs=dict(zip(LABELS, shares, strict=True)))
+        for conclusion, shares in zip(conclusions, label_probs.tolist(), strict=True)
+    ]
 
 
-def _answer(
+def _conclusion(
     hearing: Hearing, order: int, relations: list[Relation], probabilities: list[list[float]]
-) -> dict[str, Any]:
+) -> Conclusion:
     derivation, moves = hearing.routes()[order]
     choices = {
         move.edit: _choice(move, relation, row, hearing.heard.get(move.edit))
@@ -78,17 +71,16 @@ def _answer(
             derivation.whole(moves), relations, probabilities, strict=False
         )
     }
-    answer = write_answer(conclude(derivation, moves, choices))
-    del answer["label"], answer["label_probs"]  # the model's sum over all paths stands
-    return answer | ({"warnings": [hearing.warning]} if hearing.warning else {})
+    return replace(conclude(derivation, moves, choices), warnings=hearing.warnings)
 
 
 def _choice(
-    move: Move, relation: Relation, probabilities: list[float], heard: Heard | None = None
+    move: Move, relation: Relation, probabilities: list[float], heard: Heard | None
 ) -> Choice:
     if heard:
-        is_reversed = heard.backward and relation is Relation.REVERSE_ENTAILMENT
-        asked = heard.asked[::-1] if is_reversed else heard.asked
-        return Choice(relation, probabilities, SOURCE, asked=tuple(asked))
+        asked, verdict = heard.asked, heard.forward
+        if heard.backward and relation is Relation.REVERSE_ENTAILMENT:
+            asked, verdict = asked[::-1], heard.backward
+        return Choice(relation, probabilities, "judge", asked=asked, verdict=verdict._asdict())
     follows_knowledge = relation is move.edit.judgement.relation
     return Choice(relation, probabilities, "" if follows_knowledge else "network")

@@ -70,7 +70,7 @@ class Esim(PairModel):
         pair = self.pair_encoder(premise, hypothesis)
         pooled = torch.cat([self._compare(pair.swapped()), self._compare(pair)], dim=-1)
         label_probs = self._classifier(pooled).softmax(-1)
-        return self._output(label_probs, metadata, label, two_way, weight)
+        return self.classify(label_probs, metadata, label, two_way, weight)
 
     def _compare(self, pair: EncodedPair) -> torch.Tensor:
         """(batch, 2 x dim): the hypothesis in the light of the premise."""

@@ -1,4 +1,4 @@
-"""What the models of Feng et al. 2020 share: the loss, the metrics and the prediction."""
+"""What the models of sentence pairs share: the loss, the metrics and the prediction."""
 
 from typing import Any
 
@@ -11,6 +11,7 @@ from nnl_allennlp.logic.relations import LABELS
 from nnl_allennlp.metrics.pair_metrics import PairMetrics
 from nnl_allennlp.models.base import BaseModel
 from nnl_allennlp.modules.labels import label_loss
+from nnl_allennlp.modules.probabilities import require_distributions
 
 Metadata = list[dict[str, Any]]
 
@@ -27,17 +28,22 @@ class PairModel(BaseModel):
         super().__init__(vocab, **kwargs)
         self._metrics = PairMetrics()
 
-    def _output(
+    def classify(
         self,
         label_probs: torch.Tensor,
         metadata: Metadata,
-        label: torch.Tensor | None,
-        two_way: torch.Tensor | None,
-        weight: torch.Tensor | None,
+        label: torch.Tensor | None = None,
+        two_way: torch.Tensor | None = None,
+        weight: torch.Tensor | None = None,
         proofs: list[list[dict[str, Any]]] | None = None,
     ) -> dict[str, Any]:
+        """What `forward` returns, from (batch, 3) probabilities in the order of `LABELS`.
+
+        With a `label` it holds the loss, and the metrics count the batch.
+        """
+        require_distributions(label_probs, "label_probs")
         for row in metadata or ():
-            if row.get("too_long") and "answer" not in row:
+            if row.get("too_long") and "conclusion" not in row:
                 raise InputError(f"{row['too_long']}. {_ONLY_A_PROVER}")
         output = {"label_probs": label_probs, "metadata": metadata}
         if label is not None:

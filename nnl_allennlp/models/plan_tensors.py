@@ -3,36 +3,34 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from math import log, log1p
+from math import log1p
 from typing import NamedTuple
 from zlib import crc32
 
 import numpy
 import torch
 
-from nnl_allennlp.logic.relations import RELATIONS, Relation
+from nnl_allennlp.logic.relations import RELATIONS
+from nnl_allennlp.models.hearing import Heard
+from nnl_allennlp.models.verdict_features import verdict_features
 from nnl_allennlp.modules.verdict_scorer import VERDICT_FEATURES
 from nnl_allennlp.proving.planning.edits import Edit
 from nnl_allennlp.proving.planning.planner import Plan
-from nnl_allennlp.scoring.asking.hearing import Heard
-from nnl_allennlp.scoring.asking.topic import Bond
 
 KINDS = 256  # rules are hashed, so that a new rule does not change the shape of old weights
 FEATURES = 6 + 2 * len(RELATIONS)
 
-_LEAST_SHARE = 1e-4  # no verdict rules a relation out altogether
-
 
 class PlanArrays(NamedTuple):
     edits: numpy.ndarray  # (edits, 8): four span ends, kind, suggested relation, allowed bits, wide
-    features: numpy.ndarray  # (open edits, FEATURES), and VERDICT_FEATURES more with a judge
+    features: numpy.ndarray  # (open edits, FEATURES), and the verdict features with a judge
     moves: numpy.ndarray  # (moves, 4): order, step, edit, signature
     narrow: int  # how many of the orders are of small edits
     orders: int
 
 
-def plan_arrays(plan: Plan, heard: Mapping[Edit, Heard] | None = None) -> PlanArrays:
-    """`heard` is None for a prover with no judge."""
+def plan_arrays(plan: Plan, heard: Mapping[Edit, Heard] | None, slots: int) -> PlanArrays:
+    """`heard` is None for a prover with no judge. `slots` hold the scorer's features."""
     edits = plan.edits
     numbers = {edit: number for number, edit in enumerate(edits)}
     moves = [
@@ -41,11 +39,11 @@ def plan_arrays(plan: Plan, heard: Mapping[Edit, Heard] | None = None) -> PlanAr
         for step, move in enumerate(order)
     ]
     features = [
-        _features(edit) + ([] if heard is None else _verdict_features(heard.get(edit)))
+        _features(edit) + ([] if heard is None else verdict_features(heard.get(edit), slots))
         for edit in edits
         if not edit.judgement.is_fixed
     ]
-    width = FEATURES + (0 if heard is None else VERDICT_FEATURES)
+    width = FEATURES + (0 if heard is None else VERDICT_FEATURES + slots)
     return PlanArrays(
         numpy.array([_row(edit) for edit in edits], numpy.int32).reshape(-1, 8),
         numpy.array(features, numpy.float16).reshape(-1, width),
@@ -75,27 +73,6 @@ def _features(edit: Edit) -> list[float]:
     rarity = max(judged.judgement.rarity for judged in (edit, *edit.parts))
     amounts = (*sizes, inserted, rarity, *counts)
     return [edit.is_deletion, edit.is_insertion, *map(log1p, amounts)]
-
-
-def _verdict_features(heard: Heard | None) -> list[float]:
-    """See `VERDICT_FEATURES`."""
-    if heard is None:
-        return [0.0] * VERDICT_FEATURES
-    forward, backward = heard.forward, heard.backward
-    back = backward.entailment if backward else 0.0
-    shares = {
-        Relation.EQUIVALENCE: forward.entailment * back,
-        Relation.FORWARD_ENTAILMENT: forward.entailment * (1 - back),
-        Relation.REVERSE_ENTAILMENT: (1 - forward.entailment) * back,
-        Relation.ALTERNATION: forward.contradiction * (1 - back),
-        Relation.INDEPENDENCE: forward.neutral * (1 - back),
-    }
-    logs = [log(shares.get(relation, 0.0) + _LEAST_SHARE) for relation in RELATIONS]
-    logs = [value - sum(logs) / len(logs) for value in logs]
-    blank = [0.0] * len(logs)
-    if backward:
-        return [*logs, *blank, 0.0, 0.0, 0.0]
-    return [*blank, *logs, 1.0, heard.bond is Bond.WEAK, heard.bond < Bond.WEAK]
 
 
 class PlanBatch:

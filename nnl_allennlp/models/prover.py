@@ -6,23 +6,21 @@ from typing import Any, Optional
 
 import torch
 from allennlp.common.checks import ConfigurationError, check_dimensions_match
-from allennlp.data import TextFieldTensors, Vocabulary
+from allennlp.data import Batch, Instance, TextFieldTensors, Vocabulary
 from allennlp.models import Model
 from allennlp.modules import Seq2SeqEncoder, TextFieldEmbedder
 from allennlp.nn import InitializerApplicator
-from allennlp.nn.util import get_text_field_mask
+from allennlp.nn.util import get_text_field_mask, move_to_device
 
 from nnl_allennlp.judges.registry import Judge
 from nnl_allennlp.language.storage.resources import open_wordnet
+from nnl_allennlp.logic.conclusion import Conclusion
 from nnl_allennlp.logic.relations import LABELS
-from nnl_allennlp.models.edit_proofs import EditSteps, edit_proofs
+from nnl_allennlp.logic.writing import write_answer, write_proof
+from nnl_allennlp.models.edit_proofs import EditSteps, edit_conclusions
+from nnl_allennlp.models.hearing import Hearing
 from nnl_allennlp.models.pair_model import Metadata, PairModel
-from nnl_allennlp.models.passages import (
-    answer_passages,
-    overruled,
-    prove_further,
-    without_passages,
-)
+from nnl_allennlp.models.passages import Passages, overruled, without_passages
 from nnl_allennlp.models.plan_tensors import FEATURES, KINDS, PlanBatch
 from nnl_allennlp.models.row_plans import RowPlans
 from nnl_allennlp.models.stored_judge import StoredJudge
@@ -35,7 +33,6 @@ from nnl_allennlp.modules.projection import project
 from nnl_allennlp.modules.tables import equivalence
 from nnl_allennlp.modules.verdict_scorer import VERDICT_FEATURES, VerdictScorer, drift_from_judge
 from nnl_allennlp.proving.planning.planner import Planner
-from nnl_allennlp.scoring.asking.hearing import Hearing
 
 _NEUTRAL = LABELS.index("neutral")
 _HEAD_START = 3.0  # the logit of a suggested relation, and of small edits against wide ones
@@ -64,6 +61,8 @@ class Prover(PairModel):
     judge_loss : `float`
         The weight of a loss that holds small edits near the judge's relations. Labels cannot tell
         reverse entailment from independence, since both are neutral.
+    feature_slots : `int`
+        With a judge, the number of inputs that the scorer's features of a pair are hashed into.
     """
 
     def __init__(
@@ -81,6 +80,7 @@ class Prover(PairModel):
         judge: Optional[Judge] = None,
         judge_loss: float = 1.0,
         initializer: Optional[InitializerApplicator] = None,
+        feature_slots: int = 0,
         **kwargs: Any,
     ) -> None:
         super().__init__(vocab, **kwargs)
@@ -96,12 +96,12 @@ class Prover(PairModel):
         self._narrow_loss = narrow_loss
         self._judge_loss = judge_loss
         self._pair_encoder = PairEncoder(text_field_embedder, encoder, dropout)
-        features = FEATURES + (VERDICT_FEATURES if judge else 0)
+        features = FEATURES + (VERDICT_FEATURES + feature_slots if judge else 0)
         self._scorer = EditScorer(encoder.get_output_dim(), hidden_dim, KINDS, features, dropout)
         self._judge = StoredJudge(judge) if judge else None
-        self._verdict_scorer = VerdictScorer() if judge else None
+        self._verdict_scorer = VerdictScorer(feature_slots) if judge else None
         planner = Planner(edit_order == "best", same_scene)
-        self._plans = RowPlans(planner, self._lexicon, self._judge)
+        self._plans = RowPlans(planner, self._lexicon, self._judge, feature_slots)
         if initializer:
             initializer(self)
 
@@ -126,15 +126,17 @@ class Prover(PairModel):
         steps = self._derive(batch, scores)
         label_probs = (steps.weights.unsqueeze(-1) * steps.label_probs).sum(1)  # (pairs, 3)
         if is_answering:
-            answers = answer_passages(self, self._judge, metadata, self._plans.lexicons)
+            passages = Passages(self._judge, self._plans.lexicons, self._conclude_instances)
+            found = passages.answer(metadata)
             if self._plans.planner.search_orders:
-                answers |= prove_further(metadata, self._plans.lexicons)
-            label_probs, metadata = overruled(label_probs, metadata, answers)
+                found |= passages.prove_further(metadata)
+            label_probs, metadata = overruled(label_probs, metadata, found)
 
         proofs = None
         if label is not None and self._metrics.needs_proofs(metadata):
-            proofs = [found["proof"] for found in self._prove(steps, label_probs, metadata, plans)]
-        output = self._output(label_probs, metadata, label, two_way, weight, proofs)
+            conclusions = self._conclude(steps, plans, label_probs, metadata)
+            proofs = [write_proof(conclusion.proof.steps) for conclusion in conclusions]
+        output = self.classify(label_probs, metadata, label, two_way, weight, proofs)
         if label is not None and self.training:
             narrow = label_loss(steps.label_probs[:, 0], label, two_way, weight)
             output["loss"] = output["loss"] + self._narrow_loss * narrow
@@ -147,14 +149,9 @@ class Prover(PairModel):
 
     def make_output_human_readable(self, output_dict: dict[str, Any]) -> dict[str, Any]:
         steps, plans = output_dict.pop("steps")
-        metadata = output_dict["metadata"]
-        proofs = self._prove(steps, output_dict["label_probs"], metadata, plans)
-        output_dict = super().make_output_human_readable(output_dict)
-        for prediction, proof, row in zip(output_dict["prediction"], proofs, metadata, strict=True):
-            prediction.update(row.get("answer") or proof)
-            if marking := row.get("marker") and row["marker"].marking:
-                prediction["marking"] = marking
-        return output_dict
+        metadata = output_dict.pop("metadata")
+        conclusions = self._conclude(steps, plans, output_dict["label_probs"], metadata)
+        return {**output_dict, "prediction": list(map(_prediction, conclusions, metadata))}
 
     def _score(
         self,
@@ -198,17 +195,30 @@ class Prover(PairModel):
         weights = torch.stack([1 - wide, wide], dim=-1)
         return EditSteps(batch, local, context, chosen, weights, by_order[chosen])
 
-    def _prove(
+    def _conclude(
         self,
         steps: EditSteps,
+        plans: dict[int, Hearing],
         label_probs: torch.Tensor,
         metadata: Metadata,
-        plans: dict[int, Hearing],
-    ) -> list[dict[str, Any]]:
+    ) -> list[Conclusion]:
         missing = [index for index in range(len(metadata)) if index not in plans]
         plans = plans | self._plans.find(metadata, missing)
-        ordered = [plans[index] for index in range(len(metadata))]
-        return edit_proofs(self._aggregator, steps, label_probs.argmax(-1), ordered)
+        hearings = [plans[index] for index in range(len(metadata))]
+        own = edit_conclusions(self._aggregator, steps, label_probs, hearings)
+        return [row.get("conclusion") or found for row, found in zip(metadata, own, strict=True)]
+
+    def _conclude_instances(self, instances: list[Instance]) -> list[Conclusion]:
+        batch = Batch(instances)
+        batch.index_instances(self.vocab)
+        output = self(**move_to_device(batch.as_tensor_dict(), self._get_prediction_device()))
+        steps, plans = output["steps"]
+        return self._conclude(steps, plans, output["label_probs"], output["metadata"])
+
+
+def _prediction(conclusion: Conclusion, row: dict[str, Any]) -> dict[str, Any]:
+    marking = row.get("marker") and row["marker"].marking
+    return write_answer(conclusion) | ({"marking": marking} if marking else {})
 
 
 def _select(text: TextFieldTensors, rows: torch.Tensor) -> TextFieldTensors:

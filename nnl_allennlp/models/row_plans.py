@@ -1,18 +1,18 @@
 """What the trained prover knows of a batch before its network runs: edits, and verdicts on them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
 from nnl_allennlp.language.marking.sentences import SentenceMarker
+from nnl_allennlp.models.hearing import Hearer, Hearing
 from nnl_allennlp.models.pair_model import Metadata
 from nnl_allennlp.models.plan_tensors import plan_arrays
 from nnl_allennlp.models.stored_judge import StoredJudge
 from nnl_allennlp.models.stored_lexicon import StoredLexicon
 from nnl_allennlp.proving.planning.planner import Planner
 from nnl_allennlp.proving.planning.search import Problem, derive
-from nnl_allennlp.scoring.asking.dialogue import hold
-from nnl_allennlp.scoring.asking.hearing import Hearing, hear
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,7 @@ class RowPlans:
     planner: Planner
     lexicon: StoredLexicon
     judge: StoredJudge | None
+    feature_slots: int
 
     def write(self, metadata: Metadata) -> dict[int, Hearing]:
         """Planning costs more than the network, so an instance keeps its plan for later epochs."""
@@ -29,7 +30,7 @@ class RowPlans:
         plans = self.find(metadata, new)
         for index, hearing in plans.items():
             plan, heard = hearing.written_plan()
-            arrays = plan_arrays(plan, heard if self.judge else None)
+            arrays = plan_arrays(plan, heard if self.judge else None, self.feature_slots)
             metadata[index]["plan"] = self.planner, arrays
             metadata[index]["is_proved"] = hearing.derivation.is_proved
         return plans
@@ -43,14 +44,11 @@ class RowPlans:
         found = derive(problems, self.planner, sentences)
         hearings = [Hearing(tried[0]) for tried in found]
         if self.judge:
-            dialogues = [
-                hear(tried, self.planner, problem.lexicons)
-                for tried, problem in zip(found, problems, strict=True)
-            ]
-            hearings = hold(dialogues, self.judge, sentences)
+            lexicons = [problem.lexicons for problem in problems]
+            hearings = Hearer(self.judge, self.planner, sentences).hear(found, lexicons)
         return dict(zip(wanted, hearings, strict=True))
 
-    def lexicons(self, row: dict[str, Any]) -> list[TermLexicon]:
+    def lexicons(self, row: Mapping[str, Any]) -> list[TermLexicon]:
         """A row may bring a lexicon, several, or the entries of one. They win over the stored."""
         own = row.get("lexicon") or ()
         if isinstance(own, TermLexicon):

@@ -20,6 +20,10 @@ class StoredJudge(StoredText):
         self._verdicts: dict[tuple[str, str], Verdict] = {}
         self.remembers = False
 
+    @property
+    def name(self) -> str:
+        return getattr(self._judge, "name", type(self._judge).__name__)
+
     def judge(self, pairs: Sequence[tuple[str, str]]) -> list[Verdict]:
         new = [pair for pair in pairs if pair not in self._verdicts]
         fresh = dict(zip(new, self._on_device().judge(new) if new else (), strict=True))

@@ -1,4 +1,4 @@
-"""The proofs of the `nnl` model, which have one step for each hypothesis token."""
+"""The proofs of a `TokenModel`, which have one step for each hypothesis token."""
 
 from __future__ import annotations
 
@@ -12,7 +12,6 @@ from nnl_allennlp.language.parsing.trees import BinaryTree
 from nnl_allennlp.logic.projectivity import SIGNATURES
 from nnl_allennlp.logic.proof import Step
 from nnl_allennlp.logic.relations import RELATIONS
-from nnl_allennlp.logic.writing import write_proof
 from nnl_allennlp.models.pair_model import Metadata
 from nnl_allennlp.modules.aggregators import Aggregator, best_local_relations
 from nnl_allennlp.modules.labels import relations_of
@@ -23,17 +22,17 @@ from nnl_allennlp.modules.projection import project
 class TokenSteps:
     """What `forward` found for each hypothesis token. Proofs are decoded from it on demand."""
 
-    local: torch.Tensor  # (batch, steps, 7)
+    local: torch.Tensor  # (batch, steps, 7): probabilities, before projection
     signatures: torch.Tensor  # (batch, steps)
     mask: torch.Tensor  # (batch, steps)
-    context: torch.Tensor  # (batch, steps, dim)
-    tree: torch.Tensor | None
     attention: torch.Tensor  # (batch, steps, premise tokens)
-    partners: torch.Tensor  # (batch, steps): the hard-aligned premise token
-    identical: torch.Tensor  # (batch, steps): held to equivalence
+    context: torch.Tensor | None = None  # (batch, steps, dim), for an aggregator that asks
+    tree: torch.Tensor | None = None  # likewise
+    partners: torch.Tensor | None = None  # (batch, steps): if not the most attended premise token
+    identical: torch.Tensor | None = None  # (batch, steps): held to equivalence
     punctuation: torch.Tensor | None = None  # (batch, steps): likewise, being unmatched marks
 
-    def details(self, metadata: Metadata) -> Iterator[dict[str, Any]]:
+    def details(self, metadata: Metadata, with_tree: bool) -> Iterator[dict[str, Any]]:
         """For each pair, the keys that its prediction has beside the proof."""
         for index, row in enumerate(metadata):
             tokens, steps = len(row["premise"].words), len(row["hypothesis"].words)
@@ -41,7 +40,7 @@ class TokenSteps:
                 "attention": self.attention[index, :steps, :tokens].tolist(),
                 "local_relations": self.local[index, :steps].tolist(),
             }
-            if self.tree is not None:
+            if with_tree and self.tree is not None:
                 details["tree"] = BinaryTree.from_table(self.tree[index].tolist()).nested()
             yield details
 
@@ -70,21 +69,23 @@ def running_states(aggregator: Aggregator, steps: TokenSteps) -> list[list[dict[
 
 def token_proofs(
     aggregator: Aggregator, steps: TokenSteps, label_probs: torch.Tensor, metadata: Metadata
-) -> list[list[dict[str, Any]]]:
+) -> list[list[Step]]:
     """For each pair, the most probable proof of its most probable label."""
     allowed = relations_of(label_probs.argmax(-1))
     relations = best_local_relations(
         aggregator, steps.local, steps.signatures, steps.mask, allowed, steps.context, steps.tree
     )
     probabilities = steps.local.gather(-1, relations.unsqueeze(-1)).squeeze(-1)
-    marks = torch.zeros_like(steps.mask) if steps.punctuation is None else steps.punctuation
-    tensors = (relations, probabilities, steps.signatures, steps.partners, steps.identical, marks)
+    partners = steps.attention.argmax(-1) if steps.partners is None else steps.partners
+    nowhere = torch.zeros_like(steps.mask)
+    held = (nowhere if flags is None else flags for flags in (steps.identical, steps.punctuation))
+    tensors = (relations, probabilities, steps.signatures, partners, *held)
     proofs = []
     for row, *columns in zip(metadata, *(tensor.tolist() for tensor in tensors), strict=True):
         hypothesis = row["hypothesis"]
         tokens = zip(range(len(hypothesis.words)), *columns, strict=False)  # stops at the padding
         proofs.append(
-            write_proof(
+            [
                 Step(
                     premise_span=(partner, partner + 1),
                     hypothesis_span=(token, token + 1),
@@ -96,6 +97,6 @@ def token_proofs(
                     rule="punctuation" if mark else "",
                 )
                 for token, relation, probability, signature, partner, identical, mark in tokens
-            )
+            ]
         )
     return proofs

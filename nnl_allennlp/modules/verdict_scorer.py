@@ -7,7 +7,8 @@ import torch
 from nnl_allennlp.modules.edit_scorer import EditScores
 from nnl_allennlp.modules.tables import NUM_RELATIONS
 
-# A small edit's log probabilities, a wide step's, whether it is one, and its two weaker bonds.
+# A small edit's log probabilities, a wide step's, whether it is one, and two signs that its
+# sentences are about different things.
 VERDICT_FEATURES = 2 * NUM_RELATIONS + 3
 
 _WIDE_HEAD_START = 3.0
@@ -15,17 +16,20 @@ _NEVER = -1e4  # a finite logit, so that no gradient is NaN
 
 
 class VerdictScorer(torch.nn.Module):
-    """It starts out taking the judge at its word. An edit that was not asked about has zeros."""
+    """It starts out taking the judge at its word. An edit that was not asked about has zeros.
 
-    def __init__(self) -> None:
+    The verdicts may be followed by `further` features, which start with no weight.
+    """
+
+    def __init__(self, further: int = 0) -> None:
         super().__init__()
-        weight = torch.zeros(VERDICT_FEATURES, NUM_RELATIONS + 1)
+        weight = torch.zeros(VERDICT_FEATURES + further, NUM_RELATIONS + 1)
         weight[: 2 * NUM_RELATIONS, :NUM_RELATIONS] = torch.eye(NUM_RELATIONS).repeat(2, 1)
         weight[2 * NUM_RELATIONS, NUM_RELATIONS] = _WIDE_HEAD_START
         self.weight = torch.nn.Parameter(weight)
 
     def forward(self, scores: EditScores, verdicts: torch.Tensor) -> EditScores:
-        """`verdicts` is (edits, VERDICT_FEATURES)."""
+        """`verdicts` is (edits, VERDICT_FEATURES + further)."""
         added = verdicts @ self.weight
         return EditScores(
             scores.relations + added[:, :NUM_RELATIONS],

@@ -66,7 +66,7 @@ def test_a_run_resumes_and_its_figures_reach_the_tables(data, tmp_path, monkeypa
     output = tmp_path / "out"
     command = [str(data), "--output", str(output), "--runs", "nnl_sequential-snli", "--epochs", "3"]
     command[1:1] = ["--test-sets", "two_hop", "fragments", "--seeds", "14"]
-    batches, original = [], PairModel._output
+    batches, original = [], PairModel.classify
 
     def interrupted_once(self, *args):
         batches.extend([1] * self.training)
@@ -74,7 +74,7 @@ def test_a_run_resumes_and_its_figures_reach_the_tables(data, tmp_path, monkeypa
             raise MemoryError
         return original(self, *args)
 
-    monkeypatch.setattr(PairModel, "_output", interrupted_once)
+    monkeypatch.setattr(PairModel, "classify", interrupted_once)
     with pytest.raises(MemoryError):
         main(command)
     assert main(command) == 0

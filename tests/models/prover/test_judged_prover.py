@@ -1,4 +1,5 @@
 import json
+import sys
 import tarfile
 from collections import Counter
 from pathlib import Path
@@ -41,6 +42,7 @@ def train(folder, judge, label, **overrides):
         patch.chdir(ROOT)
         params = Params.from_file("fixtures/prover/tiny.jsonnet", overrides)
         params["model"]["judge"] = {**shipped.as_dict(), **judge} if "type" not in judge else judge
+        params["model"]["feature_slots"] = 64
         del params["dataset_reader"]["generated"]
         train_model(params, folder / "run")
     return folder / "run/model.tar.gz"
@@ -83,3 +85,16 @@ def test_the_recorded_revision_is_loaded_unless_the_config_differs(monkeypatch, 
     judge = CrossEncoderJudge(**{"model_name": "mine", **keys})
     judge.restore({"name": "mine", "revision": "a1"})
     assert judge.record()["revision"] == revision
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.version_info < (3, 11), reason="the judge needs current libraries")
+def test_the_stored_archive_answers_as_when_it_was_made():
+    expected = json.loads((ROOT / "fixtures/prover/stored_judge_answers.json").read_text())
+    requests = [{side: row[side] for side in ("premise", "hypothesis")} for row in expected]
+    predictor = load_predictor(ROOT / "fixtures/prover/stored_judge.tar.gz")
+    for row, answer in zip(expected, predictor.predict_batch_json(requests), strict=True):
+        assert (answer["label"], answer["status"]) == (row["label"], row["status"])
+        assert answer["label_probs"] == pytest.approx(row["label_probs"], abs=0.05)
+        assert [step["source"] for step in answer["proof"]] == row["sources"]
+        assert check_prediction(answer) == []

@@ -18,6 +18,7 @@ from nnl_allennlp.predictors.pairs import PairPredictor
 ROOT = Path(__file__).parents[3]
 CONFIG = "fixtures/prover/tiny.jsonnet"
 DRUGS = "Ann takes no drugs.", "Ann takes no zorvastatin."
+VECTORS = "model.text_field_embedder.token_embedders.tokens.pretrained_file"
 GATED = {"type": "memory", "context_dim": 4, "hidden_dim": 3}
 
 
@@ -169,6 +170,9 @@ def test_each_shipped_config_trains_given_only_its_paths(name, tmp_path):
     overrides = {"train_data_path": pairs, "validation_data_path": pairs}
     overrides.update({"trainer.num_epochs": 1, "trainer.cuda_device": -1})
     overrides.update({"dataset_reader.max_instances": 16})
+    if name != "prover_transformer":  # archiving spaCy's whole table takes seconds
+        (tmp_path / "vectors.txt").write_text("cats" + " 0.5" * 300)
+        overrides[VECTORS] = str(tmp_path / "vectors.txt")
     params = Params.from_file(f"training_configs/{name}.jsonnet", overrides)
     reader = DatasetReader.from_params(params.duplicate()["dataset_reader"])
     model = train_model(params, tmp_path / "run", return_model=True)

@@ -1,1 +1,0 @@
-"""What to ask a judge about the edits that rules leave open, and how its verdicts become steps."""
