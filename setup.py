@@ -100,6 +100,7 @@ setup(
             "import-linter>=2.3,<2.6",
             "mypy>=2.5,<2.6",
             "playwright>=1.40,<2",
+            "pytest-xdist>=3,<4",
             "ray[data]>=2.61,<2.62; python_version == '3.11'",  # for one example of the manual
             "ruff>=0.17,<0.18",
         ]
