@@ -44,7 +44,7 @@ local common = import 'common.libsonnet';
     aggregator: aggregator,
     constraints: { [name]: constrained for name in ['symmetric', 'equivalence', 'collapse', 'punctuation'] },
     grouping: 'max',
-    // The rest is not in the paper; docs/feng.md gives the reasons.
+    // The rest is not in the paper.
     same_word_bonus: 10,
     new_word_bonus: 10,
     entailment_bias: 3,
