@@ -70,7 +70,8 @@ class Progress:
     def watch(self, answers: Answers) -> Answers:
         from tqdm import tqdm
 
-        with tqdm(desc=f"{self._verb}ing", total=self._total, unit=f" {self._unit}") as bar:
+        bar = tqdm(desc=f"{self._verb}ing", total=self._total, unit=f" {self._unit}")
+        with bar, _warnings_above_the_bar():
             for row, answer in answers:
                 self.answered += "error" not in answer
                 self.errors += "error" in answer
@@ -107,6 +108,21 @@ def with_gold(answers: Answers, gold: Callable[[Row], dict[str, Any]], source: s
                 logger.warning(message, source, row.line, error)
             has_warned = True
         yield row, answer
+
+
+@contextmanager
+def _warnings_above_the_bar() -> Iterator[None]:
+    from tqdm.contrib import DummyTqdmFile
+
+    ours, handler = (
+        logging.getLogger("nnl_allennlp"),
+        logging.StreamHandler(DummyTqdmFile(sys.stderr)),
+    )
+    ours.addHandler(handler)
+    try:
+        yield
+    finally:
+        ours.removeHandler(handler)
 
 
 def _count(read: ReadRows, source: str) -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from nnl_allennlp.explain.citations import one_line
+from nnl_allennlp.explain.citations import MOST_QUOTED, one_line
 from nnl_allennlp.explain.differences import Piece, decisive_steps, mark_new_words
 from nnl_allennlp.explain.steps import StepView, read_steps, text_of
 from nnl_allennlp.logic.relations import Relation
@@ -42,6 +42,8 @@ def grounds(lemma: Mapping[str, Any]) -> str:
         f"[{link['premise'] + 1}]" if "premise" in link else f"step {link['lemma'] + 1}"
         for link in sorted(lemma["from"], key=lambda link: ("lemma" in link, *link.values()))
     ]
+    if names[MOST_QUOTED + 1 :]:
+        names[MOST_QUOTED:] = [f"{len(names) - MOST_QUOTED:,} more"]
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from nnl_allennlp.explain.card import stream_page, template
 from nnl_allennlp.explain.cells import error_cells
 from nnl_allennlp.explain.checked_text import CheckedText
-from nnl_allennlp.explain.citations import cite, evidence_of
+from nnl_allennlp.explain.citations import cite_all, evidence_of
 from nnl_allennlp.explain.claims import summarize_claims
 from nnl_allennlp.explain.faults import faults_of
 from nnl_allennlp.explain.outcomes import ERROR, WORST_FIRST, outcome_of
@@ -40,7 +40,7 @@ def assessment_cells(assessment: Mapping[str, Any]) -> list[str]:
         assessment["status"],
         summarize_claims(claims),
         " ".join(f"{_name(c)}: {fault}" for c in flagged for fault in faults_of(c)),
-        " ".join(dict.fromkeys(cite(item) for c in flagged for item in evidence_of(c))),
+        " ".join(dict.fromkeys(text for c in flagged for text in cite_all(evidence_of(c)))),
         " ".join(f"{_name(c)}: {c['error']}." for c in claims if outcome_of(c) is ERROR),
     ]
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from nnl_allennlp.explain.account import chain, claim_text, describe_lemmas, warnings
-from nnl_allennlp.explain.citations import cite
+from nnl_allennlp.explain.citations import cite, cite_all
 from nnl_allennlp.explain.outcomes import describe_outcome
 from nnl_allennlp.logic.relations import Relation
 
@@ -29,7 +29,7 @@ def answer_cells(answer: Mapping[str, Any]) -> list[str]:
         [answer.get("status", "")],
         answer.get("assumptions", ()),
         [_explanation(answer)],
-        map(cite, answer.get("evidence", ())),
+        cite_all(answer.get("evidence", ())),
         (text for part in answer.get("parts") or [answer] for text in describe_lemmas(part)),
         map(cite, answer.get("conflict", ())),
         warnings(answer),

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from nnl_allennlp.explain.outcomes import describe_outcome
 
 Item = Mapping[str, Any]  # of an answer's `evidence` or `conflict`
+
+MOST_QUOTED = 12  # a sum may rest on thousands of cells, which only the JSON lists in full
 
 
 def evidence_of(answer: Mapping[str, Any]) -> list[Item]:
@@ -35,6 +37,11 @@ def cited_by(answer: Mapping[str, Any]) -> Iterator[tuple[Item, str]]:
         yield from cited_by(part)
     for item in (*answer.get("evidence", ()), *answer.get("conflict", ())):
         yield item, item.get("label", answer["label"])
+
+
+def cite_all(items: Sequence[Item]) -> list[str]:
+    rest = len(items) - MOST_QUOTED
+    return [*map(cite, items[:MOST_QUOTED]), *([f"… and {rest:,} more"] if rest > 0 else ())]
 
 
 def cite(item: Item) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from nnl_allennlp.explain.account import describe_lemmas, doubts, warnings
-from nnl_allennlp.explain.citations import cite, evidence_of
+from nnl_allennlp.explain.citations import cite, cite_all, evidence_of
 
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -31,7 +31,7 @@ def fields(name: str, texts: Iterable[str], width: int) -> list[str]:
 
 def evidence_lines(answer: Mapping[str, Any], width: int) -> list[str]:
     name = "Nearest" if answer["label"] == "neutral" else "Evidence"
-    cited = fields(name, map(cite, evidence_of(answer)), width)
+    cited = fields(name, cite_all(evidence_of(answer)), width)
     return cited + fields("Derived", describe_lemmas(answer), width)
 
 

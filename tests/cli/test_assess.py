@@ -112,7 +112,8 @@ def test_a_stopped_run_goes_on_where_it_was(assess, tmp_path, monkeypatch, name)
     monkeypatch.setattr("nnl_allennlp.cli.assess._ROWS_AT_ONCE", 2)
     assess("-o", name, status=130)
     assert not (tmp_path / name).exists()
-    assert "5 answers" in assess("-o", name).err
+    messages = assess("-o", name).err
+    assert "\rResuming at line 3, " in messages and "5 answers" in messages
     assert "".join(asked) == "abcd" + "cde" and (tmp_path / name).read_bytes() == whole
     assert sorted(path.name for path in tmp_path.iterdir()) == [name, "rows.jsonl"]
 

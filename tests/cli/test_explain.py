@@ -54,7 +54,10 @@ def test_the_users_lexicon_decides_a_step(explain, tmp_path):
     pair = ("No widget broke.", "No blicket broke.")
     assert "[lexicon]" not in explain(*pair).out
     text = explain(*pair, "--lexicon", "terms.tsv").out
-    assert "[lexicon]" in text and "Label       entailment." in text
+    assert (
+        "[lexicon; licence: lexicon]" in " ".join(text.split())
+        and "Label       entailment." in text
+    )
     (tmp_path / "pairs.csv").write_text("premise,hypothesis\n" + ",".join(pair))
     explain("pairs.csv", "--lexicon", "terms.tsv")
     assert "lexicon, " in report_pairs(tmp_path / "report.html")[0]["card"]

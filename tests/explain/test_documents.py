@@ -64,6 +64,15 @@ def test_a_calculation_is_shown_and_its_cells_are_marked(reasoner):
     assert f"12.99 − 4.99 = 8 (From [{first}] and [{second}]." in render_claims([answer])
 
 
+def test_a_long_sum_quotes_a_few_cells_and_marks_them_all(reasoner):
+    source = [{"item": f"lamp{number}", "price": 2} for number in range(40)]
+    answers = reasoner.verify(source, "The total price is 80.")
+    printed, page = render_claims(answers, 300), render_claims_report(source, answers)
+    assert printed.count("“2”") == 12 and printed.count("and 28 more") == 2
+    assert len(texts(page, "#claim-1 blockquote")) == 12 and "… and 28 more." in page
+    assert texts(page, "#source .cited") == ["2"] * 40
+
+
 @pytest.mark.parametrize(
     "claim", ["The shop sells fish.", "Owls eat mice.", "Most cats may enter."]
 )
