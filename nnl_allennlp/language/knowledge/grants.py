@@ -28,16 +28,21 @@ class Use(Enum):
     OBJECT = "object", "v"  # patched a [rotten] beam
     ABSTRACT_OBJECT = "abstract object", "v"  # announced a [major] recall
     BARE_OBJECT = "bare object", "v"  # ate [fresh] apples
+    OBJECT_OF_A_RULE = "object of a rule", "v"  # must wear a [yellow] helmet
     SUBJECT = "subject", "v"  # a [tall] boy sang
     PLACE = "place", "v"  # sang [in the yard]
     PARTICIPLE = "participle", "v"  # a [limping] dog
     THING = "thing", "a"  # a [rotten] beam
     IDEA = "idea", "a"  # a [serious] error
+    FIELD = "field", "a"  # a [financial] adviser
+    PREDICATE = "predicate", ""  # a friend [who is imaginary]
     MANNER = "manner", "a"  # answered [truthfully]
     ADVERB = "adverb", "r"  # sang [yesterday]
     BESIDE = "beside", "r"  # quickly ate a [red] apple
     OPENING = "opening", "r"  # [ignoring costs,] it paid
     COMPOUND = "compound", "n"  # a [police] dog
+    SORTED_NOUN = "sorted noun", "n"  # the ticket in "a [train] ticket"
+    MEASURE = "measure", "n"  # the loss in "a [quarterly] loss"
     MATERIAL = "material", "n"  # a [steel] bridge
     MADE_THING = "made thing", "n"  # the bridge in that
     LIKENESS = "likeness", "n"  # a [stone] lion
@@ -46,6 +51,7 @@ class Use(Enum):
     PLACE_PHRASE = "place phrase", ""  # in, near
     PATH_PHRASE = "path phrase", ""  # to, from
     TIME_PHRASE = "time phrase", ""  # on, during
+    CIRCUMSTANCE_PHRASE = "circumstance phrase", ""  # despite, due to
 
 
 @dataclass(frozen=True, slots=True)

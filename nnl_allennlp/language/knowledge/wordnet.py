@@ -19,6 +19,7 @@ _PARTITIONED = ("vertebrate.n.01", "vehicle.n.01")  # their kinds are apart, how
 _SEXES = ("male.n.02", "female.n.02")
 _PLACE_SENSES = 3
 _YOUNG = frozenset({"boy", "girl", "lady", "child", "people"})
+_END_OF_THE_GENUS = re.compile(r";|\b(?:like|resembl|similar|substitute|imitat|shape)")
 _SEXED = re.compile("(?P<role>.*?)(?P<sex>woman|man)")
 
 
@@ -145,7 +146,8 @@ def is_set_phrase(term: str) -> bool:
     if sense.pos() != "n":
         return len(words) > 2 or sense.pos() == "v"
     is_literal = is_kind_of_its_head("_".join(words[:-1]), words[-1])
-    is_literal = is_literal or stem(words[-1]) in map(stem, sense.definition().split())
+    what_it_is = _END_OF_THE_GENUS.split(sense.definition())[0]
+    is_literal = is_literal or stem(words[-1]) in map(stem, what_it_is.split())
     return not is_literal and words[-1] not in word_class("general noun") | _YOUNG
 
 

@@ -86,15 +86,32 @@ def subject_grant(side: Side, noun: int, reference: Reference) -> Grant:
     is_act = isinstance(found, Licence) and is_animate(syntax, noun) and not is_passive
     is_plain = not syntax.dependents(noun, "relcl") and not syntax.dependents(verb, "neg")
     if genre is Genre.GENERAL and is_act and is_plain and reference is Reference.INDEFINITE:
-        return DoubtKind.HABIT(f"The sentence may be about any such {syntax.forms[noun]}.")
+        return _any_such(syntax, noun)
     is_countable = is_tangible(syntax, noun) and syntax.tags[noun] == "NNS"
     is_some = reference is Reference.INDEFINITE or is_countable
     if genre is Genre.REPORT and is_some and syntax.lemmas[verb] not in word_class("verb of state"):
         is_total = reference is Reference.BARE and syntax.lemmas[verb] in word_class(
             "verb of amount"
         )
-        return _generic(syntax, noun) if is_total else found
+        if is_total:
+            return _generic(syntax, noun)
+        is_unplaced = reference is Reference.BARE and not _is_one_occasion(syntax, verb)
+        return all_of([found, _any_such(syntax, noun) if is_unplaced else None])
     return all_of([_generic(syntax, noun), found])
+
+
+def _is_one_occasion(syntax: Syntax, verb: int) -> bool:
+    """Sick workers "got full pay" as a rule, but "blocked the gate" or "met yesterday" once."""
+    objects = syntax.dependents(verb, "dobj")
+    return (
+        syntax.tags[verb] == "VBG"
+        or any(is_name(syntax, noun) or determiners_of(syntax, noun) == {"the"} for noun in objects)
+        or any(syntax.forms[word] in word_class("day") for word in syntax.children[verb])
+    )
+
+
+def _any_such(syntax: Syntax, noun: int) -> Grant:
+    return DoubtKind.HABIT(f"The sentence may be about any such {syntax.lemmas[noun]}.")
 
 
 def _generic(syntax: Syntax, noun: int) -> Grant:
@@ -114,7 +131,23 @@ def object_grant(side: Side, noun: int, reference: Reference) -> Grant:
     syntax, verb = side.syntax, side.syntax.heads[noun]
     if reference is Reference.DEFINITE and is_animate(syntax, noun):
         return LICENCES["definite phrase"]
-    return all_of([_taken_by(syntax, verb, noun, reference), _figure_of_speech(syntax, verb, noun)])
+    return all_of(
+        [
+            _taken_by(syntax, verb, noun, reference),
+            _figure_of_speech(syntax, verb, noun),
+            _outside_a_report(side, verb, noun, reference),
+        ]
+    )
+
+
+def _outside_a_report(side: Side, verb: int, noun: int, reference: Reference) -> Grant | None:
+    """One who must wear a yellow hat must wear a hat. "Must wash a dirty plate" means any such."""
+    syntax = side.syntax
+    is_open = reference in (Reference.INDEFINITE, Reference.BARE)
+    is_affirmed = side.marked.signatures[noun].polarity == "up"
+    if not (is_open and is_affirmed) or genre_of(syntax, verb) is Genre.REPORT:
+        return None
+    return grant(Use.OBJECT_OF_A_RULE, syntax.lemmas[verb]) or _any_such(syntax, noun)
 
 
 def _taken_by(syntax: Syntax, verb: int, noun: int, reference: Reference) -> Grant:
@@ -186,6 +219,8 @@ def preposition_grant(side: Side, noun: int, reference: Reference) -> Grant:
     )
     if form in ("of", "for", "about") and reference is not Reference.DEFINITE:
         return all_of([unlisted, _warning_of(syntax, host)])
+    if syntax.tags[host] == "RB" and syntax.forms[host] != "next":  # "apart from", "ahead of"
+        return unlisted
     if form == "against":
         return DoubtKind.BLOCKING_WORD("What works against one kind need not against a wider one.")
     found = setting_grant(side, preposition)

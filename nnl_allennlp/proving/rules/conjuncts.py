@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Set
 
 from nnl_allennlp.language.knowledge.doubt_kinds import DoubtKind
-from nnl_allennlp.language.knowledge.grants import Grant, Use, grant
+from nnl_allennlp.language.knowledge.grants import Grant, Use, grant, is_granted
 from nnl_allennlp.language.knowledge.judgement import Judgement, by_rule
 from nnl_allennlp.language.knowledge.sorts import is_animate, sort_of
 from nnl_allennlp.language.knowledge.wordnet_entries import may_name_a_colour
@@ -14,6 +14,7 @@ from nnl_allennlp.language.parsing.clauses import (
     coordinators,
     first_conjunct,
     own_subject,
+    text_of,
 )
 from nnl_allennlp.language.parsing.genres import Genre, genre_of
 from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax
@@ -56,7 +57,19 @@ def as_conjuncts(syntax: Syntax, tokens: Set[int]) -> Judgement | None:
     is_nominal = syntax.tags[members[0]][:2] not in ("VB", "JJ")
     if is_nominal and _is_said_of_the_group(syntax, members):
         return by_rule(Relation.INDEPENDENCE, "collective")
-    return by_rule(_NARROWS, "conjunct").under([_distribution(syntax, members)])
+    return by_rule(_NARROWS, "conjunct").under(
+        [_opening_lost(syntax, members[0], tokens) or _distribution(syntax, members)]
+    )
+
+
+def _opening_lost(syntax: Syntax, first: int, dropped: Set[int]) -> Grant | None:
+    """In "[Maybe it rained and] Ann left", the opening may govern the clause that stays."""
+    subject = own_subject(syntax, first)
+    for word in syntax.dependents(first, "advmod", "prep", "advcl"):
+        is_opening = subject is not None and word < subject and word in dropped
+        if is_opening and not is_granted(Use.ADVERB, syntax.forms[word]):
+            return DoubtKind.SCOPE(f"“{text_of(syntax, word)}” may bear on both clauses.")
+    return None
 
 
 def _opens_with_a_condition(syntax: Syntax, members: list[int]) -> bool:
@@ -97,17 +110,30 @@ def _distribution(syntax: Syntax, members: list[int]) -> Grant:
         return _TOGETHER
     if syntax.deps[first] == "nsubj":
         return _of_subjects(syntax, first)
+    if syntax.deps[first] == "attr":
+        return _TOGETHER if _lists_its_subject(syntax, first) else _EACH
     if syntax.deps[first] in ("dobj", "nsubjpass") and not is_animate(syntax, first):
         verb = syntax.heads[first]  # a warning is about wider kinds, and not about members
         is_known = grant(Use.OBJECT, syntax.lemmas[verb]) or syntax.dependents(verb, "neg")
         return _EACH if is_known else _UNKNOWN
-    return _EACH if syntax.deps[first] in ("dobj", "nsubjpass", "attr", "pobj") else _UNKNOWN
+    return _EACH if syntax.deps[first] in ("dobj", "nsubjpass", "pobj") else _UNKNOWN
+
+
+def _lists_its_subject(syntax: Syntax, first: int) -> bool:
+    """As in "The winners were Ann and Bob", and unlike in "Ann is a poet and a painter"."""
+    subject = own_subject(syntax, syntax.heads[first])
+    return subject is not None and (
+        syntax.tags[subject] == "NNS" or not is_animate(syntax, subject)
+    )
 
 
 def _has_a_sign_of_a_group(syntax: Syntax, first: int) -> bool:
-    """A figure, a word such as "mix" or "together", or the "of" of "a blend of A and B"."""
+    """A figure, a word such as "mix", "only" or "together", or the "of" of "a blend of A and B"."""
     head = syntax.heads[first]
     outside = syntax.subtree(syntax.heads[head], head) - syntax.subtree(first)
+    clause = map(syntax.form, syntax.subtree(syntax.heads[head]))
+    if not word_class("exclusive word").isdisjoint(clause):
+        return True
     return syntax.forms[head] == "of" or any(
         syntax.tags[token] == "CD"
         or syntax.forms[token] in ("other", "same")

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Set
 
 from nnl_allennlp.language.knowledge.doubt_kinds import DoubtKind
-from nnl_allennlp.language.knowledge.grants import Grant, Use, grant
+from nnl_allennlp.language.knowledge.grants import Grant, Use, all_of, grant, is_granted
 from nnl_allennlp.language.knowledge.judgement import Judgement, by_rule
+from nnl_allennlp.language.knowledge.sorts import is_animate, is_tangible, sort_of
 from nnl_allennlp.language.knowledge.wordnet import adjective_of, is_phrasal_idiom
 from nnl_allennlp.language.knowledge.wordnet_entries import look_up
 from nnl_allennlp.language.parsing.clauses import (
@@ -20,11 +21,12 @@ from nnl_allennlp.language.parsing.clauses import (
 from nnl_allennlp.language.parsing.genres import Genre, genre_of
 from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax
 from nnl_allennlp.language.text.tables import word_class
-from nnl_allennlp.logic.licences import LICENCES
+from nnl_allennlp.logic.licences import LICENCES, Licence
 from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.proving.aligning.units import Side
 from nnl_allennlp.proving.rules.descriptions import description_grant
 from nnl_allennlp.proving.rules.settings import setting_grant
+from nnl_allennlp.proving.rules.verbs import verb_grant
 
 _MODIFIER = by_rule(Relation.FORWARD_ENTAILMENT, "modifier")
 
@@ -46,33 +48,7 @@ def as_modifier(side: Side, tokens: Set[int]) -> Judgement | None:
     tops = [top for top in tops_of(syntax, tokens) if syntax.is_word(top)]
     if stranded_by(syntax, tokens) or any(syntax.deps[top] in (*SUBJECTS, "ROOT") for top in tops):
         return None
-    for top in (top for top in tops if syntax.deps[top] == "prep"):
-        objects = {syntax.lemmas[noun] for noun in syntax.dependents(top, "pobj")}
-        if syntax.forms[top] in ("in", "by") and objects & word_class("unreal setting"):
-            return by_rule(Relation.INDEPENDENCE, "attribution")
-        if _limits_an_adjective(syntax, top):
-            return by_rule(Relation.INDEPENDENCE, "restriction")
-    if any(_is_a_condition_in_time(syntax, top) for top in tops):
-        return by_rule(Relation.INDEPENDENCE, "condition")
     return _MODIFIER.under(_GRANTS.get(syntax.deps[top], _needed)(side, top) for top in tops)
-
-
-def _is_a_condition_in_time(syntax: Syntax, clause: int) -> bool:
-    """ "It ships [once payment clears]" does not say that it ships."""
-    marks = {syntax.forms[mark] for mark in marks_of(syntax, clause)}
-    is_future_or_general = tense_of(syntax, syntax.heads[clause]) in ("present", "modal")
-    return (
-        syntax.deps[clause] == "advcl" and is_future_or_general and bool(marks & {"once", "until"})
-    )
-
-
-def _limits_an_adjective(syntax: Syntax, preposition: int) -> bool:
-    """What is "safe for adults" or "free on Sundays" need not be safe, or free."""
-    head = syntax.heads[preposition]
-    said = [head, *syntax.dependents(head, "acomp")]
-    return syntax.forms[preposition] in word_class("conditional preposition") | {"in"} and any(
-        syntax.lemmas[word] in word_class("conditional adjective") for word in said
-    )
 
 
 def _needed(side: Side, top: int) -> Grant:
@@ -122,7 +98,9 @@ def _adverbial_clause(side: Side, clause: int) -> Grant:
     if is_denied and "because" in marks:
         return DoubtKind.SCOPE("The negation may deny only the reason.")
     is_report = genre_of(syntax, verb) is Genre.REPORT
-    narrates = marks & word_class("time conjunction") and tense_of(syntax, verb) == "past"
+    narrates = (
+        marks & word_class("time conjunction") and tense_of(syntax, verb) == "past" and is_report
+    )
     if narrates or marks & word_class("asserting conjunction"):
         return LICENCES["asserted beside"]
     if not marks and (warning := grant(Use.OPENING, syntax.forms[clause])):
@@ -131,9 +109,28 @@ def _adverbial_clause(side: Side, clause: int) -> Grant:
     is_purpose = any(syntax.tags[word] == "TO" for word in syntax.dependents(clause, "aux"))
     if is_purpose and clause < verb:
         return DoubtKind.FRAME(f"“{words}” may set terms on which the rest holds.")
+    if is_purpose and not marks and _is_a_deed(syntax, verb):
+        return LICENCES["purpose"]
     if is_report or is_purpose:
         return _unlisted(side, clause)
     return DoubtKind.CONDITION(f"“{words}” may be the condition on which this holds.")
+
+
+def _is_a_deed(syntax: Syntax, verb: int) -> bool:
+    """Whether a clause reports that someone went somewhere, or did something to a thing."""
+    subject, objects = own_subject(syntax, verb), syntax.dependents(verb, "dobj")
+    if subject is None or genre_of(syntax, verb) is not Genre.REPORT:
+        return False
+    is_done = objects or (
+        sort_of(syntax.lemmas[verb], "v") == "motion" and syntax.dependents(verb, "prep")
+    )
+    is_plain = all(is_tangible(syntax, noun) for noun in objects) and not syntax.dependents(
+        verb, "advmod", "neg"
+    )
+    is_act = syntax.lemmas[verb] not in ("have", "take") and isinstance(
+        verb_grant(syntax, verb, Use.PLACE), Licence
+    )
+    return bool(is_done and is_plain and is_act and is_animate(syntax, subject))
 
 
 def _relative_clause(side: Side, clause: int) -> Grant:
@@ -142,13 +139,21 @@ def _relative_clause(side: Side, clause: int) -> Grant:
         return _needed(side, clause)
     if syntax.tags[clause] in ("VBD", "VBN") and not syntax.children[clause]:
         return DoubtKind.PARSE(f"“{syntax.words[clause]}” may be the sentence's main verb.")
-    if syntax.tags[clause] == "VBN" and syntax.lemmas[clause] in word_class("verb of making"):
+    noun = syntax.lemmas[syntax.heads[clause]]
+    is_made = syntax.tags[clause] == "VBN" and syntax.lemmas[clause] in word_class("verb of making")
+    if is_made and not is_granted(Use.MADE_THING, noun):
         return _unlisted(side, clause)  # "a lion carved from stone"
-    return LICENCES["narrowing clause"]
+    verbs = [clause, *syntax.dependents(clause, "xcomp", "ccomp", "advcl")]  # "turned out to be"
+    said = [w for verb in verbs for w in (verb, *syntax.dependents(verb, "acomp", "attr", "oprd"))]
+    warnings = (grant(Use.PREDICATE, syntax.lemmas[word], noun) for word in said)
+    return all_of([LICENCES["narrowing clause"], *warnings])
 
 
 def _recipient(side: Side, top: int) -> Grant:
-    return setting_grant(side, top) if side.syntax.forms[top] == "to" else _needed(side, top)
+    syntax = side.syntax
+    if syntax.forms[top] == "for" and _is_a_deed(syntax, syntax.heads[top]):
+        return LICENCES["purpose"]
+    return setting_grant(side, top) if syntax.forms[top] == "to" else _needed(side, top)
 
 
 def _particle(side: Side, word: int) -> Grant:

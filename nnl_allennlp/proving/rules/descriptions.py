@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from nnl_allennlp.language.knowledge.doubt_kinds import DoubtKind
-from nnl_allennlp.language.knowledge.grants import Grant, Use, all_of, grant, is_granted
+from nnl_allennlp.language.knowledge.grants import Grant, Use, all_of, grant, is_granted, is_warning
 from nnl_allennlp.language.knowledge.sorts import (
     is_amount,
     is_tangible,
@@ -14,6 +14,7 @@ from nnl_allennlp.language.knowledge.sorts import (
 from nnl_allennlp.language.knowledge.wordnet import base_of_past, is_kind_of_its_head, names_a_place
 from nnl_allennlp.language.knowledge.wordnet_entries import look_up
 from nnl_allennlp.language.parsing.syntax import Syntax
+from nnl_allennlp.language.text.tables import word_class
 from nnl_allennlp.logic.licences import LICENCES
 
 
@@ -27,8 +28,7 @@ def description_grant(syntax: Syntax, word: int) -> Grant:
         return all_of([grant(Use.THING, form, syntax.words[noun]), renamed])
     if syntax.tags[word] in ("JJR", "RBR", "JJS"):
         return DoubtKind.UNLISTED_MODIFIER(f"“{form.capitalize()}” takes part in a comparison.")
-    finders = (_as_a_likeness, _as_an_adjective, _as_a_term, _as_an_origin, _as_a_noun, _as_a_verb)
-    found = next(filter(None, (finder(syntax, word, form) for finder in finders)), None)
+    found = next(filter(None, (finder(syntax, word, form) for finder in _FINDERS)), None)
     return found or DoubtKind.UNLISTED_MODIFIER(
         f"It is not known whether “{form}” only adds detail to “{head}”."
     )
@@ -40,6 +40,28 @@ def _whole_word(syntax: Syntax, word: int) -> str:
     while syntax.form(start - 1) == "-" and start > 1:
         start -= 2
     return "".join(syntax.forms[start : word + 1])
+
+
+def _as_another_one(syntax: Syntax, word: int, form: str) -> Grant | None:
+    """Her old school is not her school, and an old boss is no boss."""
+    noun = syntax.heads[word]
+    is_tied = syntax.dependents(noun, "poss") or syntax.lemmas[noun] in word_class("tie")
+    if is_tied and form in word_class("adjective of a past tie"):
+        return DoubtKind.OTHER_REFERENT(
+            f"Without “{form}”, another {syntax.lemmas[noun]} may be meant."
+        )
+    return None
+
+
+def _as_part_of_a_total(syntax: Syntax, word: int, form: str) -> Grant | None:
+    """A heavy loss is a loss, but a firm with a quarterly loss may have made a profit."""
+    noun = syntax.heads[word]
+    lemma, head = syntax.lemmas[noun], syntax.forms[noun]
+    warning = grant(Use.MEASURE, lemma, head)
+    is_sorted = is_granted(Use.SORTED_NOUN, lemma)  # WordNet files a fee with the amounts
+    if not warning and is_amount(lemma) and syntax.tags[word][:2] == "NN" and not is_sorted:
+        return DoubtKind.PART_FOR_WHOLE(f"“{form.capitalize()}” may name one part of the whole.")
+    return warning and (grant(Use.IDEA, form, head) or warning)
 
 
 def _as_a_likeness(syntax: Syntax, word: int, form: str) -> Grant | None:
@@ -80,10 +102,21 @@ def _as_an_origin(syntax: Syntax, word: int, form: str) -> Grant | None:
 
 
 def _as_a_noun(syntax: Syntax, word: int, form: str) -> Grant | None:
+    """A mountain hut is a hut. The names of animals and plants are less literal: mountain lion."""
     noun = syntax.heads[word]
-    if is_amount(syntax.lemmas[noun]) and syntax.tags[word] != "JJ":  # "an operating loss"
-        return DoubtKind.PART_FOR_WHOLE(f"“{form.capitalize()}” may name one part of the whole.")
-    return grant(Use.COMPOUND, form, syntax.forms[noun]) if look_up(form, "n") else None
+    found = grant(Use.COMPOUND, form, syntax.forms[noun]) if look_up(form, "n") else None
+    is_alive = sort_of(syntax.lemmas[noun], "n") in ("animal", "plant")
+    return None if is_alive and not is_warning(found) else found
+
+
+def _as_a_sort(syntax: Syntax, word: int, form: str) -> Grant | None:
+    """A financial adviser is an adviser, whereas a financial storm is a figure of speech."""
+    if not (licence := grant(Use.SORTED_NOUN, syntax.lemmas[syntax.heads[word]])):
+        return None
+    is_noun = syntax.tags[word] in ("NN", "NNS") and look_up(form, "n") and not look_up(form, "a")
+    if is_noun and not is_granted(Use.MATERIAL, form):
+        return licence
+    return grant(Use.FIELD, form)
 
 
 def _as_a_verb(syntax: Syntax, word: int, form: str) -> Grant | None:
@@ -92,3 +125,16 @@ def _as_a_verb(syntax: Syntax, word: int, form: str) -> Grant | None:
     if not is_participle or not is_tangible(syntax, syntax.heads[word]):
         return None
     return grant(Use.PARTICIPLE, base_of_past(form))
+
+
+_FINDERS = (
+    _as_another_one,
+    _as_part_of_a_total,
+    _as_a_likeness,
+    _as_an_adjective,
+    _as_a_term,
+    _as_an_origin,
+    _as_a_noun,
+    _as_a_sort,
+    _as_a_verb,
+)

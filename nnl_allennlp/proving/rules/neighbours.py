@@ -8,8 +8,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from nnl_allennlp.language.knowledge.doubt_kinds import DoubtKind
-from nnl_allennlp.language.knowledge.grants import Grant, Use, grant
-from nnl_allennlp.language.knowledge.sorts import is_tangible
+from nnl_allennlp.language.knowledge.grants import Grant, Use, grant, is_granted, is_warning
+from nnl_allennlp.language.knowledge.sorts import is_tangible, sort_of
 from nnl_allennlp.language.knowledge.wordnet import adjective_of
 from nnl_allennlp.language.parsing.clauses import (
     ancestors,
@@ -19,7 +19,7 @@ from nnl_allennlp.language.parsing.clauses import (
     verb_above,
 )
 from nnl_allennlp.language.parsing.genres import Genre, genre_of
-from nnl_allennlp.language.parsing.syntax import SUBJECTS
+from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax
 from nnl_allennlp.language.text.tables import word_class
 from nnl_allennlp.logic.doubts import Doubt
 from nnl_allennlp.logic.licences import LICENCES, Licence
@@ -87,12 +87,18 @@ def beside_a_noun(phrase: Phrase, noun: int) -> Iterator[Doubt]:
     """A fake [Swiss] watch need not be a fake watch, nor the best [French] film the best film."""
     syntax = phrase.side.syntax
     path = set(ancestors(syntax, phrase.head)) | phrase.tokens
+    opening = min(syntax.subtree(noun))
+    for form in word_class("exclusive word") & {syntax.form(opening - 1), syntax.form(opening)}:
+        if syntax.deps[noun] not in SUBJECTS:
+            yield DoubtKind.COMPARISON(f"“{form.capitalize()}” may bear on the words that change.")
     for word in syntax.dependents(noun, "amod"):
         is_counting = syntax.forms[word] in word_class("counting adjective")
         if word in path or is_counting:
             continue
         if syntax.tags[word] in ("JJS", "JJR") and syntax.forms[word] != "least":
             yield DoubtKind.COMPARISON(f"“{syntax.words[word]}” may hold in one group alone.")
+        elif word < phrase.head and _is_measured_against(syntax, word, noun):
+            yield DoubtKind.RULE_OF_THUMB(f"What counts as “{syntax.forms[word]}” may change too.")
         elif not isinstance(found := description_grant(syntax, word), Licence):
             is_ranked = found.kind == DoubtKind.COMPARISON.value
             yield (
@@ -102,6 +108,15 @@ def beside_a_noun(phrase: Phrase, noun: int) -> Iterator[Doubt]:
                     f"“{syntax.words[word]}” may bear on the words that change."
                 )
             )
+
+
+def _is_measured_against(syntax: Syntax, adjective: int, noun: int) -> bool:
+    """As in "little [fresh] fruit", "low [female] turnout" and "is a famous [local] poet"."""
+    is_stuff = syntax.tags[noun] == "NN" and not determiners_of(syntax, noun)
+    is_a_role = syntax.deps[noun] == "attr" and sort_of(syntax.lemmas[noun], "n") == "person"
+    if is_stuff or not is_tangible(syntax, noun):
+        return syntax.forms[adjective] in word_class("relative adjective")
+    return is_a_role and is_granted(Use.IDEA, syntax.forms[adjective])
 
 
 def figures_beside(phrase: Phrase) -> Iterator[Doubt]:
@@ -122,5 +137,5 @@ def figures_beside(phrase: Phrase) -> Iterator[Doubt]:
             kind = DoubtKind.PART_FOR_WHOLE if is_total else DoubtKind.QUANTIFIER
             yield kind(f"“{unit.text}” may hold of this very phrase, and not of a wider one.")
     before = syntax.form(phrase.units[0].start - 1)
-    if phrase.units[0].quantity and before in word_class("hedging adverb"):
+    if phrase.units[0].quantity and is_warning(grant(Use.ADVERB, before)):
         yield DoubtKind.QUANTIFIER(f"“{before.capitalize()}” says how near the figure is.")

@@ -53,7 +53,10 @@ def _why_not_exclusive(phrase: Phrase) -> Doubt | None:
         return DoubtKind.SCOPE("“Some” may reach over the negation, or stay under it.")
     if any(syntax.forms[t] in ("and", "because") for t in later) and not is_quantifier:
         return DoubtKind.SCOPE("The negation may reach over all that follows it, or over a part.")
-    earlier = [t for t in syntax.dependents(verb, "advmod", "prep", "npadvmod") if t < head]
+    hosts = {verb, head} if syntax.tags[head] == "JJ" else {verb}  # "partly full"
+    earlier = [
+        t for h in hosts for t in syntax.dependents(h, "advmod", "prep", "npadvmod") if t < head
+    ]
     if any(
         syntax.tags[t] in ("RB", "DT") and not phrase.side.has_operator_at(t)
         for t in syntax.subtree(*earlier)

@@ -7,7 +7,15 @@ will burst in a frost may never burst.
 from __future__ import annotations
 
 from nnl_allennlp.language.knowledge.doubt_kinds import DoubtKind
-from nnl_allennlp.language.knowledge.grants import Grant, Use, all_of, grant, is_granted
+from nnl_allennlp.language.knowledge.grants import (
+    Grant,
+    Use,
+    all_of,
+    grant,
+    is_granted,
+    is_listed,
+    is_warning,
+)
 from nnl_allennlp.language.knowledge.sorts import (
     is_amount,
     is_animate,
@@ -16,13 +24,12 @@ from nnl_allennlp.language.knowledge.sorts import (
     sort_of,
 )
 from nnl_allennlp.language.knowledge.wordnet import is_phrasal_idiom, names_a_place
-from nnl_allennlp.language.knowledge.wordnet_entries import look_up
 from nnl_allennlp.language.parsing.clauses import determiners_of, subject_of, text_of
 from nnl_allennlp.language.parsing.genres import Genre, genre_of
 from nnl_allennlp.language.parsing.syntax import Syntax
 from nnl_allennlp.language.text.tables import word_class
 from nnl_allennlp.logic.doubts import Doubt
-from nnl_allennlp.logic.licences import LICENCES
+from nnl_allennlp.logic.licences import LICENCES, Licence
 from nnl_allennlp.proving.aligning.units import Side
 from nnl_allennlp.proving.rules.verbs import verb_grant
 
@@ -37,6 +44,9 @@ def setting_grant(side: Side, preposition: int) -> Grant:
     if syntax.tags[host][:2] == "JJ" or syntax.dependents(host, "acomp"):
         return DoubtKind.RESPECT(f"“{words}” may say in which respect, or for whom, this holds.")
     unlisted = DoubtKind.UNLISTED_MODIFIER(f"It is not known whether “{words}” only adds detail.")
+    circumstance = grant(Use.CIRCUMSTANCE_PHRASE, syntax.forms[preposition])
+    if circumstance and syntax.is_verb(host) and genre_of(syntax, host) is Genre.REPORT:
+        return unlisted if syntax.dependents(host, "neg") else circumstance
     nouns = syntax.dependents(preposition, "pobj")
     own = _by_its_noun(syntax, preposition, nouns[0]) if nouns else None
     if not syntax.is_verb(host):
@@ -76,20 +86,54 @@ def _by_its_noun(syntax: Syntax, preposition: int, noun: int) -> Grant | None:
     if _is_a_time(syntax, preposition, noun):
         return grant(Use.TIME_PHRASE, form)
     is_owed = form == "for" and is_animate(syntax, noun) and not syntax.is_verb(head)
-    if form == "about" or is_owed or (form == "of" and not syntax.is_verb(head)):
+    if form == "about" or is_owed or (form == "of" and _is_literally_of(syntax, head, noun)):
         return LICENCES["topic"]
     licence = grant(Use.PATH_PHRASE, form) or grant(Use.PLACE_PHRASE, form)
     is_a_being = is_animate(syntax, noun) and not syntax.tags[noun].startswith("NNP")
     if is_a_being and form in _NOT_OF_BEINGS and sort_of(syntax.lemmas[noun], "n") != "animal":
         return None  # "stole a march on us"
     if is_common_noun(syntax, noun):
-        setting = grant(Use.SETTING, syntax.lemmas[noun])
-        is_frame = isinstance(setting, Doubt) and form in ("in", "on", "by", "under", "to")
-        return setting if is_frame else licence if setting or is_animate(syntax, noun) else None
-    if syntax.tags[noun].startswith("NNP") and form == "in":  # "in Rome", but "in Hamlet"
-        is_known = look_up(syntax.forms[noun], "n")
-        return licence if not is_known or names_a_place(syntax.forms[noun]) else None
+        return _by_a_common_noun(syntax, form, noun, licence)
+    if syntax.tags[noun].startswith("NNP") and form in (
+        "in",
+        "on",
+    ):  # not "in Hamlet", "on Twitter"
+        name = "_".join(syntax.forms[word] for word in (*syntax.dependents(noun, "compound"), noun))
+        is_a_place = names_a_place(name) or is_listed(Use.SETTING, syntax.forms[noun])
+        return (
+            licence
+            if is_a_place and not is_warning(grant(Use.SETTING, syntax.forms[noun]))
+            else None
+        )
     return licence if syntax.tags[noun][:2] in ("NN", "PR") else None
+
+
+def _is_literally_of(syntax: Syntax, head: int, noun: int) -> bool:
+    """A bowl of soup is a bowl, but a wall of silence is no wall, nor a house of cards a house."""
+    lemma = syntax.lemmas[head]
+    is_given = syntax.words[noun][0].isupper() or "the" in determiners_of(syntax, noun)
+    is_plain = is_granted(Use.OF, lemma) or sort_of(lemma, "n") in ("person", "communication")
+    return not syntax.is_verb(head) and (is_given or is_plain)
+
+
+def _by_a_common_noun(syntax: Syntax, form: str, noun: int, licence: Grant | None) -> Grant | None:
+    """The `licence` of a preposition holds if its noun names a real place or thing."""
+    lemma = syntax.lemmas[noun]
+    setting = grant(Use.SETTING, lemma)
+    if form in ("in", "on"):
+        sorts = (syntax.lemmas[word] for word in syntax.dependents(noun, "compound", "amod"))
+        is_bare = syntax.tags[noun] == "NN" and not determiners_of(syntax, noun)
+        is_fixed = (
+            is_bare and sort_of(lemma, "n") == "artifact" and not is_listed(Use.SETTING, lemma)
+        )
+        if isinstance(setting, Doubt):
+            return setting
+        if is_fixed or any(is_warning(grant(Use.SETTING, sort)) for sort in sorts):
+            return None  # "in costume", "in a comic strip"
+    if form in ("by", "under", "to") and is_warning(setting):
+        return setting
+    is_real = setting and (isinstance(setting, Licence) or is_tangible(syntax, noun))
+    return licence if is_real or is_animate(syntax, noun) else None
 
 
 def _by_genre(side: Side, preposition: int, noun: int, verb: int) -> Doubt | None:
@@ -98,7 +142,9 @@ def _by_genre(side: Side, preposition: int, noun: int, verb: int) -> Doubt | Non
     if genre is Genre.REPORT or side.is_denied(preposition, verb) or only_locates(syntax, verb):
         return None
     form, words = syntax.forms[preposition], text_of(syntax, preposition)
-    is_path = is_granted(Use.PATH_PHRASE, form)
+    is_any_such = is_animate(syntax, noun) and is_common_noun(syntax, noun)  # "to students"
+    is_any_such = is_any_such and "the" not in determiners_of(syntax, noun)
+    is_path = is_granted(Use.PATH_PHRASE, form) and not is_any_such
     is_date = syntax.tags[noun] in ("NNP", "CD") and form in ("in", "on", "at")
     is_date = is_date and _is_a_time(syntax, preposition, noun)
     if genre in (Genre.RULE, Genre.FUTURE) and (is_path or is_date):
@@ -153,7 +199,9 @@ def _is_of_a_total(syntax: Syntax, verb: int) -> bool:
     said = syntax.dependents(verb, "advmod", "oprd", "npadvmod", "dobj")
     if any(syntax.forms[word] in word_class("rank") for word in said):
         return True
-    if lemma in word_class("verb of outcome") and not objects:
+    if lemma in word_class("verb of outcome") and not any(
+        determiners_of(syntax, t) for t in objects
+    ):
         return True
     topic = objects[0] if objects else subject_of(syntax, verb)
     if topic is None or not is_common_noun(syntax, topic):

@@ -17,6 +17,7 @@ from nnl_allennlp.language.parsing.clauses import (
     own_subject,
     tense_of,
 )
+from nnl_allennlp.language.parsing.genres import Genre, genre_of
 from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax
 from nnl_allennlp.language.text.tables import word_class
 from nnl_allennlp.logic.relations import Relation
@@ -163,10 +164,9 @@ def subordinate(side: Side, other: Side) -> Iterator[Draft]:
         if len(marks) != 1 or None in (own_subject(syntax, clause), own_subject(syntax, verb)):
             continue
         mark = syntax.forms[marks[0]]
-        narrates = mark in word_class("time conjunction") and {
-            tense_of(syntax, clause),
-            tense_of(syntax, verb),
-        } == {"past"}
+        is_past = {tense_of(syntax, clause), tense_of(syntax, verb)} == {"past"}
+        is_report = is_past and genre_of(syntax, verb) is Genre.REPORT
+        narrates = is_report and mark in word_class("time conjunction")
         if not (narrates or mark in word_class("asserting conjunction")) or not is_asserted(
             side, verb
         ):

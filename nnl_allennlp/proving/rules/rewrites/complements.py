@@ -19,6 +19,7 @@ from nnl_allennlp.language.parsing.clauses import (
     subject_of,
     tense_of,
 )
+from nnl_allennlp.language.parsing.genres import Genre, genre_of
 from nnl_allennlp.language.text.tables import word_class
 from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.proving.aligning.units import Side
@@ -70,7 +71,10 @@ def _judge(side: Side, clause: int, implied: Implication) -> Judgement | None:
     shares_subject = complement_kind(syntax, clause) in ("to", "ing")
     if shares_subject and (subject is None or not is_particular(syntax, subject)):
         return None
-    if is_hedged(side, verb) or syntax.dependents(verb, "auxpass") or _is_loose(side, clause):
+    is_a_duty = not shares_subject and genre_of(syntax, verb) is not Genre.REPORT  # "compels us to"
+    is_a_duty = is_a_duty and complement_kind(syntax, clause) != "that"
+    is_passive = syntax.dependents(verb, "auxpass")
+    if is_hedged(side, verb) or is_passive or is_a_duty or _is_loose(side, clause):
         return judgement.doubted(
             DoubtKind.RULE_OF_THUMB("The words around the verb may change what it implies.")
         )
@@ -96,11 +100,7 @@ def _presupposed(side: Side, clause: int) -> Judgement:
     is_embedded = any(
         syntax.deps[token] not in ("ROOT", "conj") for token in ancestors(syntax, verb)
     )
-    is_supposed = (
-        tense_of(syntax, verb) in ("modal", "")
-        or syntax.dependents(verb, "advcl", "parataxis")
-        or "or" in syntax.forms
-    )
+    is_supposed = not tense_of(syntax, verb) or "or" in syntax.forms or is_hedged(side, verb)
     if is_bound or speaks_of_self or is_embedded or is_supposed or _is_loose(side, clause):
         return judgement.doubted(
             DoubtKind.RULE_OF_THUMB("Here the verb may not take its clause for granted.")
