@@ -63,6 +63,7 @@ OPERATORS = {
 TESTS: dict[str, Callable[[Values], bool]] = {
     "equals": lambda v: v[0] == v[1],
     "rounds to": lambda v: abs(v[0] - v[1]) < v[2] / 2 or v[1] - v[0] == v[2] / 2,
+    "rounds down to": lambda v: v[1] <= v[0] < v[1] + 1,  # as an age does
     "is about": lambda v: abs(v[0] - v[1]) <= abs(v[1]) * Fraction(3, 20),
     "<": lambda v: v[0] < v[1],
     "<=": lambda v: v[0] <= v[1],

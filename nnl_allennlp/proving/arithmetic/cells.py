@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
-from nnl_allennlp.language.knowledge.quantities.quantity import CODE, DATE, RANK
+from nnl_allennlp.language.knowledge.quantities.quantity import CLOCK, CODE, DATE, RANK
 from nnl_allennlp.proving.arithmetic.comparisons import change_findings, comparison_findings
 from nnl_allennlp.proving.arithmetic.counts import count_findings
-from nnl_allennlp.proving.arithmetic.dates import date_finding, elapsed_finding
+from nnl_allennlp.proving.arithmetic.dates import elapsed_finding, is_elapsed, moment_finding
 from nnl_allennlp.proving.arithmetic.extremes import extreme_findings
-from nnl_allennlp.proving.arithmetic.figures import figure_finding, multiple_findings
+from nnl_allennlp.proving.arithmetic.figures import figure_finding
 from nnl_allennlp.proving.arithmetic.known import Incomparable
+from nnl_allennlp.proving.arithmetic.multiples import multiple_findings
 from nnl_allennlp.proving.records.claims import Stated
 from nnl_allennlp.proving.records.findings import Finding, Tokens
 from nnl_allennlp.proving.records.inquiry import Inquiry, Scope
@@ -32,15 +33,23 @@ _JOINTS = ((",", "and", "including"), ("to", "with", "at", "for", "versus"))
 def cell_findings(inquiry: Inquiry) -> list[Finding]:
     findings = list(hours_findings(inquiry))
     for scope in _scopes(inquiry.claim.clauses, Scope(frozenset())):
-        findings += _operation(inquiry, scope)
-        targets = [s for s in inquiry.targets_in(scope.own) if not s.figure <= _taken(findings)]
+        figures = _operation(inquiry, scope)
+        taken = _taken([*findings, *figures])
+        targets = [stated for stated in inquiry.targets_in(scope.own) if not stated.figure <= taken]
         for stated, part in zip(targets, _around(inquiry, scope, targets), strict=True):
             with suppress(Incomparable):
-                findings += filter(None, [_of_figure(inquiry, part, stated)])
-        keys = _taken(findings) - _row_tokens(inquiry)
-        findings += truth_findings(inquiry, scope, keys)
-        findings += text_findings(inquiry, scope, _taken(findings))
+                figures += filter(None, [_of_figure(inquiry, part, stated)])
+        findings += _unless_reported(inquiry, scope, figures)
+        findings += truth_findings(inquiry, scope, _taken(findings) - _row_tokens(inquiry))
+        texts = text_findings(inquiry, scope, _taken(findings))
+        findings += _unless_reported(inquiry, scope, texts)
     return findings
+
+
+def _unless_reported(inquiry: Inquiry, scope: Scope, findings: Iterable[Finding]) -> list[Finding]:
+    """What "one guest" says may stand in a long text, so a field cannot refute it."""
+    is_reported = inquiry.claim.is_reported(scope.own) and inquiry.records.long_texts
+    return [finding for finding in findings if finding.agrees or not is_reported]
 
 
 def _operation(inquiry: Inquiry, scope: Scope) -> list[Finding]:
@@ -53,13 +62,15 @@ def _operation(inquiry: Inquiry, scope: Scope) -> list[Finding]:
 
 
 def _of_figure(inquiry: Inquiry, scope: Scope, stated: Stated) -> Finding | None:
-    if stated.dimension == DATE:
-        return date_finding(inquiry, scope, stated)
+    if stated.dimension in (DATE, CLOCK):
+        return moment_finding(inquiry, scope, stated)
     if stated.quantity.is_time or stated.dimension in (CODE, RANK):
         return None
-    finding = figure_finding(inquiry, scope, stated)
-    is_elapsed = finding is None and stated.dimension == "time"
-    return elapsed_finding(inquiry, scope, stated) if is_elapsed else finding
+    is_between = inquiry.claim.syntax.form(stated.quantity.end) in ("after", "before", "later")
+    steps = [figure_finding]
+    if is_elapsed(inquiry.claim, stated):
+        steps.insert(0 if is_between else 1, elapsed_finding)
+    return next(filter(None, (step(inquiry, scope, stated) for step in steps)), None)
 
 
 def _taken(findings: Iterable[Finding]) -> Tokens:

@@ -70,8 +70,11 @@ def _fit(column: Column, kind: tuple[str, str], stated: Stated) -> float | None:
     if dimension == wanted or {dimension, wanted} in _KINDRED:
         return bonus + (0 if wanted == NUMBER else _SAME_UNIT)
     if dimension == NUMBER:
-        fitting = {MONEY: "money key", SHARE: "share key"}.get(wanted)
-        return _SAME_UNIT if fitting and words_of(fitting) & {*column.key.words} else -_SAME_UNIT
+        is_share = not words_of("share key").isdisjoint(column.key.words)
+        if wanted == MONEY and is_share and not column.is_money and column.key.words[1:]:
+            return None  # a tax rate is no amount of tax
+        is_fitting = {MONEY: column.is_money, SHARE: is_share}.get(wanted)
+        return _SAME_UNIT if is_fitting else -_SAME_UNIT
     return -_SAME_UNIT if wanted == NUMBER else None
 
 
@@ -113,10 +116,29 @@ def knowns_in(inquiry: Inquiry, choice: Choice, stated: Stated | None = None) ->
 def total_in(inquiry: Inquiry, choice: Choice, scope: Scope) -> Known:
     """The one chosen amount, or the sum of several, which is a guess unless a word asks for it."""
     knowns = knowns_in(inquiry, choice)
+    if knowns[1:] and not is_additive(choice.column):
+        raise Incomparable
     total = gathered("sum", knowns)
     if knowns[1:] and not inquiry.claim.of_class("sum", scope.own.union(*scope.others)):
         return total.doubted(Unsure.GUESSED_OPERATION("The claim is taken to mean the rows' sum."))
     return total
+
+
+def is_additive(column: Column) -> bool:
+    """Whether a sum of its figures means anything, as one of ratings does not."""
+    return column.is_money or words_of("level key").isdisjoint(column.key.words[-1:])
+
+
+def quantity_column(table: Table) -> Column | None:
+    counts = (c for c in table.columns if c.key.words and {*c.key.words} <= words_of("count key"))
+    return next(counts, None)
+
+
+def count_column(choice: Choice) -> Column | None:
+    """The column of quantities that the chosen one gives the price for."""
+    words = set(choice.column.key.words)
+    is_price = words & {"price", "cost", "rate", "fee"} and not words & {"total", "line"}
+    return quantity_column(choice.selection.table) if is_price else None
 
 
 def one_column(inquiry: Inquiry, scope: Scope, stated: Stated | None = None) -> Choice:

@@ -23,6 +23,7 @@ from nnl_allennlp.proving.records.inquiry import Choice, Inquiry, Scope
 from nnl_allennlp.proving.records.naming import direction_of
 from nnl_allennlp.proving.records.tables import Column, Row
 
+TOPS = ("top", "peak")  # superlatives without the form of one
 _FACTORS = {"double": Fraction(2), "triple": Fraction(3), "halve": Fraction(1, 2)}
 
 
@@ -84,6 +85,7 @@ def _by_factor(claim: Wording, word: int, new: Known, old: Known) -> Finding:
 def change_word(claim: Wording, among: Tokens) -> tuple[int, int] | None:
     """The word for a change, and its direction."""
     stated = {token for each in claim.stated for token in each.tokens}
+    stated -= {token for token in stated if claim.lemmas[token] in _FACTORS}
     for name, sign in (("rise", 1), ("fall", -1)):
         for token in sorted(claim.of_class(name, among - stated)):
             is_adverb = claim.forms[token] in ("up", "down")
@@ -174,10 +176,11 @@ def comparison_findings(inquiry: Inquiry, scope: Scope) -> Iterator[Finding]:
     links = sorted(claim.with_form(free, "than")) or sorted(claim.with_form(free, "as"))[1:]
     is_gap = bool(claim.with_form(free, "difference", "gap")) and not links
     links = sorted(claim.with_form(free, "and"))[:1] if is_gap else links
-    if not links:
+    verb = None if links else comparing_verb(claim, free - inquiry.key_tokens)
+    if not (links := [verb[0]] if verb else links):
         return
     left = frozenset(token for token in scope.own if token < links[0])
-    size = next(iter(inquiry.targets_in(scope.own if is_gap else left)), None)
+    size = next(iter(inquiry.targets_in(scope.own if is_gap or verb else left)), None)
     model = size if size and size.dimension not in (SHARE, TIMES, "points") else None
     sides = ((left, scope.own - left), (scope.own - left, left))
     first, second = (one_column(inquiry, scope.narrowed(*pair), model) for pair in sides)
@@ -189,10 +192,23 @@ def comparison_findings(inquiry: Inquiry, scope: Scope) -> Iterator[Finding]:
         gap = gathered("difference", sorted(amounts, key=lambda each: -each.value))
         words |= claim.with_form(free, "difference", "gap", "between")
         yield tested(claim, size, gap, "The difference").with_words(words)
+    elif verb:
+        words |= claim.with_form(free, "by")
+        yield margin_finding(claim, *verb, amounts[0], amounts[1], size).with_words(words)
     elif degree := degree_of(claim, first, left & free, ("JJR", "RBR"), size):
         word, sign, used = degree
         if size is None or claim.forms[word] != "as" or size.dimension in (SHARE, TIMES):
-            yield margin_finding(claim, word, sign, *amounts, size).with_words(words | used)
+            finding = margin_finding(claim, word, sign, amounts[0], amounts[1], size)
+            yield finding.with_words(words | used)
+
+
+def comparing_verb(claim: Wording, among: Tokens) -> tuple[int, int] | None:
+    """A verb such as "exceeded", and 1 if its subject has more than its object, or else -1."""
+    for name, sign in (("exceeding", 1), ("trailing", -1)):
+        for token in claim.of_class(name, among):
+            if claim.syntax.is_verb(token) and claim.syntax.dependents(token, "dobj"):
+                return token, sign
+    return None
 
 
 def degree_of(
@@ -201,7 +217,7 @@ def degree_of(
     """The word that compares, its direction for the column, and any other words that it takes."""
     for token in sorted(among):
         is_equative = claim.forms[token] == "as" and size is not None
-        if claim.tags[token] not in tags and not is_equative and claim.forms[token] != "top":
+        if claim.tags[token] not in tags and not is_equative and claim.lemmas[token] not in TOPS:
             continue
         following = token + 1 if token + 1 in among else token
         if not is_equative and (sign := direction_of(choice.column, claim, token)):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from nnl_allennlp.language.parsing.syntax import SUBJECTS
 from nnl_allennlp.language.text.sentence import MarkedSentence
 from nnl_allennlp.language.text.stems import is_stop_word
 from nnl_allennlp.logic.calculation import Figure, parts_of
@@ -18,7 +19,7 @@ from nnl_allennlp.logic.proof import Proof, Side, Step
 from nnl_allennlp.logic.relations import RELATIONS
 from nnl_allennlp.proving.concluding import RELATION_OF, side_of
 from nnl_allennlp.proving.records.claims import Wording
-from nnl_allennlp.proving.records.findings import Finding, Tokens, Unsure
+from nnl_allennlp.proving.records.findings import Finding, Unsure
 
 _LIKELY = 0.8  # what a finding with doubts counts for where no scorer weighs it
 _RULES = {
@@ -28,6 +29,7 @@ _RULES = {
 }
 _LICENCES = {"entailment": LOOKUP, "contradiction": "one value", "neutral": ""}
 _ONE_VALUE = "The claim is about the row or the figure that is cited, which has one value."
+_FUNCTION_TAGS = ("IN", "TO", "DT")
 _MOST_LOOSE_WORDS = 2
 _LENT = {
     Unsure.STATED_NULL: "The source leaves this open.",
@@ -43,7 +45,11 @@ def conclusion_of(
     claim: Wording, marked: MarkedSentence, findings: Sequence[Finding]
 ) -> Conclusion:
     """One finding that conflicts makes a contradiction. For entailment, all must agree."""
-    left = _left_over(claim, frozenset().union(*(finding.tokens for finding in findings)))
+    accounted = frozenset().union(*(finding.tokens for finding in findings))
+    merely = {
+        s.start - 1 for s in claim.stated if claim.syntax.form(s.start - 1) in ("only", "just")
+    }
+    left = claim.unexplained(claim.tokens - accounted - merely)
     wrong = [finding for finding in findings if finding.agrees is False]
     open_ = [finding for finding in findings if finding.agrees is None]
     decisive = sorted(wrong, key=lambda finding: len(finding.doubts))[:1] or open_ or findings
@@ -70,45 +76,31 @@ def _reason(finding: Finding) -> str:
     return f"The source says {finding.says}."
 
 
-def _left_over(claim: Wording, accounted: Tokens) -> list[int]:
-    light = frozenset().union(
-        *(claim.of_class(f"light {kind}", claim.tokens) for kind in ("word", "verb", "noun"))
-    )
-    light |= {
-        t
-        for t in claim.with_form(claim.tokens, "to")
-        if t - 1 in claim.of_class("light verb", light)
-    }
-    rest = claim.tokens - accounted - light - claim.with_form(claim.tokens, "respectively")
-    return [t for t in sorted(rest) if claim.syntax.is_word(t) or claim.forms[t] == "?"]
-
-
 def _doubts_about(claim: Wording, left: list[int]) -> Iterator[Doubt]:
-    """A verb, or a noun for the subject, seldom adds much: "the Birch *room* *offers* 8 seats"."""
+    """Of the words that no finding accounts for, a verb or one of a few nouns seldom adds much."""
     if not left:
         return
-    deps, tags = claim.syntax.deps, claim.tags
-
-    def is_loose(token: int) -> bool:
-        is_subject = deps[token] in ("nsubj", "nsubjpass", "poss") and tags[token] in ("NN", "NNS")
-        is_verb = tags[token].startswith("VB") and deps[token] == "ROOT"
-        return is_subject or is_verb or claim.forms[token] in ("will", "only", "just", "now", "per")
-
-    words = ", ".join(f"“{claim.syntax.words[token]}”" for token in left[:5])
-    weighty = [
-        t for t in left if not (is_stop_word(claim.forms[t]) and tags[t] in ("IN", "TO", "DT"))
-    ]
-    is_slight = len(weighty) <= _MOST_LOOSE_WORDS and all(map(is_loose, weighty))
-    is_slight = (
-        is_slight and not claim.of_class("denial", left) and not claim.with_form(left, *_TURNING)
-    )
-    kind = Unsure.WORD_LEFT_OVER if is_slight else Unsure.MORE_SAID
-    yield kind(
-        f"The cells and figures do not account for {words}{' and more' if left[5:] else ''}."
-    )
+    tags, words = claim.tags, ", ".join(f"“{claim.syntax.words[token]}”" for token in left[:5])
+    text = f"The cells and figures do not account for {words}{' and more' if left[5:] else ''}."
+    weighty = [t for t in left if not (is_stop_word(claim.forms[t]) and tags[t] in _FUNCTION_TAGS)]
+    verbs = [t for t in weighty if tags[t].startswith("VB") and claim.syntax.deps[t] == "ROOT"]
+    is_slight = all(t in verbs or _is_loose(claim, t) for t in weighty)
+    is_turned = claim.of_class("denial", left) or claim.of_class("turning word", left)
+    if not is_slight or is_turned or len(weighty) > _MOST_LOOSE_WORDS:
+        yield Unsure.MORE_SAID(text)
+    else:
+        yield Unsure.VERB_LEFT_OVER(text) if verbs else Unsure.WORD_LEFT_OVER(text)
 
 
-_TURNING = ("if", "unless", "before", "after", "until", "than", "except", "since")
+def _is_loose(claim: Wording, token: int) -> bool:
+    """As in "the Birch *room*" and "won six *games*", but not "Ann's *manager*"."""
+    syntax = claim.syntax
+    if claim.tags[token] not in ("NN", "NNS"):
+        return bool(claim.of_class("loose word", {token}))
+    is_counted = any(token in stated.noun for stated in claim.stated)
+    is_owned = any(claim.tags[owner] != "PRP$" for owner in syntax.dependents(token, "poss"))
+    is_subject = syntax.deps[token] in (*SUBJECTS, "poss") and not is_owned
+    return is_counted or is_subject or syntax.form(token - 1) in ("most", "fewest", "more", "fewer")
 
 
 def _concluded(

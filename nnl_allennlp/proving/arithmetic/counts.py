@@ -92,9 +92,11 @@ def _of_rows(
         claim, stated, count, "The share" if stated.dimension == SHARE else "The number"
     )
     tokens |= selection.tokens | claim.of_class("sum", scope.own) | {max(noun)}
-    for whole in inquiry.targets_in(scope.own - stated.tokens - tokens):  # "of the 5 rooms"
-        if whole.noun & noun and whole.amount and whole.amount.value == len(everything):
-            tokens |= whole.tokens
+    is_narrowed_otherwise = claim.unexplained(
+        t for t in scope.own - tokens if t >= stated.quantity.end
+    )
+    if is_narrowed_otherwise and stated.amount and stated.amount.value < count.value:
+        return None  # "two guests complained" counts only some of the guests
     if not rows:
         doubts.append(Unsure.GUESSED_ROW("No row fits."))
     return finding.with_words(tokens, *selection.doubts, *doubts)

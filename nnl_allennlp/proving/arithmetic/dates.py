@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from fractions import Fraction
 
 from nnl_allennlp.language.knowledge.quantities import Quantity, compare
 from nnl_allennlp.language.knowledge.quantities.calendar import DATED
-from nnl_allennlp.language.knowledge.quantities.quantity import Measure
-from nnl_allennlp.logic.calculation import DATE, PREMISE, Figure
+from nnl_allennlp.language.knowledge.quantities.quantity import CLOCK, NUMBER, Measure
+from nnl_allennlp.logic.calculation import DATE, PREMISE, Figure, Test
 from nnl_allennlp.logic.calculation_figures import may_name_day
 from nnl_allennlp.logic.evidence import Evidence
 from nnl_allennlp.proving.arithmetic.known import DAY, Incomparable, Known, computed, constant
-from nnl_allennlp.proving.arithmetic.testing import spelled, tested
-from nnl_allennlp.proving.records.cells import dates_in
+from nnl_allennlp.proving.arithmetic.testing import claimed, spelled, tested
+from nnl_allennlp.proving.records.cells import clocks_in, dates_in
 from nnl_allennlp.proving.records.claims import Stated, Wording
 from nnl_allennlp.proving.records.findings import Finding, Unsure
 from nnl_allennlp.proving.records.inquiry import Choice, Inquiry, Scope
 from nnl_allennlp.proving.records.tables import Cell, Column, Table
+from nnl_allennlp.proving.records.values import Amount
 from nnl_allennlp.proving.records.wording import sentence_of, value_of
 
 _DAYS, _MONTHS = Measure("time", "day"), Measure("time", "month", note="calendar")
@@ -26,22 +28,27 @@ _YEARS = Measure("time", "year", note="calendar")
 _SAMPLE = 20
 
 
-def _holds_dates(column: Column, table: Table) -> float | None:
-    cells = (cell for row in table.rows[:_SAMPLE] for cell in row.cells.get(column, ()))
-    return 0 if any(not cell.is_prose and dates_in(cell) for cell in cells) else None
+def _holding(read: Callable[[Cell], list[Quantity]]) -> Callable[[Column, Table], float | None]:
+    def fit(column: Column, table: Table) -> float | None:
+        cells = (cell for row in table.rows[:_SAMPLE] for cell in row.cells.get(column, ()))
+        return 0 if any(not cell.is_prose and read(cell) for cell in cells) else None
+
+    return fit
 
 
-def date_finding(inquiry: Inquiry, scope: Scope, stated: Stated) -> Finding | None:
-    """A date that no word ties to a column can agree with one, but cannot conflict."""
-    found = []
-    for choice in inquiry.choices(scope, _holds_dates):
+def moment_finding(inquiry: Inquiry, scope: Scope, stated: Stated) -> Finding | None:
+    """A date or a time that no word ties to a column can agree with one, but cannot conflict."""
+    found, read = [], clocks_in if stated.dimension == CLOCK else dates_in
+    for choice in inquiry.choices(scope, _holding(read)):
         cells = choice.cells if len(choice.cells) <= _SAMPLE else []
-        for cell in cells:
-            for finding in (_in_cell(inquiry, cell, each, stated) for each in dates_in(cell)):
-                if finding.agrees or choice.naming.score > 0:
-                    is_one = len(cells) == 1 and len(dates_in(cell)) == 1
-                    doubts = () if is_one else (Unsure.GUESSED_ROW("There are several dates."),)
-                    found.append(finding.with_words(choice.tokens, *choice.doubts, *doubts))
+        is_one = len(cells) == 1 and len(read(cells[0])) == 1
+        doubts = () if is_one else (Unsure.GUESSED_ROW("There are several dates."),)
+        findings = (_in_cell(inquiry, cell, each, stated) for cell in cells for each in read(cell))
+        found += [
+            finding.with_words(choice.tokens, *choice.doubts, *doubts)
+            for finding in findings
+            if finding.agrees or choice.naming.score > 0
+        ]
     return min(found, key=lambda each: [True, None, False].index(each.agrees), default=None)
 
 
@@ -59,28 +66,38 @@ def _in_cell(inquiry: Inquiry, cell: Cell, given: Quantity, stated: Stated) -> F
     )
 
 
+def is_elapsed(claim: Wording, stated: Stated) -> bool:
+    """Whether the figure may be a stretch of time, as "4 nights" and "the age of 71" are."""
+    is_nights = bool(claim.with_form(stated.noun, "night", "nights"))
+    return stated.dimension == "time" or is_nights or _is_age(claim, stated)
+
+
+def _is_age(claim: Wording, stated: Stated) -> bool:
+    lead = range(max(stated.start - 2, 0), stated.start)
+    is_old = claim.syntax.form(stated.quantity.end) == "old"
+    is_when = not stated.noun and claim.syntax.form(stated.quantity.end) == "when"
+    return is_old or is_when or bool(claim.with_form(lead, "age", "aged"))
+
+
 def elapsed_finding(inquiry: Inquiry, scope: Scope, stated: Stated) -> Finding | None:
-    """Between the two dates of a row that the claim names, or the two ends of a cell's range."""
-    first = inquiry.choices(scope, _holds_dates)[:1]
-    if not first or len(first[0].selection.rows) != 1:
+    """Between two dates of a row, or the two ends of a cell's range."""
+    claim, holds_dates = inquiry.claim, _holding(dates_in)
+    choices = inquiry.choices(scope, holds_dates)
+    if not choices or len(choices[0].selection.rows) != 1:
         return None
-    choices: list[Choice] = first
-    dates = [(each, cell) for cell in first[0].cells for each in dates_in(cell)]
-    if len(dates) == 1:
+    first, is_age = choices[0], _is_age(claim, stated)
 
-        def is_other(column: Column, table: Table) -> float | None:
-            is_new = column is not first[0].column and table is first[0].selection.table
-            return _holds_dates(column, table) if is_new else None
+    def is_other(column: Column, table: Table) -> float | None:
+        is_new = column is not first.column and table is first.selection.table
+        is_birth = not {"born", "birth"}.isdisjoint(column.key.words)
+        return holds_dates(column, table) if is_new and (is_birth or not is_age) else None
 
-        others = inquiry.choices(scope, is_other)
-        choices = [*first, *others[:1]] if len(others) == 1 else []
-        dates += [
-            (each, cell)
-            for choice in choices[1:]
-            for cell in choice.cells
-            for each in dates_in(cell)
-        ]
-    if len(dates) != 2 or not any(choice.naming.score > 0 for choice in choices):
+    is_range = sum(len(dates_in(cell)) for cell in first.cells) > 1
+    choices = [first] if is_range else [first, *inquiry.choices(scope, is_other)]
+    dates = [(each, cell) for choice in choices for cell in choice.cells for each in dates_in(cell)]
+    is_named = any(choice.naming.score > 0 for choice in choices)
+    is_asked = any(claim.lemmas[token] in ("last", "stay", "live") for token in scope.own)
+    if len(dates) != 2 or not (is_named or is_asked):
         return None
     ends = [(each, inquiry.cite(cell)) for each, cell in dates]
     finding = time_between(
@@ -119,6 +136,12 @@ def time_between(
     ends = sorted(ends, key=lambda end: end[0].interval.low)
     if any(each.measure != DATED or each.is_bounded for each, _, _ in ends):
         raise Incomparable
+    if claim.syntax.form(stated.quantity.end) == "ago":
+        raise Incomparable
+    is_age = _is_age(claim, stated)
+    if stated.dimension == NUMBER and stated.amount:
+        stated = replace(stated, tokens=stated.tokens | stated.noun)
+        stated = replace(stated, amount=Amount(stated.amount.value, _YEARS if is_age else _DAYS))
     unit = stated.amount.measure if stated.amount else stated.quantity.measure
     if all(_is_a_day(each) for each, _, _ in ends):
         days = [known_day(*end) for end in ends]
@@ -140,11 +163,15 @@ def time_between(
         elapsed = elapsed.doubted(Unsure.ROUNDED("The dates can be read in two ways."))
     finding = tested(claim, stated, elapsed, "The time between")
     is_near = (
-        stated.amount
-        and not stated.quantity.bound
-        and 0 < abs(elapsed.value - stated.amount.value) <= 1
+        stated.amount and elapsed.measure == unit and abs(elapsed.value - stated.amount.value) <= 1
     )
-    if finding.agrees is False and is_near and elapsed.measure == unit:
+    if is_age and not stated.quantity.bound and all(_is_a_day(each) for each, _, _ in ends):
+        test = Test("rounds down to", (elapsed.expression, claimed(claim, stated).expression))
+        words = claim.with_form(claim.tokens, "age", "aged", "old", "when")
+        if not claim.denials_of(stated.start):
+            finding = replace(finding, agrees=test.passes, tests=(test,), doubts=elapsed.doubts)
+        return finding.with_words(words)
+    if finding.agrees is False and is_near and (elapsed.doubts or not stated.quantity.bound):
         return replace(finding, agrees=None, kind=Unsure.ROUNDED)  # both end days may be counted
     return finding
 

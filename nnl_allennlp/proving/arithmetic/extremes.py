@@ -8,9 +8,9 @@ from dataclasses import replace
 from nnl_allennlp.language.knowledge.quantities.quantity import RANK
 from nnl_allennlp.logic.calculation import Test
 from nnl_allennlp.proving.arithmetic.columns import knowns_in, one_column, total_in
-from nnl_allennlp.proving.arithmetic.comparisons import degree_of
-from nnl_allennlp.proving.arithmetic.figures import subjects_among
+from nnl_allennlp.proving.arithmetic.comparisons import TOPS, degree_of
 from nnl_allennlp.proving.arithmetic.known import Known, gathered, in_unit
+from nnl_allennlp.proving.arithmetic.shares import subjects_among
 from nnl_allennlp.proving.arithmetic.testing import tested
 from nnl_allennlp.proving.records.findings import Finding, Unsure
 from nnl_allennlp.proving.records.inquiry import Choice, Inquiry, Scope
@@ -24,7 +24,7 @@ def extreme_findings(inquiry: Inquiry, scope: Scope) -> Iterator[Finding]:
     """As in "Basic is the cheapest plan" and "The highest price is $25"."""
     claim, targets = inquiry.claim, inquiry.targets_in(scope.own)
     free = scope.own - {token for stated in targets for token in stated.tokens} - inquiry.key_tokens
-    has_word = any(claim.tags[t] in _SUPERLATIVES or claim.forms[t] == "top" for t in free)
+    has_word = any(claim.tags[t] in _SUPERLATIVES or claim.lemmas[t] in TOPS for t in free)
     if not has_word or any(stated.dimension == RANK for stated in targets):
         return
     stated = next(iter(targets), None)

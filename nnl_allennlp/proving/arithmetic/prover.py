@@ -68,7 +68,7 @@ def _rank(conclusion: Conclusion) -> tuple[bool, bool, int]:
 
 
 def _with_figures(premises: Premises, claim: str, among: Origins) -> list[int]:
-    """The sentences of the source's own that bear on the claim and have a figure, in their order."""
+    """The source's own sentences that bear on the claim and have a figure, in their order."""
     is_short = len(premises.sentences) <= _NEAREST and among is None
     near = (
         range(len(premises.sentences))

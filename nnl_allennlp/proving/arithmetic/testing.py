@@ -44,7 +44,7 @@ def spelled(known: Known, context: str = "") -> Known:
 
 
 def tested(claim: Wording, stated: Stated, known: Known, subject: str) -> Finding:
-    """Whether the amount bears out the figure. `subject` names it: "The sum", "The price of Pro"."""
+    """Whether the amount bears out the figure. `subject` names it, as "The price of Pro" does."""
     bound = stated.quantity.bound
     ends = _ends(claim, stated) if bound == "range" else [claimed(claim, stated)]
     known = in_unit(known, ends[0].measure, ends[0].period)
@@ -121,7 +121,14 @@ def _test_for(stated: Stated, known: Known, figure: Known) -> tuple[str, tuple[D
         return "rounds to", () if is_slight and is_fine else rounded
     if not _place(figure) and figure.measure == PROPORTION and is_slight:  # "a third"
         return "is about", ()
-    return "equals", rounded if gap < _place(figure) else ()
+    is_round = is_slight and gap < _last_figure(figure.value) / 2  # "150,000", for 149,800
+    return "equals", rounded if is_round or gap < _place(figure) else ()
+
+
+def _last_figure(value: Fraction) -> Fraction:
+    """The place of the last digit that is no zero, in a whole number."""
+    digits = str(value.numerator) if value.denominator == 1 else ""
+    return Fraction(10 ** (len(digits) - len(digits.rstrip("0"))) if digits else 0)
 
 
 def in_direction(claim: Wording, word: int, first: Known, second: Known, sign: int) -> Finding:

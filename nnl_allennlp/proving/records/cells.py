@@ -9,7 +9,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from nnl_allennlp.language.knowledge.quantities import Quantity
-from nnl_allennlp.language.knowledge.quantities.quantity import DATE, NUMBER, PLAIN
+from nnl_allennlp.language.knowledge.quantities.intervals import Interval
+from nnl_allennlp.language.knowledge.quantities.quantity import CLOCK, DATE, NUMBER, PLAIN, Measure
 from nnl_allennlp.proving.records.hours import Hours, days_in, hours_in, only_days
 from nnl_allennlp.proving.records.keys import Key, read_key
 from nnl_allennlp.proving.records.tables import Cell, Row
@@ -21,6 +22,10 @@ from nnl_allennlp.proving.records.values import (
     whole_quantity,
 )
 
+_CLOCK = re.compile(
+    r"(?:^|\d{4}[T ]|-\d\d[T ])([01]?\d|2[0-3]):([0-5]\d)(?::[\d.]+)?(?: ?([apAP])\.?[mM]\.?|Z)?"
+    r"(?:(?<=:\d\d:\d\d)[-+][\d:]+)?$"
+)
 _COUNTED = re.compile(r"([\d.,]+) [a-z]+", re.IGNORECASE)
 
 
@@ -80,6 +85,15 @@ def dates_in(cell: Cell) -> list[Quantity]:
     dates = (each for each in quantities_in(str(cell.value)) if each.dimension == DATE)
     found = [end for each in dates for end in dates_of(each)]
     return list({each.interval: each for each in found}.values())
+
+
+def clocks_in(cell: Cell) -> list[Quantity]:
+    """The time of day that a cell ends with: "07:45", "7:45 pm" or "2025-03-14T07:45:00Z"."""
+    found = _CLOCK.search(cell.value) if isinstance(cell.value, str) else None
+    if not found:
+        return []
+    hour = int(found[1]) % 12 + 12 * (found[3].lower() == "p") if found[3] else int(found[1])
+    return [Quantity(Interval.closed(60 * hour + int(found[2])), Measure(CLOCK))]
 
 
 def openings_of(row: Row) -> Iterator[Opening]:

@@ -67,6 +67,18 @@ class Wording:
     def with_form(self, among: Iterable[int], *forms: str) -> Tokens:
         return frozenset(token for token in among if self.forms[token] in forms)
 
+    def unexplained(self, among: Iterable[int]) -> list[int]:
+        """The words that say more than that a record has a value."""
+        among = frozenset(among)
+        verbs = self.of_class("light verb", self.tokens)
+        light = verbs | self.of_class("light word", among) | self.of_class("light noun", among)
+        light |= {token for token in self.with_form(among, "to") if token - 1 in verbs}
+        return [t for t in sorted(among - light) if self.syntax.is_word(t) or self.forms[t] == "?"]
+
+    def is_reported(self, among: Tokens) -> bool:
+        """Whether the subject's words are passed on, as in "One guest found it noisy"."""
+        return any(self._is_subject(token) for token in self.of_class("report", among))
+
     def before(self, token: int) -> int:
         """The token before a phrase, past any article."""
         return token - 2 if self.syntax.form(token - 1) in ("the", "a", "an") else token - 1
@@ -86,9 +98,11 @@ class Wording:
             for each in {form, self.lemmas[token], *pieces_of(form)}:
                 terms[term(each)].append(frozenset({token}))
         for first, second in zip(words, words[1:], strict=False):
-            joined = self.forms[first] + self.forms[second]
-            if joined.isalpha():
-                terms[term(joined)].append(frozenset(range(first, second + 1)))
+            for joined in {
+                start + self.forms[second] for start in (self.forms[first], self.lemmas[first])
+            }:
+                if joined.isalpha():
+                    terms[term(joined)].append(frozenset(range(first, second + 1)))
         return terms
 
     @cached_property

@@ -22,7 +22,8 @@ class Unsure(Enum):
     UNASKED_SUM = "unasked sum"
     UNIT_NOT_GIVEN = "unit not given"
     ROUNDED = "rounded cell"
-    WORD_LEFT_OVER = "word beyond the cells"  # the claim's verb, or a noun for the row
+    WORD_LEFT_OVER = "word beyond the cells"  # such as a noun for the row
+    VERB_LEFT_OVER = "verb beyond the cells"
     MORE_SAID = "more than the cells"
     STATED_NULL = "stated null"
     FLIPPED_BOOLEAN = "flipped boolean"

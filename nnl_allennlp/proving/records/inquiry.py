@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from nnl_allennlp.documents.document import Document
+from nnl_allennlp.language.knowledge.quantities.quantity import MONEY, NUMBER, SHARE
 from nnl_allennlp.logic.doubts import Doubt
 from nnl_allennlp.logic.evidence import Evidence
 from nnl_allennlp.proving.records.claims import Stated, Wording
@@ -31,16 +32,19 @@ class Records:
         self.indexes = {table: ValueIndex(table) for table in tables_of(document)}
 
     @cached_property
+    def long_texts(self) -> list[str]:
+        cells = (cell for table in self.indexes for c in table.columns for cell in table.cells(c))
+        return [str(cell.value) for cell in cells if cell.is_prose]
+
+    @cached_property
     def prose_terms(self) -> frozenset[str]:
         """Those of the long texts in cells, and of the text around the records."""
-        cells = (cell for table in self.indexes for c in table.columns for cell in table.cells(c))
-        texts = [str(cell.value) for cell in cells if cell.is_prose]
-        texts += [block.text for block in self.document.blocks if not block.fields]
+        texts = [*self.long_texts, *(b.text for b in self.document.blocks if not b.fields)]
         return frozenset(term(piece) for text in texts for piece in pieces_of(text))
 
 
 class Scope(NamedTuple):
-    """Some tokens of a claim, and other stretches that supply what they leave out, nearest first."""
+    """Some tokens of a claim, and the stretches that supply what they leave out, nearest first."""
 
     own: Tokens
     others: tuple[Tokens, ...] = ()
@@ -103,7 +107,20 @@ class Inquiry:
         figures = {word for column in columns for word in column.key.words if not word.isalpha()}
         named = {token for mention in self.mentions for token in mention.tokens}
         named |= {token for token in claim.tokens if claim.forms[token] in figures}
+        named |= {token for table in self.tables for token in self._tallies(table)}
         return [stated for stated in claim.stated if not _is_covered(stated, named, claim)]
+
+    def _tallies(self, table: Table) -> Tokens:
+        """The tokens of "the four years" or "all 4 teams", if the table has that many rows."""
+        claim, named = self.claim, {t for mention in self.mentions for t in mention.tokens}
+        return frozenset(
+            token
+            for stated in claim.stated
+            if stated.amount and stated.amount.value == len(table.plain_rows) > 1
+            if claim.syntax.form(stated.start - 1) in ("the", "all", "these")
+            if stated.dimension in (NUMBER, "time") and named.isdisjoint(stated.noun)
+            for token in stated.tokens
+        )
 
     @cached_property
     def key_tokens(self) -> Tokens:
@@ -149,6 +166,9 @@ class Inquiry:
             mentions = [mention for mention in mentions if _names(mention)]
             rows = _rows_with(table, mentions)
         tokens = self.kind_tokens(table, self.claim.tokens).union(*(m.tokens for m in mentions))
+        if tallies := self._tallies(table):
+            is_pool = self.claim.syntax.form(self.claim.before(min(tallies))) == "of"
+            tokens |= tallies if is_pool or len(rows) == len(table.plain_rows) else frozenset()
         for mention in mentions:
             tokens |= naming_of(mention.column, self.claim, scope.own).tokens
         doubts = tuple(doubt for mention in mentions for doubt in self._doubts(mention))
@@ -185,7 +205,7 @@ class Inquiry:
         return Choice(selection, column, naming, score, selection.doubts)
 
     def _doubted(self, choice: Choice, has_rival: bool) -> Choice:
-        if choice.naming.is_whole and not has_rival:
+        if choice.naming.is_sure and not has_rival:
             return choice
         doubt = Unsure.GUESSED_COLUMN(f"The claim is taken to be about “{choice.column.header}”.")
         return replace(choice, doubts=(*choice.doubts, doubt))
@@ -206,7 +226,7 @@ class Inquiry:
 
 
 def _is_covered(stated: Stated, named: set[int], claim: Wording) -> bool:
-    if stated.amount and stated.amount.measure.dimension in ("money", "share"):
+    if stated.amount and stated.amount.measure.dimension in (MONEY, SHARE):
         return stated.figure <= named
     digits = {t for t in stated.tokens if any(map(str.isdigit, claim.forms[t]))}
     plain = {t for t in stated.figure if claim.forms[t] not in words_of("light word")}

@@ -87,12 +87,14 @@ class ValueIndex:
 
     def _likeliest(self, mentions: list[Mention], claim: Wording, has_company: bool) -> Mention:
         """Of a name that is both an employee's and a manager's, the role that the claim gives."""
-        mentions = [replace(each, is_bound=_is_bound(each, claim)) for each in mentions]
+        mentions = [
+            replace(each, is_bound=has_role(each.tokens, each.column, claim)) for each in mentions
+        ]
         naming = self._table.naming
 
         def rank(mention: Mention) -> tuple[bool, bool, bool]:
-            has_role = mention.column.is_role and mention.is_bound and has_company
-            return has_role, mention.column in naming[:1], mention.column in naming
+            is_in_role = mention.column.is_role and mention.is_bound and has_company
+            return is_in_role, mention.column in naming[:1], mention.column in naming
 
         best = max(mentions, key=rank)
         is_alone = sum(rank(each) == rank(best) for each in mentions) == 1
@@ -169,17 +171,16 @@ def _is_meant(tokens: Tokens, cell: Cell, claim: Wording) -> bool:
     return not is_amount and (is_led or len(written) > 3)
 
 
-def _is_bound(mention: Mention, claim: Wording) -> bool:
+def has_role(name: Tokens, column: Column, claim: Wording) -> bool:
     """Bob has the role in "Ann's manager is Bob" and "managed by Bob", but not "Bob's manager"."""
-    column, syntax = mention.column, claim.syntax
     if not column.is_role:
         return True
-    named = naming_of(column, claim, claim.tokens - mention.tokens).tokens
-    head = max(mention.tokens)
+    syntax, head = claim.syntax, max(name)
+    named = naming_of(column, claim, claim.tokens - name).tokens
     while syntax.deps[head] == "conj" and not syntax.is_verb(syntax.heads[head]):
         head = syntax.heads[head]
-    before = claim.before(min(mention.start, head, *syntax.dependents(head, "compound")))
-    if not named or syntax.form(max(mention.tokens) + 1) in ("'s", "'"):
+    before = claim.before(min(*name, head, *syntax.dependents(head, "compound")))
+    if not named or syntax.form(max(name) + 1) in ("'s", "'"):
         return False
     last = column.key.words[-1]
     if last in words_of("preposition") and last != "by":

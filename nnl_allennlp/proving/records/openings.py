@@ -61,7 +61,7 @@ def _pairs(text: str, days: list[Days], hours: list[Hours]) -> list[tuple[list[D
 
 
 def _is_preamble(run: list[Days | Hours], rest: list[list[Days | Hours]], text: str) -> bool:
-    """As "daily" is in "open daily, 9-5 on weekdays", and "Monday" in "Monday, but closed Sunday"."""
+    """As "daily" is in "open daily, 9-5 on weekdays"."""
     following = rest[0][0]
     if not isinstance(run[0], Days) or len(rest) < 2 or not isinstance(rest[1][0], Days):
         return False
@@ -82,7 +82,7 @@ def _with_exceptions(
         for later, later_hours in pairs[place + 1 :]:
             named = frozenset(day for each in later for day in each.days)
             is_excepted = later and _EXCEPT.search(text[: later[0].span[0]])
-            if named < own and (
+            if not named >= own and (
                 is_excepted or (later_hours and (given or later_hours[0].is_closed))
             ):
                 group = [each._replace(days=each.days - named) for each in group]
@@ -125,7 +125,8 @@ def _finding(
     doubts = selection.doubts
     if not days or len({o.cells[0].row for o in openings if o.days & set(wrong)}) > len(wrong):
         doubts += (Unsure.GUESSED_ROW("The claim does not say which days or which row it means."),)
-    if any(len(each.opens) > 1 or len(each.closes) > 1 for each in given) or not shown:
+    is_unclear = any(opening.hours.is_unclear for opening in shown) or not shown
+    if is_unclear or any(len(each.opens) > 1 or len(each.closes) > 1 for each in given):
         doubts += (Unsure.GUESSED_COLUMN("The hours can be read in two ways."),)
     tokens: Tokens = day_tokens | hour_tokens | denials | claim.of_class("hours word", claim.tokens)
     fault = hour_tokens if agrees is False and hour_tokens else day_tokens or hour_tokens
@@ -142,8 +143,8 @@ def _on_day(openings: list[Opening], given: list[Hours]) -> bool | None:
         return True if given and given[0].is_closed else None
     if not given:
         return not openings[0].hours.is_closed
-    if given[0].is_closed and openings[0].hours.opens == openings[0].hours.closes:
-        return True if openings[0].hours.is_closed else None  # "0:00-0:00" is written for both
+    if given[0].is_closed and openings[0].hours.is_unclear:
+        return True
     return all(any(opening.hours.allows(hours) for opening in openings) for hours in given)
 
 

@@ -13,12 +13,14 @@ from nnl_allennlp.proving.records.tables import Cell, Column, Table
 from nnl_allennlp.proving.records.wording import sentence_of
 from nnl_allennlp.proving.records.words import term, words_of
 
+_RELATIONS = ("allowing", "including", "providing")
+
 
 def truth_findings(inquiry: Inquiry, scope: Scope, taken: Tokens) -> Iterator[Finding]:
     """One for each such field that the scope names, unless its words are `taken` for another."""
     for choice in named_truths(inquiry, scope, taken):
         if finding := _finding(inquiry, scope, choice):
-            yield _against_prose(inquiry, scope, choice, finding)
+            yield _against_prose(inquiry, finding)
 
 
 def named_truths(inquiry: Inquiry, scope: Scope, taken: Tokens) -> Iterator[Choice]:
@@ -29,7 +31,7 @@ def named_truths(inquiry: Inquiry, scope: Scope, taken: Tokens) -> Iterator[Choi
         for column in table.truth_columns:
             naming = naming_of(column, claim, free)
             if naming.has_own and (naming.is_whole or _stands_alone(column, claim, naming.tokens)):
-                named.append((naming_of(replace(column, outer=()), claim, free).tokens, column))
+                named.append((naming.own, column))
     for tokens in dict.fromkeys(tokens for tokens, _ in named):
         if not any(tokens < other for other, _ in named):
             columns = [column for other, column in named if other == tokens]
@@ -42,13 +44,14 @@ def named_truths(inquiry: Inquiry, scope: Scope, taken: Tokens) -> Iterator[Choi
 
 def _stands_alone(column: Column, claim: Wording, tokens: Tokens) -> bool:
     """An adjective needs no outer key, as in "it is casual". A noun does: "a lot" is no parking."""
-    return not column.outer or all(claim.tags[token] in ("JJ", "VBN") for token in tokens)
+    is_phrase = len(column.key.words) > 1
+    return not column.outer or is_phrase or all(claim.tags[t] in ("JJ", "VBN") for t in tokens)
 
 
 def _finding(inquiry: Inquiry, scope: Scope, choice: Choice) -> Finding | None:
-    claim, cells = inquiry.claim, choice.cells
-    own = naming_of(replace(choice.column, outer=()), claim, choice.naming.tokens).tokens
-    if not cells or not own:
+    claim, cells, own = inquiry.claim, choice.cells, choice.naming.own & scope.own
+    is_slight = choice.naming.is_hinted or all(map(claim.syntax.is_verb, own))
+    if not cells or not own or (is_slight and all(cell.value is None for cell in cells)):
         return None
     denials = claim.denials_of(min(own), choice.naming.tokens)
     is_affirmed = len(denials) % 2 == 0
@@ -79,9 +82,43 @@ def _finding(inquiry: Inquiry, scope: Scope, choice: Choice) -> Finding | None:
         return finding.with_words(
             (), Unsure.GUESSED_ROW("The claim does not say which row it means.")
         )
-    if silence or len(denials) > 1 or not _keeps_order(choice.column, claim, own):
+    is_alike = _keeps_order(choice.column, claim, own) and _relates_alike(
+        choice.column, claim, scope
+    )
+    if silence or len(denials) > 1 or not is_alike:
         return finding.with_words((), Unsure.GUESSED_COLUMN("The key may mean something else."))
-    return finding
+    return _with_only(inquiry, scope, choice, finding, is_affirmed) if agrees else finding
+
+
+def _relates_alike(column: Column, claim: Wording, scope: Scope) -> bool:
+    """A hotel that allows dogs does not have them, and what is available may not be included."""
+    keyed = {name for name in _RELATIONS if not words_of(name).isdisjoint(column.key.words)}
+    said = {name for name in _RELATIONS if claim.of_class(name, scope.own)}
+    return not keyed or keyed - {"providing"} == said - {"providing"}
+
+
+def _with_only(
+    inquiry: Inquiry, scope: Scope, choice: Choice, finding: Finding, is_affirmed: bool
+) -> Finding:
+    """In "Only Pro has SSO" and "Pro is the only plan with SSO", every other row must differ."""
+    claim, selection = inquiry.claim, choice.selection
+    starts = {mention.start for mention in selection.mentions}
+    words = frozenset(
+        t
+        for t in claim.with_form(scope.own, "only")
+        if t in map(claim.before, starts) or claim.syntax.form(t - 1) == "the"
+    )
+    rest = [row for row in selection.table.plain_rows if row not in selection.rows] if words else []
+    others = [cell for row in rest if (cell := row.cell(choice.column))]
+    is_by_name = all(m.column in selection.table.naming[:1] for m in selection.mentions)
+    if not rest or len(others) < len(rest) or not is_by_name:
+        return finding
+    if rival := next((cell for cell in others if _says(cell) == is_affirmed), None):
+        says, evidence = _statement(rival), inquiry.evidence([rival])
+        finding = replace(finding, agrees=False, fault=words, statement=says, says=says)
+        return replace(finding, kind=Unsure.FLIPPED_BOOLEAN, evidence=evidence).with_words(words)
+    evidence = (*finding.evidence, *inquiry.evidence(others))
+    return replace(finding, evidence=evidence).with_words(words)
 
 
 def _says(cell: Cell) -> bool | None:
@@ -107,15 +144,15 @@ def _keeps_order(column: Column, claim: Wording, tokens: Tokens) -> bool:
     return len(words) < 3 or places == sorted(places)
 
 
-def _against_prose(inquiry: Inquiry, scope: Scope, choice: Choice, finding: Finding) -> Finding:
+def _against_prose(inquiry: Inquiry, finding: Finding) -> Finding:
     """A review may speak of the music where the field for it is empty."""
     claim = inquiry.claim
     is_in_prose = all(term(claim.forms[t]) in inquiry.records.prose_terms for t in finding.fault)
-    is_reported = any(
-        claim.syntax.deps[t] == "nsubj" for t in claim.of_class("report", claim.tokens)
-    )
-    if finding.agrees or not is_in_prose or claim.denials_of(min(finding.fault)):
+    if finding.agrees or claim.denials_of(min(finding.fault)):
         return finding
-    if finding.agrees is None or is_reported:
+    is_reported = inquiry.records.long_texts and claim.is_reported(claim.tokens)
+    if (is_in_prose and is_reported) or (finding.agrees is None and (is_in_prose or is_reported)):
         return replace(finding, agrees=None, kind=Unsure.PROSE_DIFFERS)
+    if not is_in_prose:
+        return finding
     return finding.with_words((), Unsure.PROSE_DIFFERS("A text in the source speaks of it too."))

@@ -47,9 +47,9 @@ def amount_of(quantity: Quantity) -> Amount | None:
 def without_period(measure: Measure) -> tuple[Measure, str]:
     """Dollars and "month" for dollars a month."""
     dimension, _, last = measure.dimension.rpartition("/")
-    if last != "time" or not dimension:
-        return measure, ""
     name, _, period = measure.name.rpartition("/")
+    if not dimension or (last != "time" and period != "night"):
+        return measure, ""
     note = "" if measure.note == "calendar" else measure.note
     return Measure(dimension, name, measure.size, note), period
 

@@ -5,12 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from nnl_allennlp.logic.calculation import Calculation, Figure, parts_of
 from nnl_allennlp.logic.doubts import Doubt
 from nnl_allennlp.logic.evidence import Evidence
+from nnl_allennlp.proving.arithmetic.comparisons import comparing_verb
 from nnl_allennlp.proving.arithmetic.known import Incomparable, Known
 from nnl_allennlp.proving.arithmetic.prose import proportions, spans, stories
+from nnl_allennlp.proving.arithmetic.prose.bills import bill
 from nnl_allennlp.proving.arithmetic.prose.thresholds import threshold
 from nnl_allennlp.proving.arithmetic.prose.told import Problem, Told, is_telling, terms_in, told_in
 from nnl_allennlp.proving.arithmetic.testing import tested
@@ -19,8 +22,10 @@ from nnl_allennlp.proving.records.findings import Finding, Tokens, Unsure
 from nnl_allennlp.proving.records.words import term
 
 Sentences = Sequence[tuple[Wording, Evidence]]
+Operation = Callable[[Problem, Told], Known]
 
-_OPERATIONS: tuple[Callable[[Problem, Told], Known], ...] = (
+_OPERATIONS: tuple[Operation, ...] = (
+    bill,
     proportions.rate,
     proportions.average,
     proportions.extreme,
@@ -43,6 +48,7 @@ _OPERATION_WORDS = (
 )
 _MOST_FIGURES = 8  # among more, the words of a claim seldom show which are meant
 _MOST_NEW_WORDS = 2
+_UNASKED = Unsure.UNASKED_SUM("No word of the claim asks for a sum or for what is left.")
 
 
 def prose_findings(claim: Wording, sentences: Sentences) -> list[Finding]:
@@ -50,33 +56,25 @@ def prose_findings(claim: Wording, sentences: Sentences) -> list[Finding]:
     source = [figure for sentence, cited in sentences for figure in told_in(sentence, cited)]
     own = list(told_in(claim))
     new = [each for each in own if not any(_is_same(each, figure) for figure in source)]
-    if len(source) > _MOST_FIGURES or any(
-        not s.amount and s.quantity.bound == "range" for s in claim.stated
-    ):
+    has_range = any(s.quantity.bound == "range" and not s.quantity.is_time for s in claim.stated)
+    if len(source) > _MOST_FIGURES or has_range:
         return []
-    target = _target(new or own[:1] if not own[1:] else new)
+    target = _target(new or (own if len(own) == 1 else []))
     problem = Problem(claim, target, (*source, *(each for each in new if each is not target)))
     finding = _first_finding(problem, spans.dates_among(sentences))
     if finding is None or (own and not new and not (finding.agrees and _computes(finding))):
         return []
-    return [_with_reading(finding, problem, sentences)]
+    terms = terms_in(claim, claim.tokens)
+    is_apart = any(terms.isdisjoint(terms_in(s, s.tokens)) for s in _used(finding, sentences))
+    return [] if is_apart and not finding.agrees else [_with_reading(finding, problem, sentences)]
 
 
 def _is_same(one: Told, other: Told) -> bool:
-    is_alike = one.stated.dimension == other.stated.dimension and one.known.period in (
-        "",
-        other.known.period,
-    )
-    is_bound_alike = (
-        one.stated.quantity.bound == other.stated.quantity.bound or other.stated.quantity.outer
-    )
-    is_case = not one.stated.quantity.bound and other.stated.quantity.bound in (
-        "<",
-        "<=",
-        ">",
-        ">=",
-    )
-    return is_alike and one.known.value == other.known.value and bool(is_bound_alike or not is_case)
+    """Whether the claim's figure repeats the source's. A case of a threshold does not."""
+    ours, theirs = one.stated.quantity, other.stated.quantity
+    is_case = not ours.bound and theirs.bound in ("<", "<=", ">", ">=") and not theirs.outer
+    is_alike = one.known.measure == other.known.measure and one.known.value == other.known.value
+    return is_alike and one.known.period in ("", other.known.period) and not is_case
 
 
 def _target(figures: Sequence[Told]) -> Told | None:
@@ -95,27 +93,41 @@ def _target(figures: Sequence[Told]) -> Told | None:
 
 
 def _first_finding(problem: Problem, dates: Sequence[spans.Date]) -> Finding | None:
-    claim, target = problem.claim, problem.target
-    for read in (proportions.change, proportions.comparison, threshold):
+    readers: list[Callable[[Problem], Finding | None]] = [
+        proportions.change,
+        proportions.comparison,
+        threshold,
+        partial(spans.elapsed, dates=dates),
+        partial(spans.deadline, dates=dates),
+        proportions.rounding,
+        *(partial(_by_operation, operation=operation) for operation in _OPERATIONS),
+    ]
+    for read in readers:
         with suppress(Incomparable):
             return read(problem)
-    for read_dates in (spans.elapsed, spans.deadline):
-        with suppress(Incomparable):
-            return read_dates(problem, dates)
-    for operation in _OPERATIONS if target else ():
-        with suppress(Incomparable):
-            result = operation(problem, target)
-            finding = tested(claim, target.stated, result, "The result")
-            is_asked = (
-                operation is not stories.tally or problem.has("sum") or problem.has("outcome")
-            )
-            if not is_asked and target.stated.quantity.is_bounded or not _computes(finding):
-                return None
-            return finding if is_asked else finding.with_words((), _UNASKED)
     return None
 
 
-_UNASKED = Unsure.UNASKED_SUM("No word of the claim asks for a sum or for what is left.")
+def _by_operation(problem: Problem, operation: Operation) -> Finding | None:
+    claim, target = problem.claim, problem.target
+    if target is None:
+        raise Incomparable
+    finding = tested(claim, target.stated, operation(problem, target), "The result")
+    if not _computes(finding):
+        return None
+    if operation is not stories.tally or problem.has("sum") or problem.has("outcome"):
+        return finding
+    free = claim.tokens - target.stated.tokens
+    names_another = claim.with_form(free, "than") or comparing_verb(claim, free)
+    if names_another or target.stated.quantity.is_bounded:
+        return None
+    return finding.with_words((), _UNASKED)
+
+
+def _used(finding: Finding, sentences: Sentences) -> list[Wording]:
+    parts = (part for test in finding.tests for each in test.operands for part in parts_of(each))
+    cited = {part.evidence for part in parts if isinstance(part, Figure)}
+    return [sentence for sentence, evidence in sentences if evidence in cited]
 
 
 def _computes(finding: Finding) -> bool:
@@ -126,14 +138,20 @@ def _with_reading(finding: Finding, problem: Problem, sentences: Sentences) -> F
     """Accounts for the words that the cited sentences have too, and says how sure that is."""
     claim = problem.claim
     parts = [part for test in finding.tests for each in test.operands for part in parts_of(each)]
-    cited = {part.evidence for part in parts if isinstance(part, Figure)}
-    used = [sentence for sentence, evidence in sentences if evidence in cited]
+    used = _used(finding, sentences)
     operands = [figure for figure in problem.figures if figure.known.expression in parts]
     if len(used) == 1 and _restates(claim, finding.tokens, used[0], operands):
         return finding.with_words(claim.tokens)
     said = frozenset().union(*(terms_in(sentence, sentence.tokens) for sentence, _ in sentences))
     known = finding.tokens.union(*(claim.of_class(name, claim.tokens) for name in _OPERATION_WORDS))
     known |= {token for f in operands if f.sentence is claim for token in f.stated.tokens}
+    known |= {
+        t
+        for s in claim.stated
+        if claim.syntax.form(s.start - 1) == "the"
+        for t in s.tokens
+        if s.dimension == "time"
+    }
     known |= {
         t
         for s in claim.stated

@@ -5,7 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from nnl_allennlp.language.knowledge.quantities.quantity import DATE, SHARE, TIMES
-from nnl_allennlp.proving.arithmetic.comparisons import change_word, margin_finding, sides_of_change
+from nnl_allennlp.proving.arithmetic.comparisons import (
+    change_word,
+    comparing_verb,
+    margin_finding,
+    sides_of_change,
+)
 from nnl_allennlp.proving.arithmetic.known import (
     PROPORTION,
     Incomparable,
@@ -17,6 +22,7 @@ from nnl_allennlp.proving.arithmetic.known import (
     proportion,
 )
 from nnl_allennlp.proving.arithmetic.prose.told import Problem, Told, terms_in
+from nnl_allennlp.proving.arithmetic.testing import tested
 from nnl_allennlp.proving.records.findings import Finding
 
 _SIZES = (SHARE, TIMES, "points")  # what a change may be given in, whatever changes
@@ -79,34 +85,62 @@ def comparison(problem: Problem) -> Finding:
     claim, target = problem.claim, problem.target
     free = claim.tokens - {token for stated in claim.stated for token in stated.tokens}
     links = sorted(claim.with_form(free, "than")) or sorted(claim.with_form(free, "as"))[1:]
-    words = [t for t in sorted(free) if claim.tags[t] in ("JJR", "RBR") or claim.forms[t] == "as"]
-    if not links or not words or words[0] >= links[0]:
+    words = [
+        t for t in sorted(claim.tokens) if claim.tags[t] in ("JJR", "RBR") or claim.forms[t] == "as"
+    ]
+    verb = None if links else comparing_verb(claim, free)
+    if not verb and not (links and words and words[0] < links[0]):
         raise Incomparable
-    left, right = ({t for t in free if (t < links[0]) == is_left} for is_left in (True, False))
+    word, link = (verb[0], verb[0]) if verb else (words[0], links[0])
+    first, second = _compared(
+        problem, *({t for t in claim.tokens if (t < link) == side} for side in (True, False))
+    )
+    is_known = claim.of_class("more", {word}) or claim.of_class("less", {word}) or target or verb
+    is_sized = target and target.stated.dimension in _SIZES
+    if not is_known or (claim.forms[word] == "as" and not is_sized):
+        raise Incomparable
+    is_less = bool(claim.of_class("less", {word})) or claim.lemmas[word] in _LESS
+    if claim.lemmas[word] in ("fast", "quick", "slow"):  # a speed is more where a time is less
+        is_less = (claim.lemmas[word] == "slow") == bool(first.known.period)
+    sign = verb[1] if verb else -1 if is_less else 1
+    size = target.stated if target else None
+    return margin_finding(claim, word, sign, first.known, second.known, size)
+
+
+def _compared(problem: Problem, left: set[int], right: set[int]) -> tuple[Told, Told]:
+    """The figures that the two sides speak of. Those of one sentence go together."""
+    claim, target = problem.claim, problem.target
     figures = [f for f in problem.figures if not f.stated.quantity.is_bounded]
     if target and target.stated.dimension not in _SIZES:
         figures = [f for f in figures if f.stated.dimension == target.stated.dimension]
     second = problem.best(figures, right)
-    first = problem.best(
-        [f for f in figures if f is not second and f.stated.dimension == second.stated.dimension],
-        left,
-    )
-    word = words[0]
-    is_known = claim.of_class("more", {word}) or claim.of_class("less", {word}) or target
-    if (
-        not is_known
-        or not first.shares(terms_in(claim, left))
-        or not second.shares(terms_in(claim, right))
-    ):
+    alike = [
+        f for f in figures if f is not second and f.stated.dimension == second.stated.dimension
+    ]
+    beside = [
+        f for f in alike if f.sentence is second.sentence and f.shares(terms_in(claim, left)) >= 1
+    ]
+    first = problem.best(beside or alike, left)
+    if not first.shares(terms_in(claim, left)) or not second.shares(terms_in(claim, right)):
         raise Incomparable
-    is_less = claim.of_class("less", {word}) or claim.lemmas[word] in _LESS
-    if claim.lemmas[word] in ("fast", "quick", "slow"):  # a speed is more where a time is less
-        is_less = (claim.lemmas[word] == "slow") == bool(first.known.period)
-    if claim.forms[word] == "as" and not (target and target.stated.dimension in _SIZES):
+    return first, second
+
+
+def rounding(problem: Problem) -> Finding:
+    """As in "revenue of $4,870,000", for "Revenue was about $4.9 million"."""
+    claim, target = problem.claim, problem.target
+    if not target or any(map(problem.has, ("sum", "average", "outcome", "each"))):
         raise Incomparable
-    return margin_finding(
-        claim, word, -1 if is_less else 1, first.known, second.known, target and target.stated
-    )
+    quantity, topic = target.stated.quantity, claim.tokens - target.stated.tokens
+    is_supposing = any(figure.sentence is claim for figure in problem.figures)
+    if is_supposing or not (quantity.bound.startswith("~") or quantity.scale > 1):
+        raise Incomparable
+    exact = (f for f in problem.figures if not f.stated.quantity.is_bounded)
+    alike = [f for f in exact if f.is_like(target) and f.known.period == target.known.period]
+    chosen = problem.best(alike, topic)
+    if chosen.shares(terms_in(claim, topic)) < 1:
+        raise Incomparable
+    return tested(claim, target.stated, chosen.known, "The figure")
 
 
 def rate(problem: Problem, target: Told) -> Known:
@@ -147,6 +181,9 @@ def share(problem: Problem, target: Told) -> Known:
     figures = [figure for figure in problem.figures if figure.stated.dimension not in _SIZES]
     if target.stated.dimension != SHARE or len(figures) < 2 or len(figures) < len(problem.figures):
         raise Incomparable
+    wholes = [figure for figure in figures if figure.lead == "of" and figure.stated.start < 3]
+    if wholes:  # "Of the 120 staff, 30 are remote"
+        figures = [figure for figure in figures if figure.sentence is wholes[0].sentence]
     whole = max(figures, key=lambda figure: figure.known.value)
     parts = [f for f in figures if f is not whole and f.stated.dimension == whole.stated.dimension]
     part = problem.best(parts, problem.claim.tokens)
@@ -168,6 +205,9 @@ def percentage(problem: Problem, target: Told) -> Known:
     claim = problem.claim
     supposed = [figure for figure in bases if figure.sentence is claim]
     part, base = (problem.best(each, claim.tokens) for each in (shares, supposed or bases))
+    is_named = part.shares(terms_in(claim, claim.tokens)) or problem.has("portion")
+    if not is_named and len(problem.figures) > 2:
+        raise Incomparable
     is_outcome = claim.with_form(
         claim.tokens, "after", "including", "with", "total", "final", "new"
     )

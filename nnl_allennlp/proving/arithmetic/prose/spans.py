@@ -9,7 +9,7 @@ from nnl_allennlp.language.knowledge.quantities import Quantity
 from nnl_allennlp.language.knowledge.quantities.calendar import DATED
 from nnl_allennlp.logic.calculation import CLAIM, Test
 from nnl_allennlp.logic.evidence import Evidence
-from nnl_allennlp.proving.arithmetic.dates import known_day, time_between
+from nnl_allennlp.proving.arithmetic.dates import is_elapsed, known_day, time_between
 from nnl_allennlp.proving.arithmetic.known import (
     DAY,
     Incomparable,
@@ -18,7 +18,7 @@ from nnl_allennlp.proving.arithmetic.known import (
     constant,
     in_unit,
 )
-from nnl_allennlp.proving.arithmetic.prose.told import Problem, Told
+from nnl_allennlp.proving.arithmetic.prose.told import Problem, Told, terms_in
 from nnl_allennlp.proving.records.claims import Wording
 from nnl_allennlp.proving.records.findings import Finding, Unsure
 from nnl_allennlp.proving.records.values import dates_of, quantities_in
@@ -43,9 +43,11 @@ def dates_among(sentences: Sequence[tuple[Wording, Evidence]]) -> list[Date]:
 def elapsed(problem: Problem, dates: Sequence[Date]) -> Finding:
     """As in "opened in 1990 and closed in 2015", for "was open for 25 years"."""
     target = problem.target
-    if not target or target.stated.dimension != "time" or len(dates) != 2:
+    if not target or not is_elapsed(problem.claim, target.stated) or len(dates) != 2:
         raise Incomparable
-    if any(figure.stated.dimension == "time" for figure in problem.figures):
+    terms = terms_in(problem.claim, problem.claim.tokens - target.stated.tokens)
+    given = (figure for figure in problem.figures if figure.stated.dimension == "time")
+    if any(figure.shares(terms) or dates[0][1] in figure.sentence.text for figure in given):
         raise Incomparable
     return time_between(problem.claim, target.stated, list(dates))
 

@@ -16,7 +16,7 @@ _SOURCES = ("of", "from")
 
 
 def tally(problem: Problem, target: Told) -> Known:
-    """As in "had 9 and gave 4 away", for "has 5 left"; or "picked 2 and picked 9", for "11 in all"."""
+    """As in "had 9 and gave 4 away", for "has 5 left"; or "won 2 and won 9", for "11 in all"."""
     figures = _of_kind(problem.figures, target)
     if target.action not in words_of("holding") and not problem.has("outcome"):
         same = [figure for figure in figures if _does(figure, target)]
@@ -132,7 +132,7 @@ def _sign(figure: Told, owner: str) -> int:
 
 
 def lots(problem: Problem, target: Told) -> Known:
-    """As in "6 boxes, each with 5 pens", for "30 pens"; or "30 pens, 5 to a box", for "6 boxes"."""
+    """As in "6 boxes, each with 5 pens", for "30 pens"; or "30 pens, 5 a box", for "6 boxes"."""
     figures = [
         f for f in problem.figures if f.stated.dimension != SHARE and not _is_a_unit(f, problem)
     ]
@@ -230,7 +230,7 @@ def _is_generic(figure: Told, article: int) -> bool:
 
 
 def _claims_mark(figure: Told, rivals: Sequence[Told], mark: int) -> bool:
-    """ "Each" goes with the figure after it if it leads a subject, and else with the one before."""
+    """An "each" goes with the figure before it, and with the one after it if there is none."""
     starts = sorted(each.stated.start for each in (figure, *rivals))
     before, after = [s for s in starts if s < mark], [s for s in starts if s > mark]
     return figure.stated.start == (before[-1] if before else after[0] if after else -1)
@@ -276,7 +276,7 @@ def _per_part(figures: Sequence[Told], target: Told) -> Known:
 
 
 def _times(problem: Problem, factor: Told, others: Sequence[Told], target: Told) -> Known:
-    """ "Three times as many as Ann" gives the other's figure from Ann's, and Ann's from the other's."""
+    """With "three times as many as Ann", either of the two figures gives the other."""
     base, sentence = _together([f for f in others if f.is_like(target)] or others), factor.sentence
     links = [
         t for t in sentence.with_form(factor.clause, "than", "as") if t > factor.stated.quantity.end

@@ -19,6 +19,7 @@ from nnl_allennlp.proving.records.words import term
 
 _VAGUE_NOUNS = ("one", "ones", "total", "piece", "other", "others")
 _COMPARING = ("more", "new", "extra", "additional", "other", "old", "total", "fewer", "less")
+_OCCASION = 3  # what a shared date or place counts for, besides its word
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +59,7 @@ class Told:
 
     @cached_property
     def verb(self) -> int | None:
-        """The nearest before it in its clause, or the first after a figure that opens the clause."""
+        """The nearest before it in its clause, or the first after a figure that opens it."""
         sentence, start = self.sentence, self.stated.start
         verbs = [t for t in sorted(self.clause) if sentence.tags[t].startswith("VB")]
         verbs = [t for t in verbs if not sentence.syntax.deps[t].startswith("aux")] or verbs
@@ -98,7 +99,14 @@ class Told:
         near, far = (
             terms & terms_in(self.sentence, t) for t in (self.around, self.sentence.tokens)
         )
-        return len(near) + len(far - near) / 4
+        return len(near) + len(far - near) / 4 + _OCCASION * len(terms & self._occasions)
+
+    @cached_property
+    def _occasions(self) -> frozenset[str]:
+        """The "June" of "and 5,040 in June", which sets a figure apart where little is repeated."""
+        sentence = self.sentence
+        led = (t for t in self.around if sentence.syntax.form(t - 1) in ("in", "on", "during"))
+        return terms_in(sentence, (t for t in led if sentence.tags[t] in ("NNP", "CD")))
 
 
 def terms_in(sentence: Wording, tokens: Iterable[int]) -> frozenset[str]:
