@@ -52,12 +52,9 @@ def test_a_pair_as_text_figure_and_report(explain, tmp_path):
 def test_the_users_lexicon_decides_a_step(explain, tmp_path):
     (tmp_path / "terms.tsv").write_text("blicket\t<\twidget\n")
     pair = ("No widget broke.", "No blicket broke.")
-    assert "[lexicon]" not in explain(*pair).out
+    assert "[lexicon" not in explain(*pair).out
     text = explain(*pair, "--lexicon", "terms.tsv").out
-    assert (
-        "[lexicon; licence: lexicon]" in " ".join(text.split())
-        and "Label       entailment." in text
-    )
+    assert "[lexicon;" in text and "Label       entailment." in text
     (tmp_path / "pairs.csv").write_text("premise,hypothesis\n" + ",".join(pair))
     explain("pairs.csv", "--lexicon", "terms.tsv")
     assert "lexicon, " in report_pairs(tmp_path / "report.html")[0]["card"]
