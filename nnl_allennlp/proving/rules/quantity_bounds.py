@@ -6,12 +6,15 @@ not, and neither does "You may return it within 10 days".
 
 from __future__ import annotations
 
+from itertools import takewhile
+
 from nnl_allennlp.language.knowledge.grants import Use, is_granted
 from nnl_allennlp.language.knowledge.judgement import Judgement, by_rule
 from nnl_allennlp.language.knowledge.quantities import LEMMAS, QuantityDoubt
-from nnl_allennlp.language.knowledge.sorts import is_tangible, sort_of
+from nnl_allennlp.language.knowledge.sorts import is_common_noun, is_tangible, sort_of
 from nnl_allennlp.language.parsing.clauses import ancestors, determiners_of, verb_above
 from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax
+from nnl_allennlp.language.text.stems import is_stop_word
 from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.proving.rules.quantity_places import Placed, is_general, predicate_of
 
@@ -24,13 +27,15 @@ _MAY_BE_A_RULE = QuantityDoubt.THRESHOLD(
     "The figure may say where a rule applies, and then it cannot be changed."
 )
 _RESTRICTIONS = ("prep", "acl", "relcl", "amod", "appos", "npadvmod")
+_CLAUSE_OPENERS = (",", ":", "CC", "WDT", "WP", "WRB")
 _UPPER, _LOWER = {"<", "<="}, {">", ">="}
 
 
 def relate_bounds(old: Placed, new: Placed, judgement: Judgement) -> Judgement:
     """What becomes of the relation of two values in an upward place, if either is a bound."""
     noun = _restricted_noun(old)
-    if _is_a_condition(old) or (noun is not None and _is_said_of_all(old.syntax, noun)):
+    is_a_rule = _is_a_condition(old) or _is_in_a_reduced_relative(old)
+    if is_a_rule or (noun is not None and _is_said_of_all(old.syntax, noun)):
         return _FEWER_CASES if judgement.relation is Relation.REVERSE_ENTAILMENT else _OTHER_CASES
     if noun is not None:
         return judgement if _is_one_thing(old.syntax, noun) else judgement.doubted(_MAY_BE_A_RULE)
@@ -71,6 +76,8 @@ def _names_a_threshold(placed: Placed) -> bool:
     subjects = syntax.dependents(verb, *SUBJECTS)
     words = [word for subject in subjects for word in (subject, *syntax.children[subject])]
     is_time_allowed = syntax.lemmas[verb] == "have" and syntax.form(placed.quantity.end) == "to"
+    if placed.words[0] == "within" and placed.quantity.dimension == "time":
+        is_time_allowed |= is_general(syntax, verb)  # "returns are within 10 days"
     return is_time_allowed or any(syntax.lemmas[word] in LEMMAS["threshold"] for word in words)
 
 
@@ -109,13 +116,33 @@ def _is_a_condition(placed: Placed) -> bool:
     if not quantity.is_bounded or not is_general(syntax, main) or quantity.dimension == "share":
         return False
     if not subjects:
-        if _is_appraised(syntax, verb):
+        if _is_appraised(syntax, verb) or syntax.form(quantity.start - 1) == "after":
             return True
         is_a_position = sort_of(syntax.lemmas[verb], "v") in ("motion", "stative", "possession")
         return syntax.forms[quantity.start] in ("above", "below") and not is_a_position
     is_own = quantity.start <= subjects[-1] < quantity.end and not quantity.is_count
     is_causal = syntax.lemmas[main] in LEMMAS["consequence"] and not _has_an_article(placed)
     return is_own or is_causal or syntax.tags[subjects[-1]] == "VBG"
+
+
+def _is_in_a_reduced_relative(placed: Placed) -> bool:
+    """As in "tickets bought within 7 days are free", where "bought" may be parsed as finite."""
+    syntax, verb, end = placed.syntax, placed.path[-1], placed.quantity.end
+    is_after_its_noun = verb - 1 in syntax.dependents(verb, "nsubj") and verb < end
+    if not is_after_its_noun or syntax.tags[verb] not in ("VBD", "VBN"):
+        return False
+    if not placed.quantity.is_bounded or not is_common_noun(syntax, verb - 1):
+        return False
+    rest = list(takewhile(lambda t: syntax.tags[t] not in _CLAUSE_OPENERS, range(end, len(syntax))))
+    if any(syntax.deps[token] == "mark" for token in rest):
+        return False
+    if any(syntax.tags[token] in ("VBZ", "VBP", "VBD", "MD") for token in rest):
+        return True
+    # The tagger then takes the true verb for a noun or a participle: "... 30 days cost nothing".
+    has_more = bool(rest[2:]) and not placed.quantity.is_count
+    return (
+        has_more and not is_stop_word(syntax.forms[end]) and bool(sort_of(syntax.forms[end], "v"))
+    )
 
 
 def _is_appraised(syntax: Syntax, verb: int) -> bool:
@@ -148,7 +175,8 @@ def _is_said_of_all(syntax: Syntax, noun: int) -> bool:
         is_picked_out = bool(determiners or syntax.dependents(noun, "acl", "relcl"))
         return is_ruled or (is_subject and is_picked_out)
     is_of_kinds = not (determiners or is_granted(Use.BARE_OBJECT, syntax.lemmas[verb]))
-    return is_subject or is_ruled or (is_of_kinds and not syntax.dependents(verb, "expl"))
+    is_presented = bool(syntax.dependents(verb, "expl")) and syntax.deps[noun] != "pobj"
+    return is_subject or is_ruled or (is_of_kinds and not is_presented)
 
 
 def _is_an_allowance(placed: Placed) -> bool:

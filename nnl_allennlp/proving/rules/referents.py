@@ -34,7 +34,10 @@ def _why_not_exclusive(phrase: Phrase) -> Doubt | None:
     syntax, head = phrase.side.syntax, phrase.head
     is_quantifier = phrase.units[0].role in (Role.DETERMINER, Role.PRONOUN)
     verb = verb_above(syntax, head)
-    is_measure = phrase.units[0].role is Role.QUANTITY and syntax.heads[head] == verb  # weighs 5 kg
+    above = syntax.heads[head]  # as in "weighs 5 kg" and "is 4 feet tall"
+    is_measure = phrase.units[0].role is Role.QUANTITY and (
+        above == verb or syntax.deps[above] == "acomp"
+    )
     is_on_verb = is_quantifier or is_measure or syntax.deps[head] in ("advmod", "preconj")
     is_on_verb |= (
         syntax.deps[head] == "amod"

@@ -38,6 +38,38 @@ NEVER_PROVED = [
     ("They won 2-3.", "They won 1-4."),
     ("Three out of 4 judges agreed.", "Six out of 8 judges agreed."),
     ("The parcel does not weigh 5 kg.", "The parcel does not weigh 6 kg."),
+    ("The thermometer reads 5 °C high.", "The thermometer reads 41 °F high."),
+    ("The water heated 10 °C in an hour.", "The water heated 50 °F in an hour."),
+    ("It is 20 °C, give or take 5 °C.", "It is 68 °F, give or take 41 °F."),
+    ("The planet is on course for 3 °C.", "The planet is on course for 37.4 °F."),
+    ("The logger measures to 0.5 °C.", "The logger measures to 32.9 °F."),
+    ("The dial is marked at 10 °C intervals.", "The dial is marked at 50 °F intervals."),
+    ("The conductance is 5 mS.", "The conductance is 5 ms."),
+    ("The magnet produces 3 T.", "The magnet produces 3 t."),
+    ("The genome is 5 Mbp.", "The genome is 5 mbp."),
+    ("The rock is 65 Ma old.", "The rock is 65 mA old."),
+    ("The transformer is rated 5 MVA.", "The transformer is rated 5 mVA."),
+    ("The phone supports 5G.", "The phone supports 4G."),
+    ("She worked 2 days.", "She worked 48 hours."),
+    ("You have 10 days or less to appeal.", "You have 20 days or less to appeal."),
+    ("The legal age is 18 or over.", "The legal age is 12 or over."),
+    ("Obesity is a BMI over 30.", "Obesity is a BMI over 20."),
+    ("Free returns are within 10 days.", "Free returns are within 30 days."),
+    (
+        "Repairs reported within 30 days cost nothing.",
+        "Repairs reported within 90 days cost nothing.",
+    ),
+    ("Two or more late payments ended the deal.", "One or more late payments ended the deal."),
+    ("It deleted accounts after more than 90 days.", "It deleted accounts after more than 9 days."),
+]
+# The other sentence is taken to settle which sense of a word is meant.
+STILL_PROVED = [
+    pytest.param(*pair, marks=pytest.mark.xfail(strict=True, reason="a word has another sense"))
+    for pair in [
+        ("The fund raised 5m.", "The fund raised 5 metres."),
+        ("The angle is 30 minutes.", "The angle is half an hour."),
+        ("The heat island is 5 °C.", "The heat island is 41 °F."),
+    ]
 ]
 
 
@@ -52,7 +84,7 @@ def test_an_example_of_each_kind(reasoner, premise, hypothesis, label, status):
     assert (answer["label"], answer["status"]) == (label, status)
 
 
-@pytest.mark.parametrize("premise, hypothesis", NEVER_PROVED)
+@pytest.mark.parametrize("premise, hypothesis", NEVER_PROVED + STILL_PROVED)
 def test_what_need_not_follow_is_not_proved(reasoner, premise, hypothesis):
     assert reasoner.prove(premise, hypothesis)["status"] != "proved"
 
@@ -81,6 +113,11 @@ CONTEXTS = {
     "offering": ("It has a 5 kg bag.", "It has a 9 kg bag.", lambda j: j.rule == "one of several"),
     "difference": ("It was 5°C.", "It was 9°F.", lambda j: j.relation.label == "entailment"),
     "level": ("The hysteresis is 5°C.", "The hysteresis is 41°F.", lambda j: j.is_certain),
+    "reading": ("It moved 5°C.", "It moved 41°F.", lambda j: j.is_certain),
+    "heating": ("It moved to 5°C.", "It moved to 41°F.", lambda j: j.is_certain),
+    "working": ("It moved 2 days.", "It moved 48 hours.", lambda j: not j.is_certain),
+    "stating": ("It moves more than 5 kg.", "It moves more than 4 kg.", lambda j: j.is_certain),
+    "threshold": ("The dose is over 5 mg.", "The dose is over 4 mg.", lambda j: not j.is_certain),
 }
 
 

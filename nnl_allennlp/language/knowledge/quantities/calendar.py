@@ -30,6 +30,7 @@ _DAY = re.compile(r"[0-9]{1,2}")
 _NUMERIC = re.compile(
     r"[0-9]{4}([-/.])[0-9]{1,2}\1[0-9]{1,2}|[0-9]{1,2}(?:([-/.])[0-9]{1,2}\2[0-9]{4}|/[0-9]{1,2}/[0-9]{2})"
 )
+_BEFORE_A_YEAR = ("in", "before", "after", "since", "until", "during", "year")
 _FIRST_OF_THE_1900S = 40
 _NO_CENTURY = QuantityDoubt.AMBIGUOUS_DATE("The date leaves its century unsaid.")
 _MONTHS_IN = {"quarter": 3, "q": 3, "half": 6, "h": 6}
@@ -37,7 +38,8 @@ _MONTHS_IN = {"quarter": 3, "q": 3, "half": 6, "h": 6}
 
 def read_days(cursor: Cursor) -> Quantity | None:
     start = cursor.at
-    for read in (_read_numeric, _read_calendar, _read_part_of_year, _read_era, _read_year):
+    years = (_read_era, _read_year, _read_short_year)
+    for read in (_read_numeric, _read_calendar, _read_part_of_year, *years):
         cursor.at = start
         if days := read(cursor):
             return days
@@ -180,7 +182,7 @@ def _read_era(cursor: Cursor) -> Quantity | None:
 
 def _read_year(cursor: Cursor) -> Quantity | None:
     is_name = cursor.tag(-1) in ("DT", "PRP$", "POS")  # "the 2010 elections"
-    is_marked = cursor.peek(-1) in ("in", "before", "after", "since", "until", "during", "year")
+    is_marked = cursor.peek(-1) in _BEFORE_A_YEAR
     if _YEAR.fullmatch(cursor.peek()):
         year = int(cursor.peek())
         cursor.at += 1
@@ -197,6 +199,22 @@ def _read_year(cursor: Cursor) -> Quantity | None:
         return None
     number = Quantity(Interval.closed(year), Measure(NUMBER), figure=Fraction(year))
     return Quantity(_months(year, 1, 12), DATED, rival=number)
+
+
+def _read_short_year(cursor: Cursor) -> Quantity | None:
+    """Read the year of "in '65", in either century."""
+    is_marked = cursor.peek(-1) in _BEFORE_A_YEAR and cursor.skip("'")
+    digits = cursor.peek()
+    if not (is_marked and len(digits) == 2 and _DAY.fullmatch(digits)):
+        return None
+    cursor.at += 1
+    if _is_counting(cursor) or cursor.peek() in ("'", "s"):
+        return None
+    likelier, other = (
+        Quantity(_months(int(year), 1, 12), DATED, doubt=_NO_CENTURY)
+        for year in _with_centuries(digits)
+    )
+    return replace(likelier, rival=other)
 
 
 def _parse(text: str, day_first: bool = False) -> date | None:

@@ -40,6 +40,7 @@ _RIVALS = (
     {"power", "energy"},
 )
 _ROUNDING = Fraction(3, 100)
+_PERIODS = ("day", "week", "month", "year")  # which a rent, a wage or a dose may leave unsaid
 
 _OTHER_RATE = by_rule(Relation.INDEPENDENCE, "other rate")
 _NO_FIXED_SIZE = QuantityDoubt.AMBIGUOUS_UNIT("One of the units has no fixed size.")
@@ -137,10 +138,12 @@ def _compare_dimensions(old: Quantity, new: Quantity) -> Judgement:
     if new.dimension.startswith(f"{old.dimension}/"):
         return _compare_dimensions(new, old).converse
     if old.dimension.startswith(f"{new.dimension}/"):  # "20 mg a day" and "20 mg"
-        # 5 mg/kg is a dose of far more than 5 mg, and 2% a month is far more than 2%.
-        if old.dimension != f"{new.dimension}/time" or new.dimension == SHARE:
+        # 5 mg/kg is a dose of far more than 5 mg, 2% a month is far more than 2%, and 15 m/s is
+        # no distance.
+        name, _, period = old.measure.name.rpartition("/")
+        is_a_share = new.dimension == SHARE
+        if old.dimension != f"{new.dimension}/time" or period not in _PERIODS or is_a_share:
             return by_rule(Relation.INDEPENDENCE, "rate")
-        name = old.measure.name.rpartition("/")[0]
         measure = old.measure._replace(dimension=old.dimension.rpartition("/")[0], name=name)
         judgement = compare_units(replace(old, measure=measure), new)
         relation = join(Relation.FORWARD_ENTAILMENT, judgement.relation)

@@ -128,6 +128,7 @@ def _with_short_scale(cursor: Cursor, figure: Figure, is_money: bool) -> Figure:
     is_clear = is_clear or (
         cursor.written[start : start + 1] in (["K"], ["M"]) and cursor.tag(1) == "NNS"
     )
+    is_clear = is_clear and (is_money or cursor.written[start : start + 1] not in (["mN"], ["MN"]))
     if figure.scale == 1 and is_clear and (scale := cursor.take("short scale")):
         return Figure(figure.value * int(scale), int(scale))
     cursor.at = start

@@ -13,7 +13,7 @@ from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax
 # By its form, since the tagger takes "warmer" and "cooler" for nouns.
 _COMPARING = re.compile(
     "(warm|cool|cold|hott|high|low|mild|chilli|great)er"
-    "|more|less|too|above|below|apart|off|over|under|short|high|low|out"
+    "|more|less|too|above|below|apart|off|over|under|short|high|low|out|up|down|beyond|past"
 )
 _MARGINS = (("or", "take"), ("or", "minus"))
 _AFTER_A_READING = (
@@ -30,7 +30,8 @@ def sense_of_temperature(syntax: Syntax, quantity: Quantity) -> str:
         return DIFFERENCE if quantity.aspect == "by" else LEVEL
     if syntax.forms[start] == "within" or _COMPARING.fullmatch(syntax.form(end)):
         return DIFFERENCE
-    if (syntax.form(start - 2), before) in _MARGINS:
+    is_an_amount = syntax.form(end) == "of" and syntax.form(end + 1) not in ("heat", "fever")
+    if is_an_amount or (syntax.form(start - 2), before) in _MARGINS:  # "5 °C of warming"
         return DIFFERENCE
     measured = _measured_words(syntax, start, end)
     if any(syntax.lemmas[word] in LEMMAS["difference"] | LEMMAS["change"] for word in measured):
