@@ -80,14 +80,16 @@ class _Reader:
         dropped = {(page, heights[page][line]) for page, line in furniture(texts)}
         for line in chain.from_iterable(lines):
             is_repeated = (line.page, round(line.baseline)) in dropped
-            if self._level(line) or not (is_repeated or self._is_in_margin(line, pages[line.page])):
+            if not self._is_furniture(line, is_repeated, pages[line.page]):
                 yield line
 
-    def _is_in_margin(self, line: Line, page: Page) -> bool:
-        """Small print at the very edge is furniture even if there is only one page."""
+    def _is_furniture(self, line: Line, is_repeated: bool, page: Page) -> bool:
+        """Small print at the very edge is, even on a single page. A heading that recurs is not."""
         distance = min(page.paper.top - line.baseline, line.baseline - page.paper.bottom)
+        if distance >= _MARGIN:
+            return is_repeated and not self._level(line)
         is_slight = line.text.isdigit() or (self._is_small(line) and not is_stopped(line.text))
-        return distance < _MARGIN and is_slight
+        return is_repeated or is_slight
 
     def drafts(self, lines: Sequence[Line]) -> Iterator[Draft]:
         prose: list[Line] = []

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from nnl_allennlp.documents.formats.pdf_words import Page, Word
@@ -163,6 +163,8 @@ def runs_of(rows: Iterable[Row]) -> Iterator[list[Row]]:
     """Rows that share their columns. A run of several is a table."""
     run: list[Row] = []
     for row in rows:
+        if len(run) == 1 and len(run[0]) == len(row) > 1:
+            run = [_stretched(run[0], row)]
         both = [*run[:1], *run[1:][-_RECENT_ROWS:], row]
         are_wide = all(len(cells) > 1 for cells in both)
         if run and not (are_wide and max(map(len, both)) == len(columns_of(both))):
@@ -171,6 +173,20 @@ def runs_of(rows: Iterable[Row]) -> Iterator[list[Row]]:
         run.append(row)
     if run:
         yield run
+
+
+def _stretched(header: Row, row: Row) -> Row:
+    """A header that is centred over cells that are not, widened so that it covers them."""
+    edges = [
+        (min(line.left for line in cells), max(line.right for line in cells))
+        for cells in (above + below for above, below in zip(header, row, strict=True))
+    ]
+    if any(right > left for (_, right), (left, _) in pairwise(edges)):
+        return header
+    return [
+        [replace(line, left=left, right=right) for line in cell]
+        for cell, (left, right) in zip(header, edges, strict=True)
+    ]
 
 
 def columns_of(rows: Sequence[Row]) -> list[tuple[float, float]]:

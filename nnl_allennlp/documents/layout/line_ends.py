@@ -97,7 +97,8 @@ class Measure:
         above, below = self._lines[number : number + 2]
         is_full = self.is_full(number)
         if is_stopped(above):
-            return End.WRAP if is_full or ends_in_abbreviation(above) else End.BREAK
+            runs_on = is_full and not self._stands_alone(number + 1)
+            return End.WRAP if runs_on or ends_in_abbreviation(above) else End.BREAK
         if above.endswith(":"):
             is_wrapped = is_full and _opens_in_lower_case(below) and not opens_sentence
             return End.WRAP if is_wrapped else End.BREAK
@@ -112,6 +113,12 @@ class Measure:
             return End.WRAP
         is_heading = opens_sentence and self._is_prose and may_be_heading(above)
         return End.BREAK if is_heading else End.UNSURE
+
+    def _stands_alone(self, number: int) -> bool:
+        """Whether a line is short enough for a heading or a lead-in, and ends as one does."""
+        line, following = self._lines[number], self._lines[number + 1 : number + 2]
+        is_continued = self.is_full(number) or any(map(_opens_in_lower_case, following))
+        return line.endswith(":") or (may_be_heading(line) and not is_continued)
 
 
 def _full_lines(lines: Sequence[str]) -> set[int]:

@@ -20,20 +20,26 @@ _LONGEST_HEADER = 5  # words in a cell
 
 def with_typed_tables(draft: Draft) -> Iterator[Draft]:
     """A paragraph, divided into its tables and the lines around them."""
-    if draft.kind is not Kind.PARAGRAPH or len(draft.lines) < 2 or draft.full is not None:
+    if draft.kind is not Kind.PARAGRAPH or len(draft.lines) < 2:
         yield draft
         return
-    lines = [line for line in draft.lines if not _RULE.fullmatch(line.text)]
-    prose: list[Traced] = []
-    for _, group in groupby(lines, key=lambda line: len(_cells(line))):
+    kept = [number for number, line in enumerate(draft.lines) if not _RULE.fullmatch(line.text)]
+    prose: list[int] = []
+    for _, group in groupby(kept, key=lambda number: len(_cells(draft.lines[number]))):
         alike = list(group)
-        if _is_table(rows := [_cells(line) for line in alike]):
-            yield replace(draft, lines=prose)
+        if _is_table(rows := [_cells(draft.lines[number]) for number in alike]):
+            yield _part(draft, prose)
             yield Draft(Kind.RECORD, rows=rows, is_quoted=draft.is_quoted)
             prose = []
         else:
             prose += alike
-    yield replace(draft, lines=prose)
+    yield _part(draft, prose)
+
+
+def _part(draft: Draft, numbers: list[int]) -> Draft:
+    """The paragraph with only some of its lines."""
+    full = draft.full and {new for new, old in enumerate(numbers) if old in draft.full}
+    return replace(draft, lines=[draft.lines[number] for number in numbers], full=full)
 
 
 def _cells(line: Traced) -> list[Traced]:
