@@ -90,10 +90,8 @@ def subject_grant(side: Side, noun: int, reference: Reference) -> Grant:
     is_countable = is_tangible(syntax, noun) and syntax.tags[noun] == "NNS"
     is_some = reference is Reference.INDEFINITE or is_countable
     if genre is Genre.REPORT and is_some and syntax.lemmas[verb] not in word_class("verb of state"):
-        is_total = reference is Reference.BARE and syntax.lemmas[verb] in word_class(
-            "verb of amount"
-        )
-        if is_total:
+        of_totals = word_class("verb of amount") | word_class("verb of outcome")
+        if reference is Reference.BARE and syntax.lemmas[verb] in of_totals:
             return _generic(syntax, noun)
         is_unplaced = reference is Reference.BARE and not _is_one_occasion(syntax, verb)
         return all_of([found, _any_such(syntax, noun) if is_unplaced else None])

@@ -3,7 +3,15 @@
 from __future__ import annotations
 
 from nnl_allennlp.language.knowledge.doubt_kinds import DoubtKind
-from nnl_allennlp.language.knowledge.grants import Grant, Use, all_of, grant, is_granted, is_warning
+from nnl_allennlp.language.knowledge.grants import (
+    Grant,
+    Use,
+    all_of,
+    grant,
+    is_granted,
+    is_listed,
+    is_warning,
+)
 from nnl_allennlp.language.knowledge.sorts import (
     is_amount,
     is_tangible,
@@ -22,6 +30,8 @@ def description_grant(syntax: Syntax, word: int) -> Grant:
     """What lets an adjective, a participle or a noun be dropped from before its noun."""
     form, noun = _whole_word(syntax, word), syntax.heads[word]
     head = syntax.forms[noun]
+    if syntax.is_verb(noun):
+        return DoubtKind.PARSE(f"“{form.capitalize()}” seems to describe a verb.")
     if syntax.tags[noun].startswith("NNP") and not syntax.words[noun].islower():
         kind = DoubtKind.TITLE if syntax.words[word].istitle() else DoubtKind.OTHER_REFERENT
         renamed = kind(f"Without “{syntax.words[word]}”, the name may be another's.")
@@ -36,10 +46,12 @@ def description_grant(syntax: Syntax, word: int) -> Grant:
 
 def _whole_word(syntax: Syntax, word: int) -> str:
     """The tokeniser cuts "self-styled" in three."""
-    start = word
+    start = end = word
     while syntax.form(start - 1) == "-" and start > 1:
         start -= 2
-    return "".join(syntax.forms[start : word + 1])
+    while syntax.form(end + 1) == "-" and end + 2 < syntax.heads[word]:
+        end += 2
+    return "".join(syntax.forms[start : end + 1])
 
 
 def _as_another_one(syntax: Syntax, word: int, form: str) -> Grant | None:
@@ -74,7 +86,8 @@ def _as_a_likeness(syntax: Syntax, word: int, form: str) -> Grant | None:
     is_alive = not {"animal", "plant", "person"}.isdisjoint(sorts) and sorts[0] != "artifact"
     is_edible = sorts[:1] != ("food",) and sort_of(form, "n") == "food"
     is_exempt = is_granted(Use.THING, form) or is_kind_of_its_head(form, lemma)
-    if (is_alive or is_edible) and not is_exempt and not is_granted(Use.COMPOUND, form):
+    is_a_place = is_granted(Use.COMPOUND, form) and not is_listed(Use.LIKENESS, form)
+    if (is_alive or is_edible) and not is_exempt and not is_a_place:
         return grant(Use.LIKENESS, form, syntax.forms[noun])
     return None
 
@@ -120,11 +133,17 @@ def _as_a_sort(syntax: Syntax, word: int, form: str) -> Grant | None:
 
 
 def _as_a_verb(syntax: Syntax, word: int, form: str) -> Grant | None:
-    """A washed car was washed. Before an abstract noun, a participle may undo it."""
+    """A washed car is a car. A participle may undo an idea or a role: "a toppled king"."""
     is_participle = syntax.tags[word] in ("VBN", "VBG") or form.endswith(("ed", "ing"))
     if not is_participle or not is_tangible(syntax, syntax.heads[word]):
         return None
-    return grant(Use.PARTICIPLE, base_of_past(form))
+    verb, is_a_role = (
+        base_of_past(form),
+        sort_of(syntax.lemmas[syntax.heads[word]], "n") == "person",
+    )
+    is_of_the_person = is_listed(Use.PARTICIPLE, verb) or sort_of(verb, "v") in ("body", "emotion")
+    may_end_the_role = is_a_role and not is_of_the_person and not form.endswith("ing")
+    return None if may_end_the_role else grant(Use.PARTICIPLE, verb)
 
 
 _FINDERS = (

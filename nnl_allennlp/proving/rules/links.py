@@ -53,6 +53,8 @@ def links_above(phrase: Phrase, is_dropped: bool) -> Iterator[Grant]:
         is_gone = is_dropped and token == phrase.head
         if syntax.tags[token].startswith("NN"):
             yield from _noun_phrase(phrase, token, is_dropped)
+        elif token != phrase.head and syntax.forms[token] in word_class("pronoun of a kind"):
+            yield DoubtKind.GENERIC(f"“{syntax.words[token]}” may mean all who are so described.")
         elif token != phrase.head and phrase.units[0].role not in (Role.NEGATION, Role.DETERMINER):
             yield from beside_a_verb(phrase, token)
         if not (is_gone and syntax.deps[token] in _ADJUNCTS):

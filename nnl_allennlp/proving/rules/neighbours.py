@@ -93,7 +93,8 @@ def beside_a_noun(phrase: Phrase, noun: int) -> Iterator[Doubt]:
             yield DoubtKind.COMPARISON(f"“{form.capitalize()}” may bear on the words that change.")
     for word in syntax.dependents(noun, "amod"):
         is_counting = syntax.forms[word] in word_class("counting adjective")
-        if word in path or is_counting:
+        is_open_comparison = syntax.tags[word] == "JJR" and not phrase.side.has_operator_at(word)
+        if word in path or (is_counting and not is_open_comparison):
             continue
         if syntax.tags[word] in ("JJS", "JJR") and syntax.forms[word] != "least":
             yield DoubtKind.COMPARISON(f"“{syntax.words[word]}” may hold in one group alone.")

@@ -34,7 +34,8 @@ from nnl_allennlp.proving.aligning.units import Side
 from nnl_allennlp.proving.rules.verbs import verb_grant
 
 _NOT_OF_BEINGS = ("on", "over", "through", "off", "up", "down", "into", "out", "under")
-_ALWAYS_OF_TIME = ("during", "after", "before", "throughout")
+_ORDERING = ("during", "after", "before", "throughout")
+_HAPPENINGS = ("event", "act", "phenomenon", "process")  # sorts of nouns
 
 
 def setting_grant(side: Side, preposition: int) -> Grant:
@@ -55,7 +56,10 @@ def setting_grant(side: Side, preposition: int) -> Grant:
     if not nouns:  # "on hearing the alarm"
         is_report = genre_of(syntax, host) is Genre.REPORT
         return unlisted if is_report else _condition(words)
-    if not own and preposition < host and syntax.deps[host] == "ROOT":
+    is_gross_or_net = syntax.forms[preposition] in ("before", "after") and is_amount(
+        syntax.lemmas[nouns[0]]
+    )
+    if not own and (is_gross_or_net or (preposition < host and syntax.deps[host] == "ROOT")):
         own = DoubtKind.FRAME(f"“{words}” may say in what account, or on what terms, this holds.")
     found = [own or unlisted, _by_genre(side, preposition, nouns[0], host)]
     if not _is_a_time(syntax, preposition, nouns[0]):
@@ -78,7 +82,19 @@ def _is_a_time(syntax: Syntax, preposition: int, noun: int) -> bool:
     is_time = is_time and not any(
         is_common_noun(syntax, t) for t in syntax.dependents(noun, "compound", "nmod")
     )
-    return form in _ALWAYS_OF_TIME or (is_time and is_granted(Use.TIME_PHRASE, form))
+    is_time = is_time or (form in _ORDERING and _is_an_occasion(syntax, noun))
+    return is_time and is_granted(Use.TIME_PHRASE, form)
+
+
+def _is_an_occasion(syntax: Syntax, noun: int) -> bool:
+    """As in "after the storm" and "before lunch", but not "before tax" or "during the film"."""
+    lemma = syntax.lemmas[noun]
+    setting = grant(Use.SETTING, lemma)
+    if not is_common_noun(syntax, noun):
+        return True
+    is_known = isinstance(setting, Licence) or sort_of(lemma, "n") in _HAPPENINGS
+    is_one = syntax.tags[noun] == "NN" or determiners_of(syntax, noun)
+    return bool(is_known and is_one and not is_warning(setting))
 
 
 def _by_its_noun(syntax: Syntax, preposition: int, noun: int) -> Grant | None:
@@ -130,7 +146,7 @@ def _by_a_common_noun(syntax: Syntax, form: str, noun: int, licence: Grant | Non
             return setting
         if is_fixed or any(is_warning(grant(Use.SETTING, sort)) for sort in sorts):
             return None  # "in costume", "in a comic strip"
-    if form in ("by", "under", "to") and is_warning(setting):
+    if form in ("by", "under", "to", "during") and is_warning(setting):
         return setting
     is_real = setting and (isinstance(setting, Licence) or is_tangible(syntax, noun))
     return licence if is_real or is_animate(syntax, noun) else None
