@@ -19,6 +19,7 @@ from nnl_allennlp.logic.relations import LABELS, RELATIONS, Relation
 from nnl_allennlp.proving.planning.derivation import Derivation
 from nnl_allennlp.proving.planning.edits import Edit
 from nnl_allennlp.proving.planning.orders import Move, Order
+from nnl_allennlp.proving.planning.turns import turns_of
 from nnl_allennlp.proving.planning.wording import sentence_without, words_in
 
 NO_RULE = RULES["no rule"]
@@ -138,10 +139,10 @@ def _wordings(derivation: Derivation, order: Order) -> Iterator[_Wording]:
         yield _Wording(move.edit, old, new, new)
     ours, theirs = derivation.premise.marked, derivation.hypothesis.marked
     edits = [move.edit for move in order]
-    for done, edit in enumerate(edits, 1):
+    turns = turns_of(edits, (ours, theirs))
+    for position, edit in enumerate(edits):
         old, new = words_in(ours, edit.premise_span), words_in(theirs, edit.hypothesis_span)
-        # Auxiliaries and endings follow the word order at once, so that each sentence is English.
-        undone = [e for e in edits[done:] if not (edits[0].is_reordering and e.is_trivial)]
+        undone = [other for other, turn in zip(edits, turns, strict=True) if turn > position]
         yield _Wording(
             derivation.as_written(edit), old, new, sentence_without(ours, theirs, undone)
         )

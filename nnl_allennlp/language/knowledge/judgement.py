@@ -63,9 +63,8 @@ class Judgement:
     def doubt(self) -> str:
         return describe(self.doubts)
 
-    def doubted(self, doubt: Doubt | str, floor: Relation | None = None) -> Judgement:
+    def doubted(self, doubt: Doubt, floor: Relation | None = None) -> Judgement:
         """The same relation as a guess. A second doubt leaves no floor."""
-        doubt = Doubt("unsorted", doubt) if isinstance(doubt, str) else doubt
         if doubt in self.doubts:
             return self
         return replace(self, doubts=(*self.doubts, doubt), floor=None if self.doubts else floor)

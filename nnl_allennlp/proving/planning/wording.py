@@ -26,20 +26,27 @@ def sentence_without(
     words: list[str] = []
     position = 0
     for edit in sorted(undone, key=lambda edit: (edit.hypothesis_span, edit.premise_span)):
-        start, end = edit.hypothesis_span
+        ours, (start, end) = _with_commas(premise, hypothesis, edit)
         words += _mid_sentence(hypothesis, (position, start))
-        words += _mid_sentence(premise, _with_commas(premise, edit))
+        words += _mid_sentence(premise, ours)
         position = max(position, end)
     words += _mid_sentence(hypothesis, (position, len(hypothesis.words)))
     return as_sentence(_agreeing_articles(words))
 
 
-def _with_commas(premise: MarkedSentence, edit: Edit) -> Span:
-    start, end = edit.premise_span
-    if not edit.is_deletion:
-        return start, end
-    before, after = (premise.words[token : token + 1] == (",",) for token in (start - 1, end))
-    return start - before, end + after
+def _with_commas(
+    premise: MarkedSentence, hypothesis: MarkedSentence, edit: Edit
+) -> tuple[Span, Span]:
+    """The edit's spans, each with the commas beside it that the other sentence lacks."""
+    ours, theirs = (
+        [sentence.words[token : token + 1] == (",",) for token in (start - 1, end)]
+        for sentence, (start, end) in zip((premise, hypothesis), edit.spans, strict=True)
+    )
+    first, second = (
+        (start - (own[0] > other[0]), end + (own[1] > other[1])) if start < end else (start, end)
+        for (start, end), own, other in zip(edit.spans, (ours, theirs), (theirs, ours), strict=True)
+    )
+    return first, second
 
 
 def _mid_sentence(sentence: MarkedSentence, span: Span) -> list[str]:

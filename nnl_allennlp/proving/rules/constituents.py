@@ -69,11 +69,11 @@ def _adverb(side: Side, word: int) -> Grant:
     syntax, form, head = side.syntax, side.syntax.forms[word], side.syntax.heads[word]
     if phrases := syntax.dependents(word, "prep"):  # "next to the wall"
         return setting_grant(side, phrases[0]) if form == "next" else _particle(side, word)
-    if found := grant(Use.ADVERB, form):
-        return found
     is_between_verbs = 0 < word < len(syntax) - 1 and all(map(syntax.is_verb, (word - 1, word + 1)))
     if is_between_verbs and syntax.deps[word - 1] not in AUXILIARIES:
         return DoubtKind.PARSE(f"“{form.capitalize()}” may belong to either verb beside it.")
+    if found := grant(Use.ADVERB, form):
+        return found
     subject = own_subject(syntax, head)
     is_manner = syntax.is_verb(head) and (subject is None or subject < word)
     if not is_manner or syntax.lemmas[head] == "be" or is_set_off(syntax, word):
