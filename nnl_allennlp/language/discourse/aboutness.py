@@ -44,7 +44,7 @@ def may_comment(syntax: Syntax, earlier: Syntax) -> bool:
         abstract = [noun for noun in nouns if _names_words(syntax, noun)]
         has_content = bool(syntax.dependents(verb, "ccomp", "xcomp"))
         if (
-            (abstract and not _names_a_thing(syntax))
+            (any(_may_point(syntax, noun) for noun in abstract) and not _names_a_thing(syntax))
             or any(_is_resumptive(syntax, noun) for noun in abstract)
             or _leaves_out_what(syntax, verb)
             or _finds_nothing(syntax, verb)
@@ -176,6 +176,13 @@ def _main_clause(syntax: Syntax, verb: int) -> list[int]:
 
 def _names_words(syntax: Syntax, noun: int) -> bool:
     return sort_of(syntax.lemmas[noun], "n") in _MENTAL or syntax.lemmas[noun] in _VAGUE
+
+
+def _may_point(syntax: Syntax, noun: int) -> bool:
+    """A plural object, as in "approves all requests", names a class. "The warranty" is a topic."""
+    is_a_class = syntax.tags[noun] == "NNS" and syntax.deps[noun] not in SUBJECTS
+    is_a_topic = syntax.tags[noun] == "NN" and classes_of(syntax, [noun]) == {"section"}
+    return not is_a_topic and (not is_a_class or is_definite(syntax, noun, ()))
 
 
 def _is_resumptive(syntax: Syntax, noun: int) -> bool:

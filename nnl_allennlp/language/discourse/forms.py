@@ -7,9 +7,11 @@ from enum import Enum
 from nnl_allennlp.language.knowledge.wordnet_entries import look_up
 from nnl_allennlp.language.parsing.clauses import finite_word, mood_of, roots
 from nnl_allennlp.language.parsing.syntax import FINITE, SUBJECTS, Syntax, syntax_of
+from nnl_allennlp.language.storage.resources import open_wordnet
 from nnl_allennlp.language.text.sentence import MarkedSentence
 
 _OPENS_A_CLAUSE = ("if", "unless", "when", "whenever", "while", "until", "once", "provided")
+_OPENS_AN_OBJECT = ("CD", "DT", "$", "PRP$")
 _SHORTEST_MISREAD = 4  # words of a statement whose verb the tagger may take for a noun
 
 
@@ -44,12 +46,33 @@ def form_of(marked: MarkedSentence) -> Form:
         return Form.CIRCUMSTANCE
     if tag in ("VBN", "VBD", "JJ") and not is_modifier:
         return Form.DESCRIPTION
-    return Form.STATEMENT if _has_a_misread_verb(syntax) else Form.NOUN_PHRASE
+    is_misread = _has_a_misread_verb(syntax) or (syntax.forms[-1] == "." and hides_its_verb(syntax))
+    return Form.STATEMENT if is_misread else Form.NOUN_PHRASE
 
 
-def is_statement(marked: MarkedSentence) -> bool:
-    """Whether it has a subject and a finite verb of its own, as "Rugs are covered" has."""
-    return form_of(marked) is Form.STATEMENT
+def hides_its_verb(syntax: Syntax) -> bool:
+    """Whether a noun is followed by "is", or by a verb that agrees with it and has an object.
+
+    The tagger reads "Loans last 21 days" as it does "The last 21 days".
+    """
+    for token in range(1, len(syntax) - 1):
+        form, before = syntax.forms[token], syntax.tags[token - 1]
+        if before in ("WDT", "WP", "WRB", "WP$", "IN", "TO") or syntax.deps[token - 1] == "mark":
+            return False
+        is_helper = syntax.lemmas[token] in ("be", "have", "do") or syntax.tags[token] == "MD"
+        if before.startswith("NN") and syntax.tags[token] in FINITE and is_helper:
+            return syntax.deps[token] != "relcl"
+        agrees = before.startswith("NN") and (syntax.forms[token - 1][-1] == "s") != (
+            form[-1] == "s"
+        )
+        if agrees and syntax.tags[token + 1] in _OPENS_AN_OBJECT and _is_present_tense(form):
+            return syntax.words[token].islower()
+    return False
+
+
+def _is_present_tense(form: str) -> bool:
+    verb = open_wordnet().morphy(form, "v")
+    return verb is not None and (verb == form or form.endswith("s"))
 
 
 def _heads_a_statement(syntax: Syntax, root: int) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 
 from nnl_allennlp.language.parsing.syntax import Syntax
@@ -11,6 +12,7 @@ from nnl_allennlp.language.text.words import join_words
 _QUANTIFYING = ("determiner", "pronoun", "focus", "negation")
 _PAUSES = (",", ";", ":")
 _STOPS = (".", "!", "?")
+_DEGREES = re.compile(r"(?<=\d) ° (?=[CF]\b)")
 
 
 def as_sentence(words: Sequence[str]) -> str:
@@ -22,6 +24,7 @@ def as_sentence(words: Sequence[str]) -> str:
         if word not in _PAUSES + _STOPS or (kept and kept[-1] not in _STOPS):
             kept.append(word)
     text = join_words(kept).rstrip("".join(_PAUSES))
+    text = _DEGREES.sub("°", text)
     return text[:1].upper() + text[1:]
 
 

@@ -128,7 +128,10 @@ def _agrees(syntax: Syntax, noun: int, pronoun: Mapping[str, str]) -> bool:
     if gender := _gender_of(syntax, noun):
         return gender == wanted
     lemma = syntax.lemmas[noun]
+    is_bare = syntax.tags[noun] == "NN" and not syntax.children[noun]  # so "Starter" is a name
     if syntax.tags[noun].startswith("NNP") or look_up(lemma, "n") is None:
+        return True
+    if is_bare and names_a_person(lemma):
         return True
     return (names_a_person(lemma) or lemma == "person") == (wanted != "thing")
 

@@ -55,6 +55,7 @@ class Outline:
         self.document = document
         self.premises: list[Premise] = []
         self.warnings = list(document.warnings)
+        self.is_complete = True
         refusal = InputError("the premise has no words; give a sentence")
         for count, (block, text, span, statement) in enumerate(_pieces(document)):
             number = document.blocks[block].origin if document.is_list else count
@@ -62,7 +63,7 @@ class Outline:
                 sentence = clean_sentence(text[slice(*span)], "premise")
                 marker.check_length(sentence, "premise")
             except InputError as error:
-                refusal = error
+                refusal, self.is_complete = error, False
                 self.warnings.append(f"The sentence at index {number} was left out: {error}")
             else:
                 self.premises.append(Premise(sentence, block, span, number, statement))

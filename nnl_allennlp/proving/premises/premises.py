@@ -56,7 +56,8 @@ class Premises:
     def is_one_sentence(self) -> bool:
         """Whether the source is that of a plain pair: one sentence, and no list or record."""
         is_prose = not any(block.fields for block in self.document.blocks)
-        return len(self.sentences) == 1 and not self.document.is_list and is_prose
+        is_single = len(self.sentences) == 1 and self._outline.is_complete
+        return is_single and not self.document.is_list and is_prose
 
     @cached_property
     def index(self) -> SentenceIndex:

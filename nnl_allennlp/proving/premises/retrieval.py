@@ -71,16 +71,6 @@ class SentenceIndex:
     def weight(self, term: str) -> float:
         return float(max(len(self.holders(term)), 1) ** -_RARITY)
 
-    def weights(self, claim: str) -> dict[str, float]:
-        """How rare each term of a claim is here."""
-        return {term: self.weight(term) for term in terms_of(claim)}
-
-    def coverage(self, claim: str, position: int) -> float:
-        """The share of a claim's weight that a sentence holds."""
-        weights = self.weights(claim)
-        held = sum(weight for term, weight in weights.items() if term in self.terms[position])
-        return held / sum(weights.values()) if held else 0.0
-
     def within(self, position: int) -> list[int]:
         """The shorter sentences that have no term but this one's, as "The disk is full" has none
         but those of "If the disk is full, the backup fails"."""

@@ -7,18 +7,15 @@ from __future__ import annotations
 
 import re
 
-from nnl_allennlp.language.discourse.forms import Form, form_of
+from nnl_allennlp.language.discourse.forms import Form, form_of, hides_its_verb
 from nnl_allennlp.language.knowledge.wordnet_entries import look_up
 from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.language.parsing.syntax import FINITE, Syntax, syntax_of
-from nnl_allennlp.language.storage.resources import open_wordnet
-from nnl_allennlp.verifying.claims.questions import AUXILIARIES
 
 _LONGEST_PHRASE = 12  # words, if it ends in a full stop
 _LONGEST_DEFINITE_PHRASE = 8
 _SHORTEST_MISREAD = 5
 _AFTER_A_COMMAND = ("DT", "PRP$", "PRP", "RB", "RP", "``")
-_OPENS_AN_OBJECT = ("CD", "DT", "$", "PRP$")
 _LINKS = ("prep", "acl", "relcl", "appos", "advcl", "npadvmod", "dobj")
 _CLOCK_TIME = re.compile(r"(?:\w+ )?[\d:.]+ am\W*", re.IGNORECASE)  # "am" is no verb here
 _SUBORDINATING = ("WDT", "WP", "WRB", "WP$")
@@ -34,7 +31,7 @@ def is_whole(text: str, marker: SentenceMarker) -> bool:
         return False
     if form in (Form.STATEMENT, Form.COMMAND):
         return True
-    if _hides_its_verb(syntax):
+    if hides_its_verb(syntax):
         return True
     starts = [0, *(token + 1 for token in range(len(syntax) - 2) if syntax.forms[token] == ",")]
     if form is Form.CIRCUMSTANCE or syntax.tags[0] == "RB":
@@ -65,30 +62,6 @@ def is_bare(fragment: str, marker: SentenceMarker) -> bool:
         or syntax.forms[token] == ":"
         for token in range(1, len(syntax))
     )
-
-
-def _hides_its_verb(syntax: Syntax) -> bool:
-    """Whether a noun is followed by "is", or by a verb that agrees with it and has an object.
-
-    The tagger reads "Loans last 21 days" as it does "The last 21 days".
-    """
-    for token in range(1, len(syntax) - 1):
-        form, before = syntax.forms[token], syntax.tags[token - 1]
-        if before in (*_SUBORDINATING, "IN", "TO") or syntax.deps[token - 1] == "mark":
-            return False
-        if before.startswith("NN") and syntax.tags[token] in FINITE and form in AUXILIARIES:
-            return syntax.deps[token] != "relcl"
-        agrees = before.startswith("NN") and syntax.forms[token - 1].endswith("s") != form.endswith(
-            "s"
-        )
-        if agrees and syntax.tags[token + 1] in _OPENS_AN_OBJECT and _is_present_tense(form):
-            return syntax.words[token].islower()
-    return False
-
-
-def _is_present_tense(form: str) -> bool:
-    verb = open_wordnet().morphy(form, "v")
-    return verb is not None and (verb == form or form.endswith("s"))
 
 
 def _may_command(syntax: Syntax) -> bool:
