@@ -89,3 +89,8 @@ def test_each_letter_that_is_read_stands_at_its_offset(text):
         for offset, letter in enumerate(block.text if not block.fields else ""):
             if letter.isalpha():
                 assert text[slice(*block.original((offset, offset + 1)))] == letter
+
+
+def test_people_who_take_turns_are_speakers():
+    talk = read_source("Ann: The launch is on Tuesday.\nBob: No, it moved.\nAnn: Right.").blocks
+    assert [turn.speaker for turn in talk] == ["Ann", "Bob", "Ann"]

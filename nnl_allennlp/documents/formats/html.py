@@ -45,9 +45,9 @@ def conceals(opening_tag: str) -> bool:
 
 
 def _parse(page: str) -> Any:
-    from bs4 import BeautifulSoup  # slow to import
+    from nnl_allennlp.documents.formats.html_tree import Tree  # slow to import
 
-    return BeautifulSoup(page + "<br>", "html.parser")  # without a tag, it may warn of a file name
+    return Tree(page)
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 
 from nnl_allennlp.documents.layout.line_ends import is_stopped
 from nnl_allennlp.documents.layout.words import LABELS, ROLES
+from nnl_allennlp.language.discourse.references import GENDERS
 
 _TIME = r"[\[(]?(?:\d{4}-\d\d-\d\d[ T])?\d{1,2}:\d\d(?::\d\d)?(?: ?[APap][Mm])?[\])]?"
 _LABEL = re.compile(
@@ -32,9 +33,9 @@ def speakers_of(lines: Iterable[str]) -> frozenset[str]:
     is_timed = all(label["before"] or label["after"] for label in labels)
     has_roles = sum(map(_is_role, turns)) > 1
     are_sentences = 2 * sum(map(is_stopped, said)) > len(said)
-    is_talk = any(map(_FIRST_PERSON.search, said)) or (
-        max(turns.values()) > 1 and any("?" in text for text in said)
-    )
+    are_people = any(name.split()[0].lower() in GENDERS for name in turns)
+    is_exchange = max(turns.values()) > 1 and (are_people or any("?" in text for text in said))
+    is_talk = is_exchange or any(map(_FIRST_PERSON.search, said))
     is_dialogue = is_timed or (are_sentences and (has_roles or is_talk))
     return frozenset(turns if is_dialogue else ())
 

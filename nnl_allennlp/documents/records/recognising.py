@@ -23,7 +23,9 @@ TEXT_READERS: dict[str, Callable[[str, Home], tuple[Block, ...]]] = {
 }
 
 _OBJECT = re.compile(r'[\s\ufeff\[]*\{\s*"(?:[^"\\]|\\.)*"\s*:')
-_MARKDOWN = re.compile(r"^\s*(?:[-*+•>]\s|#+ |\d+[.)]\s|```|\|?[ :]*-{3,}[-| :]*$)", re.MULTILINE)
+_MARKDOWN = re.compile(
+    r"^\s*(?:[-*+•>]\s|#+ |\d+[.)]\s|```|\|?[ :]*-(?:--|[- :]*\|)[-| :]*\r?$)", re.MULTILINE
+)
 _THOUSANDS = re.compile(r"\d,\d{3}(?!\d)")
 _LONGEST_HEADER = 6  # words in a cell
 _MOST_TITLES = 4  # rows above the header
