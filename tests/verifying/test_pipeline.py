@@ -123,8 +123,8 @@ def test_the_typed_dictionaries_list_every_key(reasoner):
     assert {key for a in answers for key in a["claim"]} <= WrittenClaim.__annotations__.keys()
 
 
-def test_terms_that_are_letters_are_chained(rules):
-    answer = rules.prove(["All A are B.", "No B is C."], "No A is C.")
+def test_terms_that_are_letters_are_chained(reasoner):
+    answer = reasoner.prove(["All A are B.", "No B is C."], "No A is C.")
     assert outcome(answer) == ("entailment", "proved")
 
 
