@@ -1,4 +1,5 @@
 import csv
+import json
 from pathlib import Path
 
 import numpy
@@ -75,6 +76,17 @@ def test_a_table_holds_lists_and_objects_under_the_users_own_names(tmp_path):
         ({"opens": 9}, "unsupported"),
         ("[1] says so", None),
     ]
+
+
+@pytest.mark.parametrize(
+    "spell",
+    [json.dumps, str, lambda x: str(numpy.array(x)), lambda x: str(x).replace(", ", ",\xa0")],
+    ids=["JSON", "Python", "NumPy", "no-break spaces"],
+)
+def test_the_chunks_in_a_cell_stay_apart(spell):
+    chunks = ["We don't lend maps.", 'Ask for "Bo".\nHe knows.', "We close at 5. " * 9, "Café [1]"]
+    row = Row(2, {"source": spell(chunks), "answer": "At 9."}, header=("source", "answer"))
+    assert RequestFormat().request(row).source == chunks
 
 
 def test_a_premise_may_be_a_record_where_the_format_allows_it():
