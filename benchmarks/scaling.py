@@ -79,10 +79,10 @@ def measure_rows(args: argparse.Namespace, scratch: Path) -> Iterator[Sequence[o
     yield "Rows", "Peak memory", "CPU time"
     for count in args.rows:
         with (scratch / "rows.jsonl").open("w") as file:
-            for pair in generate_monotonicity(count=count):
-                print(
-                    json.dumps({"source": pair["premise"], "answer": pair["hypothesis"]}), file=file
-                )
+            for number, pair in enumerate(generate_monotonicity(count=count)):
+                # A word that is new in each row, as names and figures are.
+                source = f"{pair['premise'].rstrip('.')}. The order is K{number}."
+                print(json.dumps({"source": source, "answer": pair["hypothesis"]}), file=file)
         usage = run_nnl("assess", file.name, "--judge", args.judge, "-o", scratch / "out.jsonl")
         yield f"{count:,}", *shown(usage)
 
