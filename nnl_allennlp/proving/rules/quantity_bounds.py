@@ -101,7 +101,7 @@ def _restricted_noun(placed: Placed) -> int | None:
         return before  # wherever the parse hangs the bound
     for token in ancestors(syntax, placed.top):
         noun = syntax.heads[token]
-        if syntax.deps[token] in _RESTRICTIONS and noun < start and syntax.tags[noun][:2] == "NN":
+        if syntax.deps[token] in _RESTRICTIONS and noun < start and is_common_noun(syntax, noun):
             is_its_amount = syntax.forms[token] == "of" and syntax.deps[noun] not in SUBJECTS
             if not is_its_amount and syntax.deps[noun] not in ("attr", "ROOT"):
                 return noun

@@ -10,6 +10,7 @@ from nnl_allennlp.language.knowledge.quantities.quantity import SHARE, Quantity
 # How far rounding usually moves a figure with a scale word, one with decimals, and a whole one.
 _OF_MILLIONS, _OF_DECIMALS, _OF_WHOLES = Fraction(1, 10), Fraction(1, 20), Fraction(1, 100)
 _LEAST_LOOSELY_ROUNDED = 100  # nobody gives 31 days as 30
+_LEAST_PLACE = 100  # 110 does not look like a round figure, so it does not pass for 109
 
 
 class Rounding(Enum):
@@ -38,7 +39,8 @@ def rounding_of(fine: Quantity, round_: Quantity) -> Rounding | None:
         return None
     if not _is_within(fine.figure, round_.figure, round_.place) or gap > size * _OF_DECIMALS:
         return None
-    return Rounding.USUAL if gap < size * _OF_WHOLES else Rounding.UNLIKELY
+    is_usual = gap < size * _OF_WHOLES and round_.place >= _LEAST_PLACE
+    return Rounding.USUAL if is_usual else Rounding.UNLIKELY
 
 
 def _is_within(fine: Fraction, round_: Fraction, place: Fraction) -> bool:
