@@ -58,6 +58,12 @@ def under_lead_in(lead_in: str, item: str, marker: SentenceMarker) -> Completion
     return Completion(as_sentence([*words, "."]), f"“{item}” completes “{lead_in}”", doubt)
 
 
+def under_title(title: str, sentence: str) -> Completion:
+    """A sentence with its heading before it, as a claim under a heading is read."""
+    doubt = Doubt(GUESSED_REFERENCE, f"“{sentence}” may be about something other than “{title}”.")
+    return Completion(f"{title}: {sentence}", f"“{sentence}” is said of “{title}”.", doubt)
+
+
 def as_denied(text: str, setting: str, marker: SentenceMarker) -> Completion | None:
     """What a `setting` such as "Myths" makes of a statement or a command: its denial."""
     [marked] = marker.mark([text])

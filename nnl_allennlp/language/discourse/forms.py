@@ -40,7 +40,7 @@ def form_of(marked: MarkedSentence) -> Form:
         return Form.DESCRIPTION
     if mood_of(syntax) == "command" or (tag in ("VB", "VBP") and not is_modifier):
         return Form.COMMAND
-    if tag in ("VBZ", "MD"):
+    if tag in ("VBZ", "MD") or (tag.startswith("NN") and _is_only_a_verb(syntax, first)):
         return Form.VERB_PHRASE
     if syntax.forms[first] in _OPENS_A_CLAUSE or (tag in ("IN", "TO") and _heads(syntax, first)):
         return Form.CIRCUMSTANCE
@@ -79,6 +79,13 @@ def _heads_a_statement(syntax: Syntax, root: int) -> bool:
     has_subject = bool(syntax.dependents(root, "expl", *SUBJECTS))
     is_subordinate = syntax.forms[0] in _OPENS_A_CLAUSE and syntax.heads[0] == root
     return has_subject and finite_word(syntax, root) is not None and not is_subordinate
+
+
+def _is_only_a_verb(syntax: Syntax, token: int) -> bool:
+    """As "Weighs" is in "Weighs 5 kg", where the tagger sees a name."""
+    form = syntax.forms[token]
+    has_object = token + 1 < len(syntax) and syntax.tags[token + 1] in _OPENS_AN_OBJECT
+    return has_object and form.endswith("s") and bool(look_up(form, "v")) and not look_up(form, "n")
 
 
 def _heads(syntax: Syntax, preposition: int) -> bool:

@@ -85,7 +85,8 @@ def _completes(syntax: Syntax, token: int) -> bool:
     if dep in ("ccomp", "advcl"):  # "is what they say", but no clause that stands alone
         return syntax.lemmas[head] == "be" and syntax.tags[min(syntax.subtree(token))][0] == "W"
     if dep == "dobj":  # "has no basis", "proved nothing"
-        return syntax.lemmas[head] in ("have", "lack") or is_negated(syntax, [token])
+        is_free = syntax.forms[token] == "what"  # "is what they say"
+        return is_free or syntax.lemmas[head] in ("have", "lack") or is_negated(syntax, [token])
     if dep == "conj":
         return not syntax.is_verb(token)
     return dep in _IN_PREDICATE or (dep == "pobj" and syntax.forms[head] in _LINKING)

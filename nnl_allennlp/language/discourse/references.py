@@ -115,7 +115,8 @@ def _is_prominent(syntax: Syntax, noun: int) -> bool:
         return True
     if tag.startswith("NNP") and not syntax.dependents(noun, "nummod"):  # "50 GB" is no name
         is_place = dep == "pobj" and syntax.forms[syntax.heads[noun]] in _PLACES
-        return dep in ("dobj", "dative", "pobj") and not is_place
+        is_time = dep == "npadvmod" and sort_of(syntax.lemmas[noun], "n") == "time"
+        return dep in ("dobj", "dative", "pobj", "npadvmod") and not (is_place or is_time)
     return dep == "dobj" and bool(syntax.dependents(noun, "det", "poss"))
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain
+from itertools import chain, islice
 
 import numpy as np
 
@@ -161,12 +161,16 @@ class Premises:
             allowed = np.isin(self._origins, list(among))
         return self._retriever.search(claim, lexicons, allowed)
 
-    def _allowed(self, among: Collection[int] | None) -> list[int]:
-        """The positions in these origins. Headings come last, since they say least."""
-        positions = [
-            p for p in range(len(self.sentences)) if among is None or self.origin(p) in among
-        ]
+    @cached_property
+    def _headings_last(self) -> list[int]:
+        """Since they say least."""
+        positions = range(len(self.sentences))
         return sorted(positions, key=lambda p: self._outline.block(p).kind is Kind.HEADING)
+
+    def _allowed(self, among: Collection[int] | None) -> list[int]:
+        """The first two positions in these origins, which tell whether there is a choice."""
+        allowed = (p for p in self._headings_last if among is None or self.origin(p) in among)
+        return list(islice(allowed, 2))
 
     def _copied(self, claim: str, among: Collection[int] | None) -> list[int]:
         position = self.positions.get(claim)

@@ -12,6 +12,7 @@ from nnl_allennlp.language.discourse.completion import (
     as_spoken_by,
     under_heading,
     under_lead_in,
+    under_title,
 )
 from nnl_allennlp.language.discourse.force import Force
 from nnl_allennlp.language.discourse.parts import split_claim
@@ -61,7 +62,7 @@ class Reworder:
         if text == claim or self._outline.is_worded(position):
             return
         found = (self.completed(position), self._spoken(position), self._resolved(position, claim))
-        yield from filter(None, found)
+        yield from filter(None, (*found, self._titled(position, claim)))
         if len(self._outline.sentences) > 1 and (clause := self._clause(text, claim)):
             yield clause
 
@@ -95,6 +96,17 @@ class Reworder:
         )
         is_short = reference is not None and len(reference.new.split()) <= _LONGEST_NAME
         return reference.sentence if reference and is_short else text
+
+    def _titled(self, position: int, claim: str) -> Rewording | None:
+        """With the label of the claim, if that repeats a heading or a lead-in of the sentence."""
+        title = label_of(claim)[0]
+        for frame in self._settings.frames(position) if title else ():
+            is_above = frame.role in (Role.HEADING, Role.LEAD_IN)
+            if is_above and words_in(frame.text) == words_in(title):
+                return _from_completion(
+                    under_title(title, self._outline.sentences[position]), frame
+                )
+        return None
 
     def _spoken(self, position: int) -> Rewording | None:
         """It keeps the speaker's frame, since saying a thing of oneself does not make it so."""

@@ -9,9 +9,10 @@ from nnl_allennlp.language.discourse.references import opens_with_pronoun
 from nnl_allennlp.language.text.sentence_breaks import sentences_of
 
 FIXTURES = Path(__file__).parents[3] / "fixtures"
-# The next sentence points back, at "the plan" or "this agreement".
+# The next sentence may point back, by "the plan", "this agreement" or "limits apply".
 NOT_PROVED = [
     "Construction begins in April and will take six months.",
+    "The documentation lists all endpoints.",
     "The deposit is held in a protected account.",
 ]
 

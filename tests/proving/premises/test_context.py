@@ -20,6 +20,7 @@ def premises(marker):
         (WARRANTY, "Rugs are covered for 5 years."),
         ("## Spades\nGuaranteed for ten years.", "Spades are guaranteed for ten years."),
         ("## Model B\nWeighs 5 kg.", "Model B weighs 5 kg."),
+        ("# Harbour Pool\n\nWe lend towels.", "Harbour Pool: We lend towels."),
         ("Do not:\n- Drive.\n- Take the tablets.", "Do not take the tablets."),
         ("The kit contains:\n- a torch\n- a whistle", "The kit contains a whistle."),
         ("Side effects:\n- rash\n- nausea", "Side effects include nausea."),

@@ -36,11 +36,12 @@ def outcome(answer):
 
 
 def test_each_sentence_of_a_source_is_proved_from_its_own_place(reasoner):
-    answers = reasoner.verify(POLICY, POLICY)
-    assert len(answers) == 12
-    for answer in (answers[n] for n in (1, 2, 3, 4, 6, 8, 9, 10, 11)):
+    source = POLICY.partition("\n")[2]
+    answers = reasoner.verify(source, source)
+    assert len(answers) == 11
+    for answer in (a for a in answers if not a["claim"]["text"].startswith(("Is ", "She "))):
         (start, end), [evidence] = answer["claim"]["span"], answer["evidence"]
-        assert (evidence["span"], evidence["text"]) == ([start, end], POLICY[start:end])
+        assert (evidence["span"], evidence["text"]) == ([start, end], source[start:end])
         assert answer["status"] == "proved"
 
 
@@ -192,4 +193,4 @@ def test_a_deep_check_finds_parts_that_are_not_the_claim_s(reasoner):
     assert answer["status"] == "proved" and DeepChecker().check(answer) == []
     assert DeepChecker().check({**answer, "parts": answer["parts"][:1]})
     doubtful = reasoner.prove("Sales rose. Profits fell.", "Sales rose, while profits fell.")
-    assert DeepChecker().check({**doubtful, "proof": [{"sure": True}]})
+    assert DeepChecker().check({**doubtful, "proof": [{**doubtful["proof"][0], "sure": True}]})

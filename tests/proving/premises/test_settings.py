@@ -52,6 +52,7 @@ DOUBTED = {
     ],
     "conditional setting": [
         "{The fee is waived.} This applies only if you ask.",
+        "{You can cancel at any time.} There is one catch: the first year is locked in.",
         "{Calls are free.} On weekends only.",
         "Suppose that it rains. {The match is cancelled.}",
         "## Risks\n\n- {The supplier goes bankrupt.}",
@@ -76,7 +77,6 @@ DOUBTED = {
         "{Vikings wore horned helmets.} Archaeologists have never found one.",
         "{The cat can talk.} I am pulling your leg.",
         "{Employees get a bonus.} To qualify, they must have served two years.",
-        "{You can cancel at any time.} There is one catch: the first year is locked in.",
         "{The server is backed up nightly.} On paper.",
         "{The boss approved the budget.} Or did she?",
         "{Pets are allowed.} Large dogs are not.",
