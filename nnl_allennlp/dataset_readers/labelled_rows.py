@@ -34,6 +34,7 @@ class LabelledRow:
     is_answer: bool = False
     question: str | None = None
     spans: tuple[Span, ...] | None = None  # of an answer, where its unsupported words are marked
+    is_swapped: bool = False  # whether the text is another row's
 
     @property
     def request(self) -> dict[str, Any]:
@@ -63,7 +64,7 @@ def unrelated(rows: Sequence[LabelledRow]) -> Iterator[LabelledRow]:
     half = len(rows) // 2
     for row, other in zip(rows, [*rows[half:], *rows[:half]], strict=True):
         if row.source != other.source:
-            yield LabelledRow(row.source, other.text, ("neutral",), row.where)
+            yield LabelledRow(row.source, other.text, ("neutral",), row.where, is_swapped=True)
 
 
 def prepare_rows(

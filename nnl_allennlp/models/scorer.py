@@ -20,7 +20,6 @@ from nnl_allennlp.scoring.weights import FILE_NAME, NO_JUDGE, Scorer, load_score
 
 SHIPPED = "shipped"
 
-_NEVER = -1e4  # a finite score, so that no gradient is NaN
 _LEAST = 1e-6
 _FIRST_SIZE = 0.1  # of the hidden units' random weights
 
@@ -72,7 +71,7 @@ class ScorerModel(Model):
         """`gold` is (instances, labels), with a 1 for each label that counts as right."""
         features = cases["features"]  # (cases, features)
         scores = features @ self.linear + (features @ self._hidden_in_use).tanh() @ self.units
-        by_case = scores.masked_fill(~cases["is_open"], _NEVER).softmax(-1)  # (cases, labels)
+        by_case = scores.softmax(-1) * cases["is_open"]  # (cases, labels); the rest is neutral
         label_probs = _of_all(by_case, cases["owners"], len(gold))  # (instances, labels)
         losses = -(label_probs * gold).sum(-1).clamp(min=_LEAST).log()
         loss = (losses * weight).mean()

@@ -19,17 +19,6 @@ class Verdict(NamedTuple):
     def label(self) -> str:
         return self._fields[self.index(max(self))]
 
-    def leaning(self, entailment: float, contradiction: float) -> Verdict:
-        """The verdict with two labels' odds multiplied. What a label loses goes to neutral."""
-        yes, no = _scaled(self.entailment, entailment), _scaled(self.contradiction, contradiction)
-        weights = yes * (1 - no), no * (1 - yes), (1 - yes) * (1 - no)
-        return Verdict(*(weight / sum(weights) for weight in weights))
-
-
-def _scaled(probability: float, odds: float) -> float:
-    weight = probability * odds
-    return weight and weight / (weight + 1 - probability)
-
 
 class PairJudge(Protocol):
     def judge(self, pairs: Sequence[tuple[str, str]]) -> list[Verdict]:

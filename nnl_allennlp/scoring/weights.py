@@ -40,14 +40,19 @@ class Scorer:
     def probabilities(
         self, features: Mapping[str, float], labels: Collection[str] = LABELS
     ) -> dict[str, float]:
-        """Shares of 1 for the open `labels`. A feature that has no weights counts for nothing."""
+        """A label that is not among the open `labels` leaves its share to neutral.
+
+        A feature that has no weights counts for nothing.
+        """
         known = [name for name in features if name in self._rows]
         values = np.array([features[name] for name in known])
         sums = values @ self.weights[[self._rows[name] for name in known]]
         scores = sums[: len(LABELS)] + np.tanh(sums[len(LABELS) :]) @ self.unit_weights
-        scores = np.where([label in labels for label in LABELS], scores, -np.inf)
-        shares = np.exp(scores - scores.max())
-        return dict(zip(LABELS, (shares / shares.sum()).tolist(), strict=True))
+        odds = np.exp(scores - scores.max())
+        shares = dict.fromkeys(LABELS, 0.0)
+        for label, share in zip(LABELS, (odds / odds.sum()).tolist(), strict=True):
+            shares[label if label in labels else "neutral"] += share
+        return shares
 
     def as_text(self) -> str:
         units = _unit_names(len(self.unit_weights))
