@@ -14,6 +14,7 @@ from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.language.parsing.parser import DEFAULT_PIPELINE
 from nnl_allennlp.language.text.sentence_breaks import sentences_of
 from nnl_allennlp.language.text.words import join_words
+from nnl_allennlp.logic.calculation_lemmas import LOOKUP
 from nnl_allennlp.logic.doubts import describe
 from nnl_allennlp.logic.step_checker import is_token_proof
 from nnl_allennlp.proving.chaining.recheck import recheck
@@ -83,6 +84,8 @@ def _problems(
             for number, part in enumerate(answer["parts"], start=1)
             for problem in _problems(part, marker, lexicons)
         ]
+    if any(LOOKUP in lemma for lemma in answer.get("lemmas", ())):
+        return []  # `check_prediction` has computed it again
     if is_token_proof(answer) or not any(map(cites_knowledge, answer["proof"])):
         return []
     texts = [str(answer.get(f"{s}_text") or join_words(answer[f"{s}_tokens"])) for s in _SIDES]

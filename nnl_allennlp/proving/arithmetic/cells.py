@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from nnl_allennlp.language.knowledge.quantities.quantity import CLOCK, CODE, DATE, RANK
 from nnl_allennlp.proving.arithmetic.comparisons import change_findings, comparison_findings
-from nnl_allennlp.proving.arithmetic.counts import count_findings
+from nnl_allennlp.proving.arithmetic.counts import count_findings, none_findings
 from nnl_allennlp.proving.arithmetic.dates import elapsed_finding, is_elapsed, moment_finding
 from nnl_allennlp.proving.arithmetic.extremes import extreme_findings
 from nnl_allennlp.proving.arithmetic.figures import figure_finding
@@ -26,6 +26,7 @@ _OPERATIONS: tuple[Callable[[Inquiry, Scope], Iterator[Finding]], ...] = (
     extreme_findings,
     multiple_findings,
     count_findings,
+    none_findings,
 )
 _JOINTS = ((",", "and", "including"), ("to", "with", "at", "for", "versus"))
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from nnl_allennlp.language.knowledge.quantities.quantity import MONEY, NUMBER, PLAIN, SHARE
+from nnl_allennlp.language.knowledge.quantities.quantity import EACH, MONEY, NUMBER, PLAIN, SHARE
 from nnl_allennlp.logic.calculation import PERCENT, PREMISE
 from nnl_allennlp.proving.arithmetic.known import (
     PROPORTION,
@@ -15,8 +15,8 @@ from nnl_allennlp.proving.arithmetic.known import (
     gathered,
 )
 from nnl_allennlp.proving.arithmetic.testing import spelled
-from nnl_allennlp.proving.records.cells import amount_in, quantity_in
-from nnl_allennlp.proving.records.claims import Stated
+from nnl_allennlp.proving.records.cells import amount_in, aside_of, quantity_in
+from nnl_allennlp.proving.records.claims import Stated, Wording
 from nnl_allennlp.proving.records.findings import Tokens, Unsure
 from nnl_allennlp.proving.records.inquiry import Choice, Inquiry, Scope
 from nnl_allennlp.proving.records.naming import naming_of
@@ -37,7 +37,7 @@ def figure_columns(inquiry: Inquiry, scope: Scope, stated: Stated | None = None)
         if not kinds or stated is None:
             return 0 if kinds else None
         fits = [bonus for kind in kinds if (bonus := _fit(column, kind, stated)) is not None]
-        is_counted = naming_of(column, inquiry.claim, stated.noun).tokens
+        is_counted = naming_of(column, inquiry.claim, stated.noun).own
         return max(fits) + (_COUNTED if is_counted else 0) if fits else None
 
     choices = inquiry.choices(scope, fit)
@@ -67,7 +67,7 @@ def _kinds(table: Table, column: Column) -> set[tuple[str, str]]:
 def _fit(column: Column, kind: tuple[str, str], stated: Stated) -> float | None:
     (dimension, period), wanted = kind, stated.dimension
     bonus = _SAME_PERIOD if period and stated.amount and period == stated.amount.period else 0
-    if dimension == wanted or {dimension, wanted} in _KINDRED:
+    if dimension in (wanted, f"{wanted}/{EACH}") or {dimension, wanted} in _KINDRED:
         return bonus + (0 if wanted == NUMBER else _SAME_UNIT)
     if dimension == NUMBER:
         is_share = not words_of("share key").isdisjoint(column.key.words)
@@ -90,6 +90,8 @@ def known_in(inquiry: Inquiry, cell: Cell, stated: Stated | None = None) -> Know
     if amount is None:
         raise Incomparable
     known = spelled(Known.of(amount, PREMISE, evidence.text, evidence), " ".join(evidence.context))
+    if aside := aside_of(cell):
+        known = known.doubted(Unsure.GUESSED_COLUMN(f"The cell adds {aside} to its figure."))
     if stated is None or stated.dimension != SHARE or known.measure != PLAIN:
         return known
     doubt = Unsure.UNIT_NOT_GIVEN(f"“{cell.column.header}” is taken to be a percentage.")
@@ -122,6 +124,13 @@ def total_in(inquiry: Inquiry, choice: Choice, scope: Scope) -> Known:
     if knowns[1:] and not inquiry.claim.of_class("sum", scope.own.union(*scope.others)):
         return total.doubted(Unsure.GUESSED_OPERATION("The claim is taken to mean the rows' sum."))
     return total
+
+
+def summing(claim: Wording, among: Tokens) -> Tokens:
+    """The words that ask for a sum, as "across all plans" does and "all plans cost $4" does not."""
+    each = claim.with_form(among, "all", "both")
+    each -= {token for token in each if claim.syntax.form(token - 1) in ("in", "across", "over")}
+    return claim.of_class("sum", among) - each
 
 
 def is_additive(column: Column) -> bool:

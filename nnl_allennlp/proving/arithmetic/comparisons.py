@@ -173,33 +173,43 @@ def comparison_findings(inquiry: Inquiry, scope: Scope) -> Iterator[Finding]:
     """As in "Plus costs $5 more than Basic" and "North sold twice as many as South"."""
     claim = inquiry.claim
     free = scope.own - {token for stated in inquiry.targets for token in stated.tokens}
-    links = sorted(claim.with_form(free, "than")) or sorted(claim.with_form(free, "as"))[1:]
-    is_gap = bool(claim.with_form(free, "difference", "gap")) and not links
-    links = sorted(claim.with_form(free, "and"))[:1] if is_gap else links
-    verb = None if links else comparing_verb(claim, free - inquiry.key_tokens)
-    if not (links := [verb[0]] if verb else links):
+    if (link := _link(inquiry, scope, free)) is None:
         return
-    left = frozenset(token for token in scope.own if token < links[0])
-    size = next(iter(inquiry.targets_in(scope.own if is_gap or verb else left)), None)
+    left, form = frozenset(token for token in scope.own if token < link), claim.forms[link]
+    size = next(iter(inquiry.targets_in(left if form in ("than", "as") else scope.own)), None)
     model = size if size and size.dimension not in (SHARE, TIMES, "points") else None
     sides = ((left, scope.own - left), (scope.own - left, left))
     first, second = (one_column(inquiry, scope.narrowed(*pair), model) for pair in sides)
     if first.cells == second.cells:
         return
-    amounts = [total_in(inquiry, choice, scope) for choice in (first, second)]
-    words = first.tokens | second.tokens | claim.of_class("sum", scope.own) | {links[0]}
-    if is_gap and size:
-        gap = gathered("difference", sorted(amounts, key=lambda each: -each.value))
+    ours, theirs = (total_in(inquiry, choice, scope) for choice in (first, second))
+    words = first.tokens | second.tokens | claim.of_class("sum", scope.own) | {link}
+    if form == "and" and size:
+        gap = gathered("difference", sorted([ours, theirs], key=lambda each: -each.value))
         words |= claim.with_form(free, "difference", "gap", "between")
         yield tested(claim, size, gap, "The difference").with_words(words)
-    elif verb:
+    elif form == "of":
+        yield margin_finding(claim, link, 1, ours, theirs, size).with_words(words)
+    elif verb := comparing_verb(claim, frozenset({link})):
         words |= claim.with_form(free, "by")
-        yield margin_finding(claim, *verb, amounts[0], amounts[1], size).with_words(words)
+        yield margin_finding(claim, *verb, ours, theirs, size).with_words(words)
     elif degree := degree_of(claim, first, left & free, ("JJR", "RBR"), size):
         word, sign, used = degree
         if size is None or claim.forms[word] != "as" or size.dimension in (SHARE, TIMES):
-            finding = margin_finding(claim, word, sign, amounts[0], amounts[1], size)
-            yield finding.with_words(words | used)
+            yield margin_finding(claim, word, sign, ours, theirs, size).with_words(words | used)
+
+
+def _link(inquiry: Inquiry, scope: Scope, free: Tokens) -> int | None:
+    """The word between the two things that are compared."""
+    claim = inquiry.claim
+    links = sorted(claim.with_form(free, "than")) or sorted(claim.with_form(free, "as"))[1:]
+    if not links and claim.with_form(free, "difference", "gap"):
+        links = sorted(claim.with_form(free, "and"))
+    for factor in inquiry.targets_in(scope.own) if not links else ():
+        if factor.dimension == TIMES and claim.syntax.form(factor.quantity.end) == "the":
+            links = sorted(t for t in claim.with_form(free, "of") if t > factor.start)[-1:]
+    verb = comparing_verb(claim, free - inquiry.key_tokens)
+    return links[0] if links else verb[0] if verb else None
 
 
 def comparing_verb(claim: Wording, among: Tokens) -> tuple[int, int] | None:

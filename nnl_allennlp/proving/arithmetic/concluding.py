@@ -95,8 +95,11 @@ def _doubts_about(claim: Wording, left: list[int]) -> Iterator[Doubt]:
 def _is_loose(claim: Wording, token: int) -> bool:
     """As in "the Birch *room*" and "won six *games*", but not "Ann's *manager*"."""
     syntax = claim.syntax
-    if claim.tags[token] not in ("NN", "NNS"):
-        return bool(claim.of_class("loose word", {token}))
+    if (is_listed := claim.of_class("loose word", {token})) or claim.tags[token] not in (
+        "NN",
+        "NNS",
+    ):
+        return bool(is_listed)
     is_counted = any(token in stated.noun for stated in claim.stated)
     is_owned = any(claim.tags[owner] != "PRP$" for owner in syntax.dependents(token, "poss"))
     is_subject = syntax.deps[token] in (*SUBJECTS, "poss") and not is_owned

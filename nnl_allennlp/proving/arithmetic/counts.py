@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from nnl_allennlp.language.knowledge.quantities.quantity import NUMBER, PLAIN, SHARE
-from nnl_allennlp.logic.calculation import PREMISE, Figure
+from nnl_allennlp.logic.calculation import PREMISE, Figure, Test
 from nnl_allennlp.logic.doubts import Doubt
-from nnl_allennlp.proving.arithmetic.columns import figure_columns, known_in
+from nnl_allennlp.proving.arithmetic.columns import figure_columns, known_in, knowns_in
 from nnl_allennlp.proving.arithmetic.known import Known, computed, constant, proportion
 from nnl_allennlp.proving.arithmetic.testing import tested
 from nnl_allennlp.proving.records.claims import Stated
@@ -18,6 +18,7 @@ from nnl_allennlp.proving.records.mentions import Mention
 from nnl_allennlp.proving.records.naming import naming_of
 from nnl_allennlp.proving.records.tables import Cell, Row, Table
 from nnl_allennlp.proving.records.truths import named_truths
+from nnl_allennlp.proving.records.wording import sentence_of
 from nnl_allennlp.proving.records.words import term
 
 _ANY_ROW = ("row", "record", "entry")
@@ -29,13 +30,29 @@ def count_findings(inquiry: Inquiry, scope: Scope) -> Iterator[Finding]:
     for stated in targets:
         if stated.dimension in (NUMBER, SHARE) and (noun := _noun_of(inquiry, scope, stated)):
             is_a_figure = any(
-                c.naming.has_own and c.naming.tokens & noun
+                c.naming.has_own and c.naming.own & noun
                 for c in figure_columns(inquiry, scope, stated)
             )
             finding = None if is_a_figure else _count(inquiry, scope, stated, noun)
             if finding:
                 yield finding
                 return
+
+
+def none_findings(inquiry: Inquiry, scope: Scope) -> Iterator[Finding]:
+    """As in "Chen had no absences", against a column of figures."""
+    claim = inquiry.claim
+    words = claim.with_form(scope.own, "no")
+    for choice in figure_columns(inquiry, scope)[:1] if len(words) == 1 else ():
+        is_denied = choice.naming.has_own and min(words) + 1 in choice.naming.tokens
+        if is_denied and len(choice.cells) == 1 and not inquiry.targets_in(scope.own):
+            [known] = knowns_in(inquiry, choice)
+            test = Test("equals", (known.expression, constant(0, "none").expression))
+            statement, kind = sentence_of(choice.cells), Unsure.FIGURE_DIFFERS
+            tokens = words | choice.tokens
+            yield Finding(
+                test.passes, tokens, words, statement, str(known), kind, (), (test,), known.doubts
+            )
 
 
 def _noun_of(inquiry: Inquiry, scope: Scope, stated: Stated) -> Tokens:

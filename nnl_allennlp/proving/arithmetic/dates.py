@@ -93,6 +93,8 @@ def elapsed_finding(inquiry: Inquiry, scope: Scope, stated: Stated) -> Finding |
         return holds_dates(column, table) if is_new and (is_birth or not is_age) else None
 
     is_range = sum(len(dates_in(cell)) for cell in first.cells) > 1
+    if is_age and not {"born", "birth"}.isdisjoint(first.column.key.words):
+        first = next(iter(choices[1:]), first)
     choices = [first] if is_range else [first, *inquiry.choices(scope, is_other)]
     dates = [(each, cell) for choice in choices for cell in choice.cells for each in dates_in(cell)]
     is_named = any(choice.naming.score > 0 for choice in choices)

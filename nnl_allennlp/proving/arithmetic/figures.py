@@ -1,4 +1,4 @@
-"""Checks one figure of a claim against cells: a look-up, a sum, an average or a ratio."""
+"""Checks one figure of a claim against cells: a look-up, a sum or an average."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from nnl_allennlp.language.knowledge.quantities import compare
-from nnl_allennlp.language.knowledge.quantities.quantity import NUMBER, SHARE
+from nnl_allennlp.language.knowledge.quantities.quantity import NUMBER, SHARE, TIMES
 from nnl_allennlp.proving.arithmetic.columns import (
     count_column,
     figure_columns,
@@ -14,22 +14,25 @@ from nnl_allennlp.proving.arithmetic.columns import (
     known_in,
     knowns_in,
     quantity_column,
+    summing,
     total_in,
     unit_tokens,
 )
+from nnl_allennlp.proving.arithmetic.comparisons import change_word
 from nnl_allennlp.proving.arithmetic.known import (
     Incomparable,
     computed,
     gathered,
 )
+from nnl_allennlp.proving.arithmetic.pairs import pair_finding
 from nnl_allennlp.proving.arithmetic.shares import share_finding
 from nnl_allennlp.proving.arithmetic.testing import tested
-from nnl_allennlp.proving.records.cells import amount_in, quantity_in
-from nnl_allennlp.proving.records.claims import Stated
+from nnl_allennlp.proving.records.cells import amount_in, aside_of, quantity_in
+from nnl_allennlp.proving.records.claims import Stated, Wording
 from nnl_allennlp.proving.records.findings import Finding, Tokens, Unsure
 from nnl_allennlp.proving.records.inquiry import Choice, Inquiry, Scope
 from nnl_allennlp.proving.records.naming import Naming
-from nnl_allennlp.proving.records.tables import Cell
+from nnl_allennlp.proving.records.tables import Cell, Column, Table
 from nnl_allennlp.proving.records.wording import sentence_of, subject_of, value_of
 from nnl_allennlp.proving.records.words import words_of
 
@@ -44,17 +47,31 @@ def figure_finding(inquiry: Inquiry, scope: Scope, stated: Stated) -> Finding | 
         return share_finding(inquiry, scope, stated)
     if not choices or len(choices) > _MOST_TIED:
         return None
-    if finding := _of_two_columns(inquiry, scope, stated):
+    if finding := pair_finding(inquiry, scope, stated):
         return finding
     found = []
+    choices = [*choices, *_of_the_owner(inquiry, scope, choices[0])]
     for choice in sorted((c for c in choices if c.cells), key=lambda c: bool(c.cells[1:])):
         with suppress(Incomparable):
             finding = _of_one_column(inquiry, scope, choice, stated)
             if finding.agrees:
                 return finding
-            if _may_conflict(inquiry, scope, choice, stated, is_alone=not choices[1:]):
+            is_tied = _is_tied(inquiry, scope, choice, stated, is_alone=not choices[1:])
+            if is_tied and not _asks_more(inquiry.claim, scope.own - finding.tokens, stated):
                 found.append(finding)
     return next(iter(found), None)
+
+
+def _of_the_owner(inquiry: Inquiry, scope: Scope, choice: Choice) -> list[Choice]:
+    """A shop's own `stars` may be what is meant by "an average of 4 stars in its reviews"."""
+    selection, owner = choice.selection, choice.selection.rows[0].parent
+    if not owner or is_additive(choice.column) or not selection.rows[1:]:
+        return []
+
+    def fit(column: Column, table: Table) -> float | None:
+        return 0 if table is owner.table and column.own_words == choice.column.own_words else None
+
+    return inquiry.choices(scope, fit)
 
 
 def _quantities(inquiry: Inquiry, scope: Scope, stated: Stated) -> list[Choice]:
@@ -63,17 +80,26 @@ def _quantities(inquiry: Inquiry, scope: Scope, stated: Stated) -> list[Choice]:
         is_counted = stated.dimension == NUMBER and max(stated.noun, default=-1) in mention.tokens
         if is_counted and (column := quantity_column(mention.table)):
             selection = inquiry.select(mention.table, Scope(mention.tokens, scope.others))
-            naming = Naming(tokens=stated.noun, has_own=True)
+            naming = Naming(0, stated.noun, stated.noun, has_own=True)
             return [Choice(selection, column, naming, 0, selection.doubts)]
     return []
 
 
-def _may_conflict(
+def _asks_more(claim: Wording, left: Tokens, stated: Stated) -> bool:
+    """Whether words that are left name another operation, as "grew by" and "largest" do."""
+    is_change = change_word(claim, left) and stated.quantity.aspect != "to"
+    is_extreme = claim.gathering(left) - claim.of_class("sum", left)
+    return bool(is_change or is_extreme or claim.with_form(left, "than"))
+
+
+def _is_tied(
     inquiry: Inquiry, scope: Scope, choice: Choice, stated: Stated, is_alone: bool
 ) -> bool:
     """Whether the claim ties the figure to the column firmly enough for a cell to refute it."""
     naming = choice.naming
-    if naming.tokens & stated.noun or unit_tokens(inquiry, choice, stated):
+    if stated.dimension == TIMES or inquiry.claim.syntax.form(stated.quantity.end) == "of":
+        return naming.has_own and stated.dimension not in (NUMBER, TIMES)  # "one of the teams"
+    if naming.own & stated.noun or unit_tokens(inquiry, choice, stated):
         return True
     if stated.dimension != NUMBER:
         return naming.score > 0 or is_alone
@@ -86,7 +112,7 @@ def _of_one_column(inquiry: Inquiry, scope: Scope, choice: Choice, stated: State
         average = gathered("average", knowns_in(inquiry, choice, stated))
         words |= claim.of_class("each", free) | claim.of_class("sum", free)
         return tested(claim, stated, average, "The average").with_words(words | choice.tokens)
-    words = claim.of_class("sum", free) - _distributing(inquiry, scope)
+    words = summing(claim, free)
     if words and is_additive(choice.column):
         return _total(inquiry, choice, stated).with_words(words)
     return _look_up(inquiry, scope, choice, stated).with_words(
@@ -98,13 +124,6 @@ def _holds_shares(choice: Choice) -> bool:
     amounts = (amount_in(cell) for cell in choice.cells[:1])
     is_share = any(amount and amount.measure.dimension == SHARE for amount in amounts)
     return is_share or not words_of("share key").isdisjoint(choice.column.key.words)
-
-
-def _distributing(inquiry: Inquiry, scope: Scope) -> Tokens:
-    """In "all plans cost $4" the word is about each row, and in "across all plans" their sum."""
-    claim = inquiry.claim
-    words = claim.with_form(scope.own, "all", "both")
-    return frozenset(t for t in words if claim.syntax.form(t - 1) not in ("in", "across", "over"))
 
 
 def _total(inquiry: Inquiry, choice: Choice, stated: Stated) -> Finding:
@@ -157,40 +176,11 @@ def in_cell(inquiry: Inquiry, cell: Cell, stated: Stated) -> Finding:
         quantity = quantity_in(cell)
     judgement = compare(quantity, stated.quantity) if quantity else None
     label = judgement.relation.label if judgement else "neutral"
-    is_sure = judgement and judgement.is_certain and not inquiry.claim.denials_of(stated.start)
+    is_plain = not aside_of(cell) and not inquiry.claim.denials_of(stated.start)
+    is_sure = judgement and judgement.is_certain and is_plain
     doubts = () if is_sure else (Unsure.UNIT_NOT_GIVEN("The two figures may not be comparable."),)
     agrees = {"entailment": True, "contradiction": False}.get(label)
     statement, says = sentence_of([cell]), value_of(cell)
     return Finding(
         agrees, stated.tokens, stated.figure, statement, says, kind, evidence, (), doubts
     )
-
-
-def _of_two_columns(inquiry: Inquiry, scope: Scope, stated: Stated) -> Finding | None:
-    """As in "revenue per unit" and "tax and shipping come to $9 together"."""
-    claim = inquiry.claim
-    links = claim.with_form(scope.own - stated.tokens, "per", "plus", "and", "minus")
-    for link in links:
-        is_asked = claim.forms[link] != "and" or claim.of_class("sum", scope.own) - _distributing(
-            inquiry, scope
-        )
-        sides = [
-            frozenset(t for t in scope.own if (t < link) == is_left) for is_left in (True, False)
-        ]
-        rows = tuple(m.tokens for m in inquiry.mentions if m.tokens <= scope.own)
-        found = [figure_columns(inquiry, Scope(side, (*rows,))) for side in sides]
-        if not is_asked or not all(found) or found[0][0].column is found[1][0].column:
-            continue
-        left, right = found[0][0], found[1][0]
-        if not left.naming.has_own or not right.naming.tokens or "per" in left.column.key.words:
-            continue
-        totals = [total_in(inquiry, choice, scope) for choice in (left, right)]
-        if claim.forms[link] == "per":
-            result = computed("ratio", totals, totals[0].measure)
-        else:
-            result = gathered("difference" if claim.forms[link] == "minus" else "sum", totals)
-        words = claim.of_class("sum", scope.own) | claim.of_class("average", scope.own) | {link}
-        return tested(claim, stated, result, "The result").with_words(
-            left.tokens | right.tokens | words
-        )
-    return None

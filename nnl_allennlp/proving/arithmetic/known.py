@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from nnl_allennlp.language.knowledge.quantities.measures import converter
-from nnl_allennlp.language.knowledge.quantities.quantity import MONEY, PLAIN, SHARE, Measure
+from nnl_allennlp.language.knowledge.quantities.quantity import EACH, MONEY, PLAIN, SHARE, Measure
 from nnl_allennlp.logic.calculation import (
     CONSTANT,
     DATE,
@@ -109,6 +109,10 @@ def in_unit(known: Known, measure: Measure, period: str = "") -> Known:
         known = known.doubted(Unsure.UNIT_NOT_GIVEN(f"The source does not say “per {period}”."))
     if known.measure == measure:
         return known
+    name, _, thing = known.measure.name.partition("/")
+    if known.measure.dimension == f"{measure.dimension}/{EACH}" and name == measure.name:
+        doubt = Unsure.UNIT_NOT_GIVEN(f"The source gives the figure per {thing}.")
+        return replace(known.doubted(doubt), measure=measure)
     dimensions = {known.measure.dimension, measure.dimension}
     if PLAIN in (known.measure, measure) or dimensions in (
         {"degrees", "temperature"},

@@ -26,6 +26,8 @@ _CLOCK = re.compile(
     r"(?:^|\d{4}[T ]|-\d\d[T ])([01]?\d|2[0-3]):([0-5]\d)(?::[\d.]+)?(?: ?([apAP])\.?[mM]\.?|Z)?"
     r"(?:(?<=:\d\d:\d\d)[-+][\d:]+)?$"
 )
+_ASIDE = re.compile(r"(?<=\S)\s{0,3}\([^()]*\)$")
+_YEARS = re.compile(r"(?<![\w-])((?:1[5-9]|20)\d\d) ?[-–] ?((?:1[5-9]|20)\d\d)(?![\w-])")
 _COUNTED = re.compile(r"([\d.,]+) [a-z]+", re.IGNORECASE)
 
 
@@ -71,20 +73,27 @@ def quantity_in(cell: Cell) -> Quantity | None:
     """The one quantity that a text consists of: "5-7 business days", "25 seats", "2025-03-14"."""
     if not isinstance(cell.value, str):
         return None
-    counted = _COUNTED.fullmatch(cell.value)
-    quantity = whole_quantity(cell.value) or (counted and whole_quantity(counted[1]))
+    text = _ASIDE.sub("", cell.value)
+    counted = _COUNTED.fullmatch(text)
+    quantity = whole_quantity(text) or (counted and whole_quantity(counted[1]))
     if quantity and quantity.rival and quantity.rival.dimension == NUMBER:  # a year, or a figure
         return replace(quantity.rival, rival=None)
     return quantity or None
 
 
+def aside_of(cell: Cell) -> str:
+    """The "(2017)" of "3,645 (2017)"."""
+    found = _ASIDE.search(cell.value) if isinstance(cell.value, str) else None
+    return found[0].strip() if found else ""
+
+
 def dates_in(cell: Cell) -> list[Quantity]:
-    """The different dates in a cell. A bare number is one only under a key such as "year"."""
+    """The different dates in a cell. "1994-2014" has two."""
     if isinstance(cell.value, bool) or cell.value is None:
         return []
-    dates = (each for each in quantities_in(str(cell.value)) if each.dimension == DATE)
-    found = [end for each in dates for end in dates_of(each)]
-    return list({each.interval: each for each in found}.values())
+    text = _YEARS.sub(r"in \1 and in \2", str(cell.value))
+    dates = (each for each in quantities_in(text) if each.dimension == DATE)
+    return list({end.interval: end for each in dates for end in dates_of(each)}.values())
 
 
 def clocks_in(cell: Cell) -> list[Quantity]:

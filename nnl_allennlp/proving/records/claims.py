@@ -6,9 +6,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property
 
 from nnl_allennlp.language.knowledge.quantities import Quantity, find_quantities
+from nnl_allennlp.language.knowledge.quantities.intervals import Interval
 from nnl_allennlp.language.knowledge.quantities.quantity import MONEY, NUMBER, PLAIN, SHARE
 from nnl_allennlp.language.parsing.syntax import FINITE, SUBJECTS, syntax_of
 from nnl_allennlp.language.text.sentence import Sentence
@@ -75,6 +77,11 @@ class Wording:
         light |= {token for token in self.with_form(among, "to") if token - 1 in verbs}
         return [t for t in sorted(among - light) if self.syntax.is_word(t) or self.forms[t] == "?"]
 
+    def gathering(self, among: Tokens) -> Tokens:
+        """The words that ask for a sum, an average or an extreme."""
+        superlatives = (token for token in among if self.tags[token] in ("JJS", "RBS"))
+        return self.of_class("sum", among).union(self.of_class("average", among), superlatives)
+
     def is_reported(self, among: Tokens) -> bool:
         """Whether the subject's words are passed on, as in "One guest found it noisy"."""
         return any(self._is_subject(token) for token in self.of_class("report", among))
@@ -109,7 +116,7 @@ class Wording:
     def stated(self) -> list[Stated]:
         """The quantities. The 5 of "4 stars out of 5" is part of the one before it."""
         found: list[Stated] = []
-        for quantity in find_quantities(self.syntax):
+        for quantity in (end for each in find_quantities(self.syntax) for end in self._ends(each)):
             lead = list(range(max(quantity.start - 2, 0), quantity.start))
             stated = self._stated(quantity)
             if found and [self.forms[token] for token in lead] == ["out", "of"]:
@@ -117,6 +124,17 @@ class Wording:
                 stated = replace(last, tokens=last.tokens.union(lead, stated.tokens))
             found.append(stated)
         return found
+
+    def _ends(self, quantity: Quantity) -> list[Quantity]:
+        """The two figures of "rose from $8 to $10", which is no range."""
+        links = self.with_form(range(quantity.start, quantity.end), "to")
+        if (quantity.bound, quantity.aspect) != ("range", "from") or quantity.is_time or not links:
+            return [quantity]
+        low, high = (Fraction(value) for value, _ in quantity.interval)
+        exact = replace(quantity, bound="", outer=None, rival=None)
+        first = replace(exact, interval=Interval.closed(low), figure=low, end=min(links))
+        last = replace(exact, interval=Interval.closed(high), figure=high, start=min(links))
+        return [first, replace(last, aspect="to")]
 
     def _stated(self, quantity: Quantity) -> Stated:
         tokens, amount = set(range(quantity.start, quantity.end)), amount_of(quantity)
@@ -165,15 +183,24 @@ class Wording:
     def denials_of(self, token: int, besides: Tokens = frozenset()) -> Tokens:
         """The words that deny a token: "has no lot or *garage*", "*Wi-Fi* is not available"."""
         clause = next(clause for clause in self.clauses if token in clause) - besides
-        denials = {t for t in self.of_class("denial", clause) if self.syntax.form(t + 1) != "only"}
+        denials = {t for t in self.of_class("denial", clause) if self._denies(t)}
         verbs = [t for t in clause if self.tags[t] in FINITE]
         is_subject = bool(verbs) and token < min(verbs)
+        if self.tags[min(clause)] == "IN" and verbs:  # "Despite the lack of a lift, it is ..."
+            comma = max(self.with_form(range(min(clause), min(verbs)), ","), default=-1)
+            denials = {t for t in denials if (t < comma) == (token < comma)}
         earlier = {t for t in denials if t < token and self._reaches(t, token)}
         later = {t for t in denials if t > token and self._denies_back(t, token, is_subject)}
         is_neither = self.with_form(earlier, "nor") and len(earlier) > 1
         return frozenset(
             earlier - self.with_form(earlier, "nor") if is_neither else earlier | later
         )
+
+    def _denies(self, token: int) -> bool:
+        """As "rather than" does, and "not only" and "rather noisy" do not."""
+        following = self.syntax.form(token + 1)
+        is_half = self.forms[token] in ("rather", "instead") and following not in ("than", "of")
+        return following != "only" and not is_half
 
     def _reaches(self, denial: int, token: int) -> bool:
         """A denial of one noun stops at "and" or "with": "no Wi-Fi and a casual air"."""

@@ -200,7 +200,7 @@ class Inquiry:
         score = naming.score + bonus + (_KIND_NAMED if is_kind_named else 0)
         if len(table.rows) > 1 and any(mention.table is table for mention in selection.mentions):
             score += _ROW_NAMED
-        elif len(table.rows) > 1:
+        elif len(table.rows) > 1 and not (is_kind_named and self.claim.gathering(scope.own)):
             score += _ROW_UNNAMED
         return Choice(selection, column, naming, score, selection.doubts)
 

@@ -64,11 +64,14 @@ class ValueIndex:
             for piece in {pieces[0], pieces[-1]}:
                 if len(piece) > 2 and not is_stop_word(piece):
                     self._parts[piece,].setdefault(cell.column, []).append(cell)
+            if quarter := re.search(r"\b([QH])([1-4])\b", text):  # "Q1" for "Q1 2024"
+                key = quarter[1].lower(), quarter[2]
+                self._parts[key].setdefault(cell.column, []).append(cell)
 
     def mentions(self, claim: Wording) -> list[Mention]:
         """The longest first, so that "New York" is not also "York"."""
         pieces, found, taken = list(_pieces(claim)), [], frozenset[int]()
-        for index, longest in ((self._whole, _LONGEST), (self._parts, 1)):
+        for index, longest in ((self._whole, _LONGEST), (self._parts, 2)):
             for length in range(longest, 0, -1):
                 for start in range(len(pieces) - length + 1):
                     run = pieces[start : start + length]

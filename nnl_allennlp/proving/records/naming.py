@@ -9,7 +9,7 @@ from nnl_allennlp.language.text.tables import read_table
 from nnl_allennlp.proving.records.claims import Wording
 from nnl_allennlp.proving.records.findings import Tokens
 from nnl_allennlp.proving.records.tables import Column
-from nnl_allennlp.proving.records.words import term, words_of
+from nnl_allennlp.proving.records.words import spelled_out, term, words_of
 
 # What each word of a key adds to a column's score, by how the claim has it.
 _SAID, _CUED, _IDLE, _MISSING = 1.0, 0.7, 0.2, -0.4
@@ -57,7 +57,9 @@ def naming_of(column: Column, claim: Wording, own: Tokens, others: Tokens = froz
         )
         if found:
             named[word] = found | _cued(word, claim, own & {max(found) + 1})  # "battery life"
-            is_hinted = is_hinted or (weight == _CUED and _are_hints(word, claim, found))
+            is_hinted = is_hinted or (_are_hints if weight == _CUED else _are_kin)(
+                word, claim, found
+            )
             weight *= _INHERITED if found.isdisjoint(own) else 1
             weight *= _SHARED if word in column.key.words and word not in telling else 1
             score += _IDLE if word in idle else weight
@@ -98,6 +100,16 @@ def _cued(word: str, claim: Wording, among: Tokens) -> Tokens:
 
 def _are_hints(word: str, claim: Wording, tokens: Tokens) -> bool:
     return any(cue.is_hint for token in tokens if (cue := _cue(word, claim, token)))
+
+
+def _are_kin(word: str, claim: Wording, tokens: Tokens) -> bool:
+    """Whether a noun or adjective only shares the word's stem, as "production" and `products`."""
+    if len(tokens) > 1 or claim.syntax.is_verb(token := min(tokens)):
+        return False
+    forms = {claim.forms[token], claim.lemmas[token], f"{claim.forms[token]}s"}
+    return term(word) == term(claim.forms[token]) and spelled_out(word) not in map(
+        spelled_out, forms
+    )
 
 
 def direction_of(column: Column, claim: Wording, token: int) -> int:

@@ -12,7 +12,10 @@ from nnl_allennlp.proving.records.inquiry import Inquiry, Scope, Selection
 from nnl_allennlp.proving.records.wording import hours_sentence
 
 _ABOUT_HOURS = re.compile(r"\b(?:open|close|hour|operat)", re.IGNORECASE)
-_EXCEPT = re.compile(r"\b(?:except|apart from|other than|excluding|exception of)\b[a-z ]*$")
+_EXCEPT = re.compile(
+    r"\b(?:except|apart from|other than|excluding|exception of"
+    r"|(?:extended|longer|shorter|reduced|later) hours)\b[a-z ]*$"
+)
 _JOINED = re.compile(r"(?:[\s,&/]|\band\b|\bon\b|\bfrom\b|\bas well as\b)*")
 _MOST_ROWS = 50  # a table with more that the claim leaves open is no timetable of one place
 

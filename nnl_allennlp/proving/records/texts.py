@@ -133,14 +133,18 @@ def _other_name(inquiry: Inquiry, scope: Scope, taken: Tokens) -> Finding | None
         names = frozenset(t for t in rest if claim.syntax.words[t][0].isupper() and t > 0)
         known = {piece for cell in choice.cells for piece in pieces_of(str(cell.value))}
         is_new = known.isdisjoint(piece for t in names for piece in pieces_of(claim.forms[t]))
-        is_one = len(choice.selection.rows) == 1 and choice.cells and choice.cells[0].value
-        is_one = is_one and not dates_in(choice.cells[0])
+        is_one = len(choice.selection.rows) == 1 and choice.cells and _is_a_name(choice.cells[0])
         is_plain = all(claim.syntax.is_verb(t) or claim.tags[t] == "IN" for t in rest - names)
-        if choice.naming.is_whole and is_one and names and is_new and is_plain:
+        if choice.naming.is_sure and is_one and names and is_new and is_plain:
             return _finding(
                 inquiry, False, choice.tokens | names, names, choice.cells, (_TWO_NAMES,)
             )
     return None
+
+
+def _is_a_name(cell: Cell) -> bool:
+    """A short form such as "CA" may stand for the claim's name, and a date is no name."""
+    return bool(cell.value) and not str(cell.value).isupper() and not dates_in(cell)
 
 
 def _finding(

@@ -50,8 +50,11 @@ def _stands_alone(column: Column, claim: Wording, tokens: Tokens) -> bool:
 
 def _finding(inquiry: Inquiry, scope: Scope, choice: Choice) -> Finding | None:
     claim, cells, own = inquiry.claim, choice.cells, choice.naming.own & scope.own
-    is_slight = choice.naming.is_hinted or all(map(claim.syntax.is_verb, own))
-    if not cells or not own or (is_slight and all(cell.value is None for cell in cells)):
+    if (
+        not cells
+        or not own
+        or (choice.naming.is_hinted and all(cell.value is None for cell in cells))
+    ):
         return None
     denials = claim.denials_of(min(own), choice.naming.tokens)
     is_affirmed = len(denials) % 2 == 0
@@ -133,7 +136,10 @@ def _statement(cell: Cell) -> str:
 def _silence(claim: Wording, scope: Scope, denials: Tokens) -> Tokens:
     """The words of "there is no information on" and "it is unclear whether"."""
     words = claim.of_class("silence", scope.own)
-    is_said = denials or any(claim.forms[t].startswith(("un", "null")) for t in words)
+    is_said = any(
+        claim.forms[t].startswith(("un", "null")) or any(0 < t - denial <= 4 for denial in denials)
+        for t in words
+    )
     return words if is_said else frozenset()
 
 

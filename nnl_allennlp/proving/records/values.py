@@ -58,10 +58,17 @@ def without_period(measure: Measure) -> tuple[Measure, str]:
 def quantities_in(text: str) -> tuple[Quantity, ...]:
     """Those of "$4.99", "5-7 business days" or "2025-03-14T09:30:00Z"."""
     words = tuple(_TOKEN.findall(_TIME_OF_STAMP.sub("", text))) if len(text) <= _LONGEST else ()
-    tags = tuple("CD" if word[-1].isdigit() else "NNS" for word in words)
+    tags = tuple(map(_tag, words))
     deps, heads = ("ROOT",) * len(words), tuple(range(len(words)))
     sentence = Sentence(words, words, tags, deps, heads, is_repaired=True)
     return tuple(find_quantities.__wrapped__(Syntax(sentence)))
+
+
+def _tag(word: str) -> str:
+    """A figure counts the word after it, unless that is a name, as in "14 June"."""
+    if word[-1].isdigit():
+        return "CD"
+    return "NNP" if word.istitle() else "NNS" if word.isalpha() else "SYM"
 
 
 def whole_quantity(text: str) -> Quantity | None:

@@ -199,14 +199,16 @@ def share(problem: Problem, target: Told) -> Known:
 def percentage(problem: Problem, target: Told) -> Known:
     """As in "$80, with 25% off", for "you save $20" or for "you pay $60"."""
     shares = [figure for figure in problem.figures if figure.stated.dimension == SHARE]
-    bases = [figure for figure in problem.figures if figure.is_like(target)]
+    bases = [f for f in problem.figures if f.is_like(target) and not f.stated.quantity.is_bounded]
     if target.stated.dimension == SHARE or not shares:
         raise Incomparable
     claim = problem.claim
     supposed = [figure for figure in bases if figure.sentence is claim]
     part, base = (problem.best(each, claim.tokens) for each in (shares, supposed or bases))
-    is_named = part.shares(terms_in(claim, claim.tokens)) or problem.has("portion")
-    if not is_named and len(problem.figures) > 2:
+    is_named = part.shares(terms_in(claim, claim.tokens)) >= 1 or problem.has("portion")
+    is_applied = (part.has("reduction") or part.has("surcharge")) and len(problem.figures) == 2
+    is_had = part.stated.quantity.aspect == "by" and base.stated.quantity.aspect == "to"
+    if is_had or not (is_named or is_applied):  # "rose by 8% to $4" has had its rise
         raise Incomparable
     is_outcome = claim.with_form(
         claim.tokens, "after", "including", "with", "total", "final", "new"

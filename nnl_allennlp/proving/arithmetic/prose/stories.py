@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from nnl_allennlp.language.knowledge.quantities.quantity import MONEY, PLAIN, SHARE, TIMES, Measure
 from nnl_allennlp.proving.arithmetic.known import Incomparable, Known, computed, gathered, in_unit
@@ -26,6 +27,10 @@ def tally(problem: Problem, target: Told) -> Known:
             raise Incomparable  # the source gives this very figure, and others for other things
     if len(figures) < 2:
         raise Incomparable
+    if len(figures) == 2 and target.sentence.with_form(
+        target.stated.noun | target.stated.tokens, "more", "fewer"
+    ):
+        return gathered("difference", sorted((f.known for f in figures), key=lambda k: -k.value))
     whole = next(filter(_is_whole, figures), None)
     if whole is None and (
         _is_outcome(figures[-1]) or problem.has("wanting") and _is_wanted(figures)
@@ -117,7 +122,7 @@ def _sign(figure: Told, owner: str) -> int:
         is_part = sentence.syntax.form(figure.stated.quantity.end) == "of"
         return 1 if not is_owners and is_to_owner and not is_part else -1
     particles = sentence.of_class(
-        "losing", {t for t in after if sentence.tags[t] in ("RP", "RB", "JJR")}
+        "losing", {t for t in after if sentence.tags[t] in ("RP", "RB", "JJR", "IN")}
     )
     if action in words_of("losing") or particles or figure.lead == "minus":
         return -1
@@ -146,6 +151,11 @@ def lots(problem: Problem, target: Told) -> Known:
     rate = rates[0]
     if rate.stated.dimension == TIMES:
         return _times(problem, rate, others, target)
+    lot = _lot_of(rate)
+    if lot & rate.things and _lot_of(target) & lot:  # "5 albums, with as many in each album"
+        return _per_part(figures, target)
+    if lot & target.things and not any(lot & figure.things for figure in others):
+        return computed("ratio", [_together(others), rate.known], PLAIN)
     same = [f for f in others if f.things and f.is_like(rate)]
     counts = [figure for figure in others if figure not in same]
     if same and not (target.things and target.is_like(rate)):
@@ -157,6 +167,17 @@ def lots(problem: Problem, target: Told) -> Known:
         if rate.stated.dimension == MONEY
         else product
     )
+
+
+def _lot_of(figure: Told) -> frozenset[str]:
+    """The "box" of "each box holds 6" and of "6 in each of the boxes"."""
+    sentence = figure.sentence
+    marks = sentence.with_form(figure.clause, "each", "every", "per")
+    following = range(min(marks) + 1, min(min(marks) + 6, len(sentence.forms))) if marks else ()
+    phrase = takewhile(
+        lambda t: sentence.tags[t][:2] in ("NN", "JJ", "DT") or sentence.forms[t] == "of", following
+    )
+    return terms_in(sentence, [t for t in phrase if sentence.tags[t].startswith("NN")][-1:])
 
 
 def _refuse() -> Known:

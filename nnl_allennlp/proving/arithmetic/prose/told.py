@@ -9,10 +9,10 @@ from functools import cached_property
 
 from nnl_allennlp.language.knowledge.quantities.quantity import CODE, NUMBER, RANK
 from nnl_allennlp.language.text.stems import is_stop_word
-from nnl_allennlp.logic.calculation import PREMISE
+from nnl_allennlp.logic.calculation import PREMISE, Figure
 from nnl_allennlp.logic.evidence import Evidence
 from nnl_allennlp.proving.arithmetic.known import Incomparable, Known
-from nnl_allennlp.proving.arithmetic.testing import claimed
+from nnl_allennlp.proving.arithmetic.testing import claimed, spelled
 from nnl_allennlp.proving.records.claims import Stated, Wording
 from nnl_allennlp.proving.records.findings import Tokens
 from nnl_allennlp.proving.records.words import term
@@ -126,11 +126,18 @@ def told_in(sentence: Wording, evidence: Evidence | None = None) -> Iterator[Tol
     for stated, around in zip(amounts, _stretches(sentence, amounts), strict=True):
         with suppress(Incomparable):
             known = claimed(sentence, stated)
-            if evidence:
-                figure = replace(known.expression, origin=PREMISE, evidence=evidence)
-                known = replace(known, expression=figure)
-            if not evidence or sentence.quote(stated.figure) in evidence.text:
-                yield Told(sentence, stated, known, around)
+            yield Told(sentence, stated, _cited(known, evidence) if evidence else known, around)
+
+
+def _cited(known: Known, evidence: Evidence) -> Known:
+    """The figure in the source's own words, which may be "twelve (12) months"."""
+    words = known.expression.written.split() if isinstance(known.expression, Figure) else []
+    openings = (" ".join(words[:length]) for length in range(len(words), 0, -1))
+    written = next((opening for opening in openings if opening in evidence.text), "")
+    if not written:
+        raise Incomparable
+    figure = Figure(known.value, PREMISE, written, evidence, known.expression.form)
+    return spelled(replace(known, expression=figure))
 
 
 def _stretches(sentence: Wording, amounts: Sequence[Stated]) -> list[Tokens]:
