@@ -30,6 +30,7 @@ def test_wrapping_changes_nothing(outline, width, line_end):
         ("Guide\nIt is false that\n1\fGuide\nBob left.\n2", "It is false that Bob left."),
         ("Bikes are free.[3] Cars pay.² Dogs swim†.", "Bikes are free. Cars pay. Dogs swim."),
         ("Bring:\n\uf0b7\tA pen\n•A card", "Bring:\n\n- A pen\n- A card"),
+        ("\x1b[32mBikes\x1b[0m are free.", "Bikes are free."),
         ("THE FEE IS NOT REFUNDABLE.", "The fee is not refundable."),
         ("Bikes are free.The trip takes 40 minutes.", "Bikes are free. The trip takes 40 minutes."),
         ("\ufeffBikes  are\u00a0free.", "Bikes are free."),
@@ -56,6 +57,14 @@ def test_a_text_reads_as_its_clean_form_does(outline, typed, clean):
 )
 def test_what_only_looks_like_layout_is_kept(outline, text):
     assert outline(text) == [f"paragraph: {text}"]
+
+
+def test_one_long_line_does_not_hide_that_the_others_are_wrapped(outline):
+    text = PROSE + " Its mate lives in the quiet old country town of Market Weighton."
+    wrapped = textwrap.fill(text, 62)
+    assert "Market\nWeighton" in wrapped
+    longer = "ferry, which was built at a yard on the Clyde,"
+    assert outline(wrapped.replace("ferry", longer)) == outline(text.replace("ferry", longer))
 
 
 def test_a_doubtful_line_break_is_marked():

@@ -13,6 +13,7 @@ from nnl_allennlp.language.text.sentence_breaks import STARTERS, ends_in_abbrevi
 MAX_HEADING_WORDS = 10
 
 _WRAP_WIDTHS = range(30, 141)  # of text that was broken into lines to fit a page
+_USUAL_WIDTH = 60  # at least
 _FULL = 0.85  # of the width; letters differ in breadth
 _STOP = re.compile(r"[.?!…](?:[\"'’”)\]]|\s?\[\^?[\d, ]+\]|[¹²³⁰-⁹*†‡]|(?<=[a-z]\.)\d\d?)*\s*$")
 _BROKEN_WORD = re.compile(r"\w[-‐\u00ad/]$")
@@ -122,7 +123,10 @@ class Measure:
 
 
 def _full_lines(lines: Sequence[str]) -> set[int]:
-    width = max(map(len, lines))
+    """One line of a long paragraph may stick out, where a word was put in after it was wrapped."""
+    width, *shorter = sorted(map(len, lines), reverse=True)
+    if len(shorter) > 2 and shorter[1] >= _FULL * shorter[0] and shorter[0] >= _USUAL_WIDTH:
+        width = shorter[0]
     return {
         number
         for number, (above, below) in enumerate(pairwise(lines))

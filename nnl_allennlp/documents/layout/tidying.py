@@ -14,7 +14,7 @@ from nnl_allennlp.language.storage.resources import open_wordnet
 # Each pattern that edits passes over `code` first, so that "argv[1]" and "os.Path" stay whole.
 _CODE = r"(?P<code>`[^`]*`)|"
 _CODE_SPAN = re.compile(r"`[^`]+`")
-_INVISIBLE = re.compile("\u00ad\n?|[\u200b\u2060\ufeff]")
+_INVISIBLE = re.compile(r"\u00ad\n?|[\u200b\u2060\ufeff]|\x1b\[[\d;]*m")  # the last is a colour
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _SPACES = re.compile(r"\s{2,}|[^\S ]")
 _LINE_END_HYPHEN = re.compile(r"(?<![^\W\d])(?P<head>[^\W\d]+)[-‐]\n(?=(?P<tail>[^\W\d]+))")

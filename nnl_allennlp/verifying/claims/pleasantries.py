@@ -21,7 +21,6 @@ from nnl_allennlp.verifying.claims.vocabulary import (
 _PHRASES = re.compile(
     rf"\b(?:{'|'.join(row['pattern'] for row in read_table('polite_phrases'))})\b", re.IGNORECASE
 )
-_PROPOSAL = re.compile(r"(?:let me|let's|let us|allow me to) ", re.IGNORECASE)
 _CONDITION = re.compile(r"\b(?:if|whether|should you|whenever|in case)\b[^,]*", re.IGNORECASE)
 _NAME_AFTER_GREETING = re.compile(r"((?:[\w']+ ){0,2}?[\w']+),? (?:[A-Z][\w.'-]* ?){1,4}\W*")
 _PRESENTS = re.compile(r"(?:here|below|the following|what follows)(?:'s| is| are)\b", re.IGNORECASE)
@@ -40,18 +39,22 @@ def is_pleasantry(clause: str, known: Set[str], marker: SentenceMarker) -> bool:
     "Enjoy your trip!" is one, and "Enjoy your free breakfast!" is not.
     """
     plain = _PHRASES.sub("thanks", clause)
-    if is_greeting(plain):
+    if is_greeting(plain) or (_is_plain(plain) and _is_about_the_talk(plain)):
         return True
     if _is_addressed(plain) and has_a(plain, "discourse", "knowing", "courtesy"):
         main_clause = _CONDITION.sub("", plain)
         plain = main_clause if content_words(main_clause) else plain
-    if all(map(is_conversational, words_in(plain))):
+    if _is_plain(plain):
         return _is_about_the_talk(plain)
     if has_a(plain, "discourse", "courtesy", "feeling") and _is_empty(plain, marker):
         return _is_about_the_talk(plain)
     opening = content_words(plain)[:2]
     is_wish = any(is_a(word, "wish") for word in opening) and _opens_a_wish(plain)
-    return (is_wish or bool(_PROPOSAL.match(plain))) and _adds_nothing(plain, known, marker)
+    return is_wish and _adds_nothing(plain, known, marker)
+
+
+def _is_plain(clause: str) -> bool:
+    return all(map(is_conversational, words_in(clause)))
 
 
 def _is_empty(clause: str, marker: SentenceMarker) -> bool:

@@ -160,7 +160,8 @@ class _Reader:
         if piece.block.kind is Kind.HEADING or is_lead_in or is_name:
             return self._title(piece, text)
         form = self._settings.form(text)
-        if form is Form.QUESTION or (presents(text) and following and not _FIGURE.search(text)):
+        only_presents = presents(text) and (following or text.endswith(":"))
+        if form is Form.QUESTION or (only_presents and not _FIGURE.search(text)):
             return None
         label, rest = self._settings.split_label(text)
         if label:

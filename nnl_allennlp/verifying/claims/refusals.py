@@ -77,7 +77,8 @@ def _of_the_source(clause: _Clause) -> bool:
     if "did" in clause.opening and not is_a(nouns[-1], "source"):
         return False
     is_text = is_a(nouns[-1], "source", "information") and nouns[-1] != "data"
-    says_nothing = clause.negator == "nothing" and is_a(clause.opening[-1], "saying")
+    is_giving = is_text and clause.negator == "no" and clause.opening[-1].startswith("give")
+    says_nothing = is_giving or (clause.negator == "nothing" and is_a(clause.opening[-1], "saying"))
     return (
         says_nothing
         or clause.negator in ("silent", *_NOT_KNOWN)
@@ -102,7 +103,7 @@ def _of_the_speaker(clause: _Clause) -> bool:
     return "i" in clause.opening and (
         clause.negator == "unsure"
         or clause.goes_on_with("knowing", "saying")
-        or clause.goes_on_with("information", "source", within=3)
+        or clause.goes_on_with("information", "means", "source", within=3)
     )
 
 
@@ -150,7 +151,7 @@ def _passive(clause: _Clause) -> bool:
     if not clause.rest or not clause.rest[0].endswith(("ed", "given", "found", "available")):
         return False
     in_source = any(is_a(word, "source") for word in clause.rest[1:4]) and (
-        not {"in", "by", "from", "on"}.isdisjoint(clause.ending)
+        not {"in", "by", "from", "on", "using", "with"}.isdisjoint(clause.ending)
     )
     in_paper = any(is_a(word, "paper") for word in clause.rest[1:3])
     if clause.rest[0] in ("mentioned", "specified", "stated"):

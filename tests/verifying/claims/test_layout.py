@@ -48,7 +48,7 @@ def test_a_pronoun_is_not_proved_from_the_same_words_about_another_thing(reasone
     source = "Pro includes 500 GB. The trial is small. It is free."
     result = reasoner.assess(source, "Pro includes 500 GB. It is free.")
     assert result["claims"][1]["claim"]["meaning"] == "Pro is free."
-    assert result["verdict"] != "supported"
+    assert result["status"] != "proved"
 
 
 def test_offsets_count_the_text_as_it_was_written(claims):
