@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from nnl_allennlp.language.knowledge.doubt_kinds import DoubtKind
 from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.logic.conclusion import Conclusion
+from nnl_allennlp.logic.doubts import Doubt
 from nnl_allennlp.proving.chaining.concluding import Chain
 from nnl_allennlp.proving.chaining.meanings import MAX_QUESTIONS, Question, questions
 from nnl_allennlp.proving.chaining.problem import Finding, Problem
@@ -15,6 +17,21 @@ from nnl_allennlp.proving.chaining.understanding import is_understood
 from nnl_allennlp.proving.premises.retrieval import terms_of
 
 Prove = Callable[[Sequence[tuple[str, str]]], list[Conclusion]]
+
+# Doubts about a sentence's structure, which chaining reads for itself.
+_SETTLED_BY_LOGIC = frozenset(
+    kind.value
+    for kind in (
+        DoubtKind.PARSE,
+        DoubtKind.SCOPE,
+        DoubtKind.QUANTIFIER,
+        DoubtKind.NEEDED_PHRASE,
+        DoubtKind.OTHER_RELATION,
+        DoubtKind.OTHER_REFERENT,
+        DoubtKind.BOTH_MAY_HOLD,
+        DoubtKind.UNLISTED_LINK,
+    )
+)
 
 
 class Chained(NamedTuple):
@@ -46,10 +63,35 @@ def chain_all(
             q.given(answers[pair]) for q, pair in zip(asked[number], texts[number], strict=True)
         )
         findings[number] = problem.decide([meaning for meaning in meanings if meaning])
-    return [
+    outcomes = [
         _outcome(tasks[number], findings[number], sentences) if number in tasks else Chained()
         for number in range(len(problems))
     ]
+    return [
+        _warned(each, *problem, prove) for each, problem in zip(outcomes, problems, strict=True)
+    ]
+
+
+def warnings_against(label: str, premise: str, hypothesis: str, prove: Prove) -> list[Doubt]:
+    """What the rules for pairs know against a label that a chain draws from one sentence.
+
+    Logic reads "is flour, eggs and milk" as three facts, and knows no idiom or likeness.
+    """
+    [by_rules] = prove([(premise, hypothesis)])
+    if by_rules.label == "neutral":
+        return []
+    if by_rules.label != label:
+        return [DoubtKind.OTHER_RELATION("The sentence can also be read to say the opposite.")]
+    return [doubt for doubt in by_rules.all_doubts if doubt.kind not in _SETTLED_BY_LOGIC]
+
+
+def _warned(outcome: Chained, premises: Sequence[str], hypothesis: str, prove: Prove) -> Chained:
+    if not outcome.conclusion or len(outcome.used) != 1:
+        return outcome
+    warnings = warnings_against(
+        outcome.conclusion.label, premises[outcome.used[0]], hypothesis, prove
+    )
+    return outcome._replace(conclusion=outcome.conclusion.doubted(*warnings))
 
 
 def read(texts: Sequence[str], sentences: SentenceMarker) -> list[Reading]:

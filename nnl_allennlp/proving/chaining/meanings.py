@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import permutations
 from typing import NamedTuple
 
+from nnl_allennlp.language.knowledge.doubt_kinds import WARNINGS
 from nnl_allennlp.language.knowledge.wordnet import link
 from nnl_allennlp.logic.conclusion import Conclusion
 from nnl_allennlp.logic.first_order.clauses import TooManyClauses, clauses_of
@@ -35,6 +36,8 @@ class Question(NamedTuple):
         is_sure, label = pair.is_proved, pair.label
         if label != "entailment" and not (is_sure and label == "contradiction"):
             return None
+        if any(doubt.kind in WARNINGS for doubt in pair.all_doubts):
+            return None  # a vice president is no president
         result = self.other if label == "entailment" else negate(self.other)
         doubt = "" if is_sure else "A step between the two phrases is a guess."
         reason = "This follows from what the words mean."

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from nnl_allennlp.language.marking.sentences import SentenceMarker
+from nnl_allennlp.logic.answer import PROVED
 from nnl_allennlp.logic.first_order.formulas import as_tuples
 from nnl_allennlp.logic.lemma_checker import ASSUMPTION, MEANING, examples_of
 from nnl_allennlp.proving.chaining.background import granted_by
-from nnl_allennlp.proving.chaining.chain import Prove, read
+from nnl_allennlp.proving.chaining.chain import Prove, read, warnings_against
 from nnl_allennlp.proving.chaining.problem import Problem
 
 
@@ -32,6 +33,10 @@ def _faults(answer: Mapping[str, Any], sentences: SentenceMarker, prove: Prove) 
             yield f"the reading of {written['text']!r} is not sure: {found.doubt}"
         readings.append(reading)
     *premises, hypothesis = readings
+    if answer["status"] == PROVED and len(premises) == 1:
+        texts = [written["text"] for written in answer["readings"]]
+        for warning in warnings_against(answer["label"], texts[0], texts[1], prove):
+            yield f"the chain is not sure: {warning.text}"
     givens = Problem(premises, hypothesis).givens
     if answer["label"] == "contradiction":
         givens = [*givens, *granted_by(hypothesis)]

@@ -45,13 +45,47 @@ def test_the_last_lemma_names_its_rule(row, solve):
     assert found == ("entailment", "proved", row["rule"])
 
 
+@pytest.mark.parametrize(
+    "premises, hypothesis",
+    [
+        ("The ingredients are flour, eggs and milk.", "The ingredients are flour and eggs."),
+        ("The boy has a horse that is made of wood.", "The boy has a horse."),
+        ("We were partners at no time.", "We were partners."),
+        ("It deleted files older than 90 days.", "It deleted files older than 9 days."),
+        (
+            "A pupil with fewer than 3 absences passed.",
+            "A pupil with fewer than 9 absences passed.",
+        ),
+        ("Ann is taller than Bob was. Bob is taller than Cy.", "Ann is taller than Cy."),
+        ("Every father has a child. Tom is a father in name only.", "Tom has a child."),
+        ("Every king has a crown. Elvis is the king of rock.", "Elvis has a crown."),
+    ],
+)
+def test_what_logic_alone_misreads_is_not_proved(premises, hypothesis, solve):
+    [outcome] = solve((premises, hypothesis))
+    assert not (outcome.conclusion and outcome.conclusion.is_proved)
+
+
+def test_no_chain_runs_through_a_word_that_changes_its_noun(solve):
+    [outcome] = solve(("Every president signs laws. Joe is a vice president.", "Joe signs laws."))
+    assert label_of(outcome) == "neutral"
+
+
+def test_the_deep_check_knows_a_warning_that_was_struck_out(solve, prover):
+    [outcome] = solve(
+        ("The ingredients are rice, eggs and milk.", "The ingredients are rice and eggs.")
+    )
+    forged = {**outcome.answer, "status": "proved", "doubt": ""}
+    assert "the chain is not sure" in "".join(recheck(forged, prover.marker, prover.prove))
+
+
 def test_every_answer_passes_both_checks(outcomes, prover):
     answers = [outcome.answer for outcome in outcomes if outcome.answer]
     assert len(answers) > 100
     for answer in answers:
         assert check_lemmas(answer) + check_prediction(answer) == []
         assert recheck(answer, prover.marker, prover.prove) == []
-        is_sure = all(lemma["sure"] for lemma in answer["lemmas"])
+        is_sure = all(lemma["sure"] for lemma in answer["lemmas"]) and "doubt" not in answer
         assert answer["status"] == ("proved" if is_sure else "likely")
 
 

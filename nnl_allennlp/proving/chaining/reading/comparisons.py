@@ -131,9 +131,12 @@ def _equative(frame: str, words: Words, standard: Words) -> Formula | None:
     return _against(scale, standard, gap, pole.is_upper) if scale else None
 
 
-def _standard(words: Words, verb: str) -> NounPhrase | None:
+def _standard(words: Words, frame: str) -> NounPhrase | None:
     """ "Than Ann or any dog does" is than Ann and every dog."""
+    tense, verb, *_ = frame.split()
     if words[1:] and (words[-1].form in AUXILIARIES or verb_base(words[-1].form) == verb):
+        if (words[-1].tag == "VBD") != (tense == "past"):
+            return None  # "is taller than Bob was"
         words = words[:-1]
     turned = {"or": "and", "any": "every"}
     words = tuple(word.turned(turned[word.form]) if word.form in turned else word for word in words)
@@ -147,16 +150,18 @@ def _ordered_by(gap: Margin, is_upper: bool) -> Callable[[Term, Term], Formula]:
 
 def _against(scale: str, words: Words, gap: Margin, is_upper: bool) -> Formula | None:
     ours = ("degree", scale, IT)
+    _, verb, *middle, _ = scale.split()
     amount = amount_at(words)
     if amount and len(amount.rest) <= 1 and not amount.bound and gap.to_measure:
+        if middle and verb != "be":
+            return None  # in "deleted files older than 90 days" it is the files that are older
         if amount.rest and is_countable(amount.rest):
             return None  # "faster than three dogs"
         unit = singular(amount.rest[0].form) if amount.rest else "year" * scale.endswith(" old")
         if is_upper:
             return gap.to_measure(ours, ZERO, amount.value, unit)
         return gap.to_measure(ZERO, ours, -amount.value, unit)
-    _, verb, *middle, _ = scale.split()
-    standard = _standard(words, verb)
+    standard = _standard(words, scale)
     if standard is None:
         return None
     relate = _ordered_by(gap, is_upper)
@@ -176,7 +181,7 @@ def _counts(
 ) -> Formula | None:
     """ "owns more cats than Bob"."""
     verb = frame.split()[1]
-    noun, other = nouns.noun(words), _standard(standard, verb)
+    noun, other = nouns.noun(words), _standard(standard, frame)
     if noun is None or other is None or not other.is_named or verb == "be" or gap.before:
         return None
     variable, relate = f"?x{words[0].place}", _ordered_by(gap, is_upper)
@@ -204,7 +209,7 @@ def _ordered(frame: str, words: Words) -> Formula | None:
     said, verb = forms(words), frame.split()[1]
     spans = ((a, b) for a in range(len(words)) for b in range(min(a + 4, len(words) - 1), a, -1))
     start, end = next(((a, b) for a, b in spans if " ".join(said[a:b]) in ORDERS), (0, 0))
-    standard = _standard(words[end:], verb) if end else None
+    standard = _standard(words[end:], frame) if end else None
     if standard is None or standard.kind == "bare":
         return None
     pole = ORDERS[" ".join(said[start:end])]

@@ -27,6 +27,8 @@ from nnl_allennlp.proving.chaining.reading.words import (
     text_of,
 )
 
+_DENYING = frozenset(["no", "none", "neither", "nobody", "nothing"])
+
 
 def modifier(head: Words, words: Words, tense: str, is_predicate: bool) -> Formula | None:
     first = words[0]
@@ -46,6 +48,8 @@ def modifier(head: Words, words: Words, tense: str, is_predicate: bool) -> Formu
         return None
     if first.form == "with" and not individuals.individual(words[1:]):
         return arguments.with_arguments("present have", words[1:])
+    if is_predicate and not _DENYING.isdisjoint(forms(words)):
+        return None  # partners "at no time" are no partners
     relation = arguments.with_arguments(f"{tense} be {compound(head) or text_of(head)}", words)
     if has_note(relation, ROUGH) and not is_predicate and _has_clause(words):
         return None

@@ -31,6 +31,7 @@ from nnl_allennlp.proving.chaining.reading.words import (
     Words,
     after,
     forms,
+    text_of,
 )
 
 PERSON = being("person")
@@ -149,7 +150,22 @@ def noun(words: Words, tense: str = "present", is_predicate: bool = False) -> Fo
     if head is None or end == len(words):
         return head
     modifier = MODIFIER(words[:end], words[end:], tense, is_predicate)
-    return modifier and conjoin(head, modifier)
+    return modifier and doubted(conjoin(head, modifier), _may_change(words[end - 1], words[end:]))
+
+
+def _may_change(head: Word, phrase: Words) -> str:
+    """The doubt about a phrase that names no thing, as in "a father in name only"."""
+    if phrase[0].form not in PREPOSITIONS - {"with"} or not phrase[1:]:
+        return ""
+    first = phrase[1]
+    if (
+        first.is_function
+        or first.is_capital
+        or first.tag == "CD"
+        or any(map(is_plural, phrase[1:]))
+    ):
+        return ""
+    return f"“{text_of(phrase)}” may change what “{head.text}” means."
 
 
 def _either(words: Words, tense: str) -> Formula | None:
