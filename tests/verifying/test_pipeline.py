@@ -128,12 +128,12 @@ def test_terms_that_are_letters_are_chained(reasoner):
     assert outcome(answer) == ("entailment", "proved")
 
 
-def test_a_condition_that_a_doubtful_chain_meets_is_not_dropped():
+def test_a_condition_that_a_doubtful_chain_meets_is_not_dropped(reasoner):
     premises = [
         "The mouse visits the cow.",
         "The mouse is blue.",
         "If someone is blue then they eat the rabbit.",
         "If someone visits the cow and they eat the rabbit then the rabbit is cold.",
     ]
-    answer = Reasoner(judge=Agreeable()).prove(premises, "The rabbit is cold.")
+    answer = reasoner.prove(premises, "The rabbit is cold.")
     assert outcome(answer) == ("entailment", "likely")

@@ -14,7 +14,7 @@ from nnl_allennlp.proving.chaining.meanings import MAX_QUESTIONS, Question, ques
 from nnl_allennlp.proving.chaining.problem import Finding, Problem
 from nnl_allennlp.proving.chaining.reading.reader import Reading, read_all
 from nnl_allennlp.proving.chaining.understanding import is_understood
-from nnl_allennlp.proving.premises.retrieval import terms_of
+from nnl_allennlp.proving.premises.retrieval import terms_of, words_in
 
 Prove = Callable[[Sequence[tuple[str, str]]], list[Conclusion]]
 
@@ -77,6 +77,8 @@ def warnings_against(label: str, premise: str, hypothesis: str, prove: Prove) ->
 
     Logic reads "is flour, eggs and milk" as three facts, and knows no idiom or likeness.
     """
+    if label == "contradiction" and "only" in words_in(premise):
+        return []  # it reads a list after "only" as closed, which the rules cannot
     [by_rules] = prove([(premise, hypothesis)])
     if by_rules.label == "neutral":
         return []

@@ -53,8 +53,8 @@ def test_the_last_lemma_names_its_rule(row, solve):
         ("We were partners at no time.", "We were partners."),
         ("It deleted files older than 90 days.", "It deleted files older than 9 days."),
         (
-            "A pupil with fewer than 3 absences passed.",
-            "A pupil with fewer than 9 absences passed.",
+            "A pupil with under 3 absences passes.",
+            "A pupil with under 9 absences passes.",
         ),
         ("Ann is taller than Bob was. Bob is taller than Cy.", "Ann is taller than Cy."),
         ("Every father has a child. Tom is a father in name only.", "Tom has a child."),
