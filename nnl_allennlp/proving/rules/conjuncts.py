@@ -25,6 +25,7 @@ from nnl_allennlp.proving.rules.constituents import stranded_by, tops_of
 
 _NARROWS, _WIDENS = Relation.FORWARD_ENTAILMENT, Relation.REVERSE_ENTAILMENT
 _EACH_ALONE = {"cognition", "emotion", "perception"}  # sorts of verbs
+_JOINT_WORK = {"change", "consumption", "contact", "creation", "possession", "stative"}
 _EACH = LICENCES["conjunct"]
 _TOGETHER = DoubtKind.COLLECTIVE("What is said may hold of the members together, and not of each.")
 _UNKNOWN = DoubtKind.UNLISTED_LINK("It is not known whether this holds of each member alone.")
@@ -146,10 +147,12 @@ def _of_subjects(syntax: Syntax, first: int) -> Grant:
     """If Ann and Bob saw a piano, each did. If they lifted it, it may have taken both."""
     verb = syntax.heads[first]
     things = [noun for noun in syntax.dependents(verb, "dobj") if not is_animate(syntax, noun)]
-    is_in_the_mind = sort_of(syntax.lemmas[verb], "v") in _EACH_ALONE
+    sort = sort_of(syntax.lemmas[verb], "v")
     is_a_cause = syntax.dependents(verb, "dobj") and not is_animate(syntax, first)
-    if is_a_cause or (things and not is_in_the_mind):
+    if is_a_cause or (things and sort in _JOINT_WORK):
         return _TOGETHER
+    if things and sort not in _EACH_ALONE:
+        return _UNKNOWN
     return (
         _EACH if is_animate(syntax, first) or genre_of(syntax, verb) is Genre.REPORT else _UNKNOWN
     )

@@ -105,13 +105,8 @@ def _is_one_name(syntax: Syntax, start: int, end: int) -> bool:
     is_singular = "and" in joining and syntax.tags[end + 1 : end + 2] == ("VBZ",)
     if is_singular or before & word_class("word before a title"):
         return True
-    is_one = "and" in joining and syntax.tags[start] in ("NNPS", "NNS")  # no one is a plural
-    return (
-        is_one
-        or is_common_word(syntax.forms[start])
-        or all(
-            is_common_word(syntax.forms[token])
-            for token in range(start + 1, end + 1)
-            if _is_capitalised(syntax, token)
-        )
-    )
+    capitalised = (token for token in range(start, end + 1) if _is_capitalised(syntax, token))
+    first, *others = (is_common_word(syntax.forms[token]) for token in capitalised)
+    if "and" in joining:  # no one's name is a plural
+        return all(others) or syntax.tags[start] in ("NNPS", "NNS")
+    return first or all(others)

@@ -34,7 +34,9 @@ _OF_WIDENING = frozenset(
     )
 )
 _EXCEPTIONS = DoubtKind.EXCEPTIONS("What holds in general may not hold in every special case.")
-_EMPTY = DoubtKind.QUANTIFIER("A description on the way may fit nothing.")
+_AS_A_RULE = DoubtKind.RULE_OF_THUMB("This holds as a rule, but not always.")
+_NO_WHOLE_PHRASE = DoubtKind.PARSE("The words that change do not seem to be one whole phrase.")
+_EMPTY = DoubtKind.QUANTIFIER("The proof passes through a description that nothing may fit.")
 
 
 def licensed(case: Case, judgement: Judgement) -> Judgement:
@@ -88,8 +90,7 @@ def with_assumptions(pieces: list[Piece]) -> list[Piece]:
 
 def _of_the_words(case: Case, judgement: Judgement) -> Iterator[Doubt]:
     if judgement.has(Flag.GUESS) and not judgement.doubts:
-        kind = DoubtKind.PARSE if judgement.has(Flag.LOOSE) else DoubtKind.RULE_OF_THUMB
-        yield kind("This holds as a rule, but not always.")
+        yield _NO_WHOLE_PHRASE if judgement.has(Flag.LOOSE) else _AS_A_RULE
     if judgement.relation is Relation.COVER and judgement.has(Flag.COUNTS):
         yield DoubtKind.QUANTIFIER("It holds only if there is something to count.")
     if judgement.source == "wordnet":
@@ -114,7 +115,9 @@ def _of_the_place(case: Case, judgement: Judgement) -> Iterator[Grant]:
         yield DoubtKind.SCOPE(
             "A negation or a quantifier covers other words in the other sentence."
         )
-    if pair.moods != ("statement", "statement"):
+    if pair.moods == ("command", "command"):
+        yield DoubtKind.RULE_OF_THUMB("A command may be meant only as it is worded.")
+    elif pair.moods != ("statement", "statement"):
         yield DoubtKind.NOT_ASSERTED("A question or a command states nothing.")
     if grammar.has_relative_adjective(case):
         yield DoubtKind.RULE_OF_THUMB("The adjective is measured against its noun.")

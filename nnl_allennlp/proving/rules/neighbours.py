@@ -21,6 +21,7 @@ from nnl_allennlp.language.parsing.clauses import (
 from nnl_allennlp.language.parsing.genres import Genre, genre_of
 from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax
 from nnl_allennlp.language.text.tables import word_class
+from nnl_allennlp.language.text.words import join_words
 from nnl_allennlp.logic.doubts import Doubt
 from nnl_allennlp.logic.licences import LICENCES, Licence
 from nnl_allennlp.proving.rules.case import Phrase
@@ -135,8 +136,11 @@ def figures_beside(phrase: Phrase) -> Iterator[Doubt]:
             is_total = unit.quantity.dimension == "share" or any(
                 syntax.tags[noun] == "NNS" or not is_tangible(syntax, noun) for noun in nouns
             )
-            kind = DoubtKind.PART_FOR_WHOLE if is_total else DoubtKind.QUANTIFIER
-            yield kind(f"“{unit.text}” may hold of this very phrase, and not of a wider one.")
+            narrows = is_total and not syntax.is_verb(phrase.head)
+            kind = DoubtKind.PART_FOR_WHOLE if narrows else DoubtKind.QUANTIFIER
+            yield kind(
+                f"“{join_words(unit.text.split())}” may hold only of what the sentence names, and of nothing wider."
+            )
     before = syntax.form(phrase.units[0].start - 1)
     if phrase.units[0].quantity and is_warning(grant(Use.ADVERB, before)):
         yield DoubtKind.QUANTIFIER(f"“{before.capitalize()}” says how near the figure is.")

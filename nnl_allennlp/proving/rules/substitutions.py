@@ -141,8 +141,6 @@ def judge_determiners(left: Unit | None, right: Unit | None) -> Judgement:
     if not first[0] or not second[0]:
         return UNKNOWN
     relation = quantifier_relation(*first, *second)
-    if first[0] == second[0] == "numeral" and first != second:  # "three" may mean exactly three
-        return by_rule(relation, "numerals", Relation.ALTERNATION, Relation.INDEPENDENCE)
     articles = {first[0], second[0]} <= {"definite", "indefinite", "some"}
     judgement = by_rule(relation, "article" if articles else "quantifier")
     if left is None or right is None:

@@ -7,12 +7,14 @@ from hypothesis import strategies as st
 from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
 from nnl_allennlp.language.knowledge.wordnet import link
 from nnl_allennlp.language.marking.polarity import PolarityMarker
+from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.language.parsing.parser import Parser
 from nnl_allennlp.language.text.tables import read_rows, read_table
 from nnl_allennlp.logic.checker import check_prediction
 from nnl_allennlp.logic.proof import Step
 from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.logic.writing import write_proof
+from nnl_allennlp.proving.pairs import PairProver
 from nnl_allennlp.proving.planning.planner import Planner, guess
 
 PARSER, MARKER = Parser(), PolarityMarker()
@@ -131,8 +133,8 @@ def test_the_example_of_each_everyday_name(row):
 
 
 def test_a_relational_definition_names_no_kind():
-    found = link("grandfather", "father", "n")
-    assert found is None or found.kind != "definition"
+    assert link("plate", "dish", "n").kind == "definition"
+    assert link("grandfather", "father", "n") is None
 
 
 def test_distant_vehicles_exclude_each_other():
@@ -180,6 +182,23 @@ def test_a_negation_never_disappears_into_a_wider_edit():
         same_scene=True,
     ).wide
     assert "negation" in [move.edit.judgement.rule for move in wide[0]]
+
+
+@pytest.mark.parametrize(
+    "premise, hypothesis, between",
+    [
+        ("Ann did not sign the form.", "Ann signed the form on Friday.", ["Ann signed the form."]),
+        ("Every bank is a company.", "Every bank is small.", []),
+        ("Most surgeons work.", "Velma works.", ["Surgeons work."]),
+        ("Neither Ann nor Bob sang.", "Bob sang.", []),
+        ("Some women are dancing.", "A woman is dancing in the rain.", ["A woman is dancing."]),
+        ("The milk is being drunk by a cat.", "The cat is eating some fish.", []),
+    ],
+)
+def test_each_sentence_on_the_way_is_english(premise, hypothesis, between):
+    [conclusion] = PairProver(SentenceMarker()).prove([(premise, hypothesis)])
+    sentences = dict.fromkeys([premise, *(step.sentence for step in conclusion.proof.steps)])
+    assert list(sentences) == [premise, *between, hypothesis]
 
 
 WORDS = """no every a the some at most 3 not n't dog dogs animal man cat who that was is by and or

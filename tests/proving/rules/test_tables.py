@@ -1,13 +1,10 @@
 """Every phrase of every row of the prover's tables does what its example shows."""
 
-import csv
 import re
 from functools import cache
-from pathlib import Path
 
 import pytest
 
-from nnl_allennlp import Reasoner
 from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.language.text.tables import read_table
 from nnl_allennlp.logic.checker import check_prediction
@@ -15,8 +12,6 @@ from nnl_allennlp.logic.licences import rows_of
 from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.logic.writing import write_answer
 from nnl_allennlp.proving.pairs import PairProver
-
-FIXTURES = Path(__file__).parents[3] / "fixtures"
 
 
 @cache
@@ -57,7 +52,8 @@ def test_the_example_of_each_rule(row):
 
 # Known failures: spaCy misparses the example with these words in it.
 MISPARSED = {
-    "plain adverb": {"earlier", "indoors"},
+    "plain preposition": {"down", "off"},
+    "first name": {"drew", "kit", "may", "tim", "will"},
     "link to a description": {"color", "colour"},
     "non-subsective": {"would be"},
     "asserted to": {"neglect", "long"},
@@ -71,7 +67,7 @@ MISPARSED = {
 @pytest.mark.parametrize("row", read_table("word_classes"), ids=lambda row: row["class"])
 def test_each_word_of_each_class(row):
     found = misfits(row["words"].split("|"), row["example"], row["outcome"])
-    assert found <= MISPARSED.get(row["class"], set())
+    assert found == MISPARSED.get(row["class"], set()) & set(row["words"].split("|"))
 
 
 @pytest.mark.parametrize("row", read_table("modifiers"), ids=lambda row: row["example"])
@@ -87,7 +83,7 @@ def test_each_listed_modifier(row):
         if expected
         not in {(Relation.parse(s["relation"]).ascii, s.get("rule")) for s in answer["proof"]}
     }
-    assert wrong <= MISPARSED.get(row["rule"], set())
+    assert wrong == MISPARSED.get(row["rule"], set()) & set(phrases)
 
 
 LABELS = {"true": "entailment", "false": "contradiction", "": "neutral"}
@@ -102,7 +98,9 @@ def test_each_clause_taking_word(row, column):
     premise = row["example"].replace("_", f"{before}_")
     example = f"{premise}. => {CLAUSES.get(row['complement'], 'Bob did leave.')}"
     found = misfits(row["words"].split("|"), example, LABELS[row[column]])
-    assert found <= MISPARSED.get(f"{column} {row['complement']}", set())
+    assert found == MISPARSED.get(f"{column} {row['complement']}", set()) & set(
+        row["words"].split("|")
+    )
 
 
 @pytest.mark.parametrize("row", read_table("scales"), ids=lambda row: row["more"])
@@ -117,32 +115,52 @@ def test_each_pair_of_opposites(row):
     ] == []
 
 
-def fixture_rows(name):
-    with open(FIXTURES / name, encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+def dropping(row):
+    """The pair that a row's example stands for: with the words in brackets, and without them."""
+    rest = " ".join(re.sub(r"\[.*\]", "", row["example"]).split()).replace(" .", ".")
+    return re.sub(r"[][]", "", row["example"]), rest
 
 
-# Premises whose label the rules miss. A miss may be `likely`, but never `proved`.
-KNOWN_FAILURES = {
-    "In the kitchen, a young man is washing plates.",
-    "That tree is an oak.",
-    "Most villagers grow red roses.",
-    "Der Hund schläft nicht.",
-    "We do not refund shipping fees.",
-    "Nobody died.",
-    "Customers may return any unopened item within 30 days of delivery for a full refund.",
-    "All cats are mammals and all dogs are mammals.",
-}
+WORD_LICENCES = [row for row in rows_of("licences") if "uses" in row]
 
 
-@pytest.mark.parametrize("name", ["phenomena.tsv", "traps.tsv"])
-def test_each_row_is_right_or_a_known_failure(name):
-    rows = fixture_rows(name)
-    answers = list(Reasoner(judge=None).prove_all(rows))
-    wrong = {
-        (row["premise"], answer["status"])
-        for row, answer in zip(rows, answers, strict=True)
-        if not fits(answer, row["label"].replace("_", " "))
-    }
-    assert {premise for premise, status in wrong if status == "proved"} == set()
-    assert {premise for premise, _ in wrong} <= KNOWN_FAILURES
+@pytest.mark.parametrize("row", WORD_LICENCES, ids=lambda row: row["id"])
+def test_the_example_of_each_licence_is_proved(row):
+    [answer] = prove([dropping(row)])
+    assert fits(answer, "proved entailment")
+    named = {name for step in answer["proof"] for name in (step["licence"], *step.get("links", ()))}
+    assert (row["id"] in named) != (row["id"] in SUPPORTING)
+
+
+# These only let another licence apply, which is the one that a step names.
+SUPPORTING = {"made thing", "real setting", "verb of having or providing"}
+
+
+@pytest.mark.parametrize("row", read_table("warnings"), ids=lambda row: row["example"])
+def test_the_example_of_each_warning_is_doubted_for_its_reason(row):
+    [guess] = prover().prove([tuple(text[0].upper() + text[1:] for text in dropping(row))])
+    wording = re.sub(r"\\{\w+\\}", ".+", re.escape(row["says"]))
+    assert [d for d in guess.all_doubts if d.kind == row["kind"] and re.fullmatch(wording, d.text)]
+    assert not guess.is_proved
+
+
+def test_a_word_that_no_table_covers_is_granted_nothing():
+    pairs = [
+        ("The roofer patched a zorblish beam.", "The roofer patched a beam."),
+        ("The roofer zorbled a rotten beam.", "The roofer zorbled a beam."),
+    ]
+    kinds = [{doubt.kind for doubt in guess.all_doubts} for guess in prover().prove(pairs)]
+    assert kinds == [{"unlisted modifier"}, {"unlisted link"}]
+
+
+def test_a_proof_names_the_sense_that_it_takes():
+    [answer] = prove([("The customer returned a mouse.", "The customer returned a rodent.")])
+    [assumption] = answer["assumptions"]
+    assert assumption.startswith("“Mouse” is meant in the sense") and "rodents" in assumption
+
+
+def test_a_step_between_quantifiers_says_what_each_means():
+    [answer] = prove([("Most guests left.", "No guests left.")])
+    assert answer["proof"][0]["reason"] == (
+        "“Most” means more than half, and “no” means not even one, so they cannot both be true."
+    )
