@@ -29,6 +29,7 @@ _RULES = {
 }
 _LICENCES = {"entailment": LOOKUP, "contradiction": "one value", "neutral": ""}
 _ONE_VALUE = "The claim is about the row or the figure that is cited, which has one value."
+_PARTIAL = (Unsure.MORE_SAID.value, Unsure.QUALIFIER_DROPPED.value)
 _FUNCTION_TAGS = ("IN", "TO", "DT")
 _MOST_LOOSE_WORDS = 2
 _LENT = {
@@ -50,6 +51,7 @@ def conclusion_of(
         s.start - 1 for s in claim.stated if claim.syntax.form(s.start - 1) in ("only", "just")
     }
     left = claim.unexplained(claim.tokens - accounted - merely)
+    findings = [_unless_qualified(finding) for finding in findings]
     wrong = [finding for finding in findings if finding.agrees is False]
     open_ = [finding for finding in findings if finding.agrees is None]
     decisive = sorted(wrong, key=lambda finding: len(finding.doubts))[:1] or open_ or findings
@@ -60,12 +62,18 @@ def conclusion_of(
         if doubts or not wrong:
             doubts += [each.kind(_LENT.get(each.kind, _DIFFERS)) for each in (*wrong, *open_)]
     else:
-        is_partial = any(doubt.kind == Unsure.MORE_SAID.value for doubt in doubts)
+        is_partial = any(doubt.kind in _PARTIAL for doubt in doubts)
         label = "neutral" if is_partial else "entailment"
     conclusion = _concluded(label, marked, decisive, tuple(dict.fromkeys(doubts)))
     failing = [each for each in (*wrong, *open_) if each.kind is not Unsure.PROSE_DIFFERS]
     faults = tuple(Fault(claim.span(each.fault), _reason(each)) for each in failing)
     return replace(conclusion, faults=faults, assumptions=(_ONE_VALUE,) if wrong else ())
+
+
+def _unless_qualified(finding: Finding) -> Finding:
+    """A maximum of 10 does not refute a 3."""
+    is_qualified = any(doubt.kind == Unsure.QUALIFIER_DROPPED.value for doubt in finding.doubts)
+    return replace(finding, agrees=None) if is_qualified and finding.agrees is False else finding
 
 
 def _reason(finding: Finding) -> str:

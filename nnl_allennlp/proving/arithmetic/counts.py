@@ -40,11 +40,13 @@ def count_findings(inquiry: Inquiry, scope: Scope) -> Iterator[Finding]:
 
 
 def none_findings(inquiry: Inquiry, scope: Scope) -> Iterator[Finding]:
-    """As in "Chen had no absences", against a column of figures."""
+    """As in "Chen had no absences" and "Tea is out of stock", against a column of figures."""
     claim = inquiry.claim
-    words = claim.with_form(scope.own, "no")
-    for choice in figure_columns(inquiry, scope)[:1] if len(words) == 1 else ():
-        is_denied = choice.naming.has_own and min(words) + 1 in choice.naming.tokens
+    outs = (t for t in claim.with_form(scope.own, "out") if claim.syntax.form(t + 1) == "of")
+    words = claim.with_form(scope.own, "no").union(*({t, t + 1} for t in outs))
+    for choice in figure_columns(inquiry, scope)[:1] if words else ():
+        is_denied = choice.naming.has_own and max(words) + 1 in choice.naming.tokens
+        is_denied = is_denied and max(words) - min(words) <= 1
         if is_denied and len(choice.cells) == 1 and not inquiry.targets_in(scope.own):
             [known] = knowns_in(inquiry, choice)
             test = Test("equals", (known.expression, constant(0, "none").expression))

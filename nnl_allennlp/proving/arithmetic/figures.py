@@ -141,6 +141,10 @@ def _total(inquiry: Inquiry, choice: Choice, stated: Stated) -> Finding:
 def _look_up(inquiry: Inquiry, scope: Scope, choice: Choice, stated: Stated) -> Finding:
     each, cells = inquiry.is_about_each(choice.selection, scope), choice.cells
     tokens = choice.tokens | unit_tokens(inquiry, choice, stated) | (each or frozenset())
+    if {"price", "cost", "fee", "per"} & {
+        *choice.column.key.words
+    } and "total" not in choice.column.key.words:
+        tokens |= inquiry.claim.with_form({max(stated.tokens) + 1} & scope.own, "each", "apiece")
     if each is not None and len(cells) == len(choice.selection.rows):
         found = [in_cell(inquiry, cell, stated) for cell in cells]
         failing = [finding for finding in found if not finding.agrees]

@@ -24,6 +24,7 @@ class Unsure(Enum):
     ROUNDED = "rounded cell"
     WORD_LEFT_OVER = "word beyond the cells"  # such as a noun for the row
     VERB_LEFT_OVER = "verb beyond the cells"
+    QUALIFIER_DROPPED = "qualifier dropped"  # "estimated" of a key, or "for students" of a rate
     MORE_SAID = "more than the cells"
     STATED_NULL = "stated null"
     FLIPPED_BOOLEAN = "flipped boolean"

@@ -207,7 +207,10 @@ class Inquiry:
     def _doubted(self, choice: Choice, has_rival: bool) -> Choice:
         if choice.naming.is_sure and not has_rival:
             return choice
-        doubt = Unsure.GUESSED_COLUMN(f"The claim is taken to be about “{choice.column.header}”.")
+        header, dropped = choice.column.header, choice.naming.dropped
+        doubt = Unsure.GUESSED_COLUMN(f"The claim is taken to be about “{header}”.")
+        if dropped:
+            doubt = Unsure.QUALIFIER_DROPPED(f"The claim leaves out the “{dropped}” of “{header}”.")
         return replace(choice, doubts=(*choice.doubts, doubt))
 
     def cite(self, cell: Cell) -> Evidence:
@@ -221,8 +224,13 @@ class Inquiry:
 
     def is_about_each(self, selection: Selection, scope: Scope) -> Tokens | None:
         """The words that make the claim hold of each row, if it does: "every", or none for one."""
-        words = self.claim.of_class("each", scope.own)
-        return words if words or selection.is_listed else None
+        claim = self.claim
+        if not selection.rows[1:]:
+            return frozenset()
+        words = claim.of_class("each", scope.own)
+        kinds = self.kind_tokens(selection.table, scope.own)
+        is_none = any(token + 1 in kinds for token in claim.with_form(scope.own, "no"))
+        return words if words or is_none or selection.is_listed else None
 
 
 def _is_covered(stated: Stated, named: set[int], claim: Wording) -> bool:

@@ -39,6 +39,7 @@ class Naming(NamedTuple):
     has_own: bool = False  # all of those words are named
     is_whole: bool = False  # so are the outer keys, and the words that other keys share
     is_hinted: bool = False
+    dropped: str = ""  # a word of the key, such as "estimated", that the claim cannot do without
 
     @property
     def is_sure(self) -> bool:
@@ -72,7 +73,8 @@ def naming_of(column: Column, claim: Wording, own: Tokens, others: Tokens = froz
         tokens |= _cued("duration", claim, own)
     distinctive = frozenset().union(*(named.get(word, ()) for word in telling))
     has_own, is_whole = telling <= named.keys(), set(words) - idle <= named.keys()
-    return Naming(score, tokens, distinctive, has_own, is_whole, is_hinted)
+    dropped = next((w for w in words if w in words_of("qualifier") and w not in named), "")
+    return Naming(score, tokens, distinctive, has_own, is_whole, is_hinted, dropped)
 
 
 def _found(

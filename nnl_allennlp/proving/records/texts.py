@@ -106,7 +106,8 @@ def _column_doubts(claim: Wording, mention: Mention, is_named: bool, cell: Cell)
     """A colour needs no key in "the lamp is red", nor a city in "the shop is in Oslo"."""
     column, lead = mention.column, claim.syntax.form(claim.before(mention.start))
     key = " ".join([*column.outer, *column.key.words])
-    is_quality = key in words_of("quality key") and lead not in words_of("preposition")
+    is_object = claim.syntax.deps[max(mention.tokens)] in ("dobj", "pobj", "dative")
+    is_quality = key in words_of("quality key") and not is_object
     is_place = key in words_of("place key") and lead in ("in", "at", ",")
     is_whole = "(" not in str(cell.value) or "(" in claim.quote(mention.tokens)
     is_told = is_named or is_quality or is_place

@@ -57,7 +57,7 @@ def prose_findings(claim: Wording, sentences: Sentences) -> list[Finding]:
     own = list(told_in(claim))
     new = [each for each in own if not any(_is_same(each, figure) for figure in source)]
     has_range = any(s.quantity.bound == "range" and not s.quantity.is_time for s in claim.stated)
-    if len(source) > _MOST_FIGURES or has_range:
+    if len(source) > _MOST_FIGURES or has_range or "?" in claim.forms:
         return []
     target = _target(new or (own if len(own) == 1 else []))
     problem = Problem(claim, target, (*source, *(each for each in new if each is not target)))
@@ -113,7 +113,12 @@ def _by_operation(problem: Problem, operation: Operation) -> Finding | None:
     if target is None:
         raise Incomparable
     finding = tested(claim, target.stated, operation(problem, target), "The result")
-    if not _computes(finding):
+    is_bounded = any(figure.stated.quantity.is_bounded for figure in _operands(finding, problem))
+    if (
+        not _computes(finding)
+        or is_bounded
+        or (_is_edit(problem) and operation is not proportions.rate)
+    ):
         return None
     if operation is not stories.tally or problem.has("sum") or problem.has("outcome"):
         return finding
@@ -122,6 +127,26 @@ def _by_operation(problem: Problem, operation: Operation) -> Finding | None:
     if names_another or target.stated.quantity.is_bounded:
         return None
     return finding.with_words((), _UNASKED)
+
+
+def _is_edit(problem: Problem) -> bool:
+    """Whether the claim is a sentence of the source with another figure put in."""
+    claim = problem.claim
+
+    def rest(sentence: Wording) -> list[str]:
+        stated = frozenset().union(*(each.tokens for each in sentence.stated))
+        return [
+            sentence.forms[t]
+            for t in sorted(sentence.tokens - stated)
+            if sentence.syntax.is_word(t)
+        ]
+
+    return any(f.sentence is not claim and rest(f.sentence) == rest(claim) for f in problem.figures)
+
+
+def _operands(finding: Finding, problem: Problem) -> list[Told]:
+    parts = [part for test in finding.tests for each in test.operands for part in parts_of(each)]
+    return [figure for figure in problem.figures if figure.known.expression in parts]
 
 
 def _used(finding: Finding, sentences: Sentences) -> list[Wording]:
@@ -137,9 +162,7 @@ def _computes(finding: Finding) -> bool:
 def _with_reading(finding: Finding, problem: Problem, sentences: Sentences) -> Finding:
     """Accounts for the words that the cited sentences have too, and says how sure that is."""
     claim = problem.claim
-    parts = [part for test in finding.tests for each in test.operands for part in parts_of(each)]
-    used = _used(finding, sentences)
-    operands = [figure for figure in problem.figures if figure.known.expression in parts]
+    used, operands = _used(finding, sentences), _operands(finding, problem)
     if len(used) == 1 and _restates(claim, finding.tokens, used[0], operands):
         return finding.with_words(claim.tokens)
     said = frozenset().union(*(terms_in(sentence, sentence.tokens) for sentence, _ in sentences))

@@ -23,7 +23,7 @@ from nnl_allennlp.proving.arithmetic.known import (
 )
 from nnl_allennlp.proving.arithmetic.prose.told import Problem, Told, terms_in
 from nnl_allennlp.proving.arithmetic.testing import tested
-from nnl_allennlp.proving.records.findings import Finding
+from nnl_allennlp.proving.records.findings import Finding, Unsure
 
 _SIZES = (SHARE, TIMES, "points")  # what a change may be given in, whatever changes
 _OLD = ("from", "last", "previous", "previously", "earlier", "originally", "original", "ago", "was")
@@ -127,13 +127,13 @@ def _compared(problem: Problem, left: set[int], right: set[int]) -> tuple[Told, 
 
 
 def rounding(problem: Problem) -> Finding:
-    """As in "revenue of $4,870,000", for "Revenue was about $4.9 million"."""
+    """As in "revenue of $4,870,000", for "Revenue was about $4.9 million" or "over $4 million"."""
     claim, target = problem.claim, problem.target
     if not target or any(map(problem.has, ("sum", "average", "outcome", "each"))):
         raise Incomparable
     quantity, topic = target.stated.quantity, claim.tokens - target.stated.tokens
     is_supposing = any(figure.sentence is claim for figure in problem.figures)
-    if is_supposing or not (quantity.bound.startswith("~") or quantity.scale > 1):
+    if is_supposing or not (quantity.is_bounded or quantity.scale > 1):
         raise Incomparable
     exact = (f for f in problem.figures if not f.stated.quantity.is_bounded)
     alike = [f for f in exact if f.is_like(target) and f.known.period == target.known.period]
@@ -156,7 +156,22 @@ def rate(problem: Problem, target: Told) -> Known:
         )
     repeated = [f for f in rates if any(s.amount == f.stated.amount for s in problem.claim.stated)]
     chosen = problem.best(repeated or rates, problem.claim.tokens)
-    return in_unit(chosen.known, chosen.known.measure, target.known.period)
+    return _with_limits(
+        chosen, in_unit(chosen.known, chosen.known.measure, target.known.period), problem
+    )
+
+
+def _with_limits(figure: Told, converted: Known, problem: Problem) -> Known:
+    """A rate "for students", or "in the summer", is no rate for all or for a year."""
+    sentence, said = figure.sentence, terms_in(problem.claim, problem.claim.tokens)
+    after = frozenset(t for t in figure.around & figure.clause if t > max(figure.stated.tokens))
+    links = sentence.with_form(after, "for", "in", "during", "until")
+    limit = [token for token in after if links and token >= min(links)]
+    if terms_in(sentence, limit) <= said:
+        return converted
+    return converted.doubted(
+        Unsure.QUALIFIER_DROPPED(f"The rate is only “{sentence.quote(limit)}”.")
+    )
 
 
 def average(problem: Problem, target: Told) -> Known:
@@ -200,7 +215,7 @@ def percentage(problem: Problem, target: Told) -> Known:
     """As in "$80, with 25% off", for "you save $20" or for "you pay $60"."""
     shares = [figure for figure in problem.figures if figure.stated.dimension == SHARE]
     bases = [f for f in problem.figures if f.is_like(target) and not f.stated.quantity.is_bounded]
-    if target.stated.dimension == SHARE or not shares:
+    if target.stated.dimension == SHARE or not shares or target.stated.quantity.bound in ("<", ">"):
         raise Incomparable
     claim = problem.claim
     supposed = [figure for figure in bases if figure.sentence is claim]

@@ -52,6 +52,11 @@ def threshold(problem: Problem) -> Finding:
     words = f"{_BOUNDS[bound]} {limit.known}"
     statement = f"{case.known} is {'' if test.passes else 'not '}{words}."
     tokens, doubts = case.stated.tokens | denials, figure.doubts
+    if hedges := limit.sentence.of_class("hedge", limit.sentence.tokens - limit.stated.tokens):
+        word = limit.sentence.forms[min(hedges)]
+        doubts += (
+            Unsure.QUALIFIER_DROPPED(f"With “{word}”, the rule may not hold for this case."),
+        )
     finding = Finding(
         True, tokens, case.stated.figure, statement, words, Unsure.FIGURE_DIFFERS, doubts=doubts
     )

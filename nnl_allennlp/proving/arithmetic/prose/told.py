@@ -12,7 +12,7 @@ from nnl_allennlp.language.text.stems import is_stop_word
 from nnl_allennlp.logic.calculation import PREMISE, Figure
 from nnl_allennlp.logic.evidence import Evidence
 from nnl_allennlp.proving.arithmetic.known import Incomparable, Known
-from nnl_allennlp.proving.arithmetic.testing import claimed, spelled
+from nnl_allennlp.proving.arithmetic.testing import claimed
 from nnl_allennlp.proving.records.claims import Stated, Wording
 from nnl_allennlp.proving.records.findings import Tokens
 from nnl_allennlp.proving.records.words import term
@@ -130,14 +130,11 @@ def told_in(sentence: Wording, evidence: Evidence | None = None) -> Iterator[Tol
 
 
 def _cited(known: Known, evidence: Evidence) -> Known:
-    """The figure in the source's own words, which may be "twelve (12) months"."""
-    words = known.expression.written.split() if isinstance(known.expression, Figure) else []
-    openings = (" ".join(words[:length]) for length in range(len(words), 0, -1))
-    written = next((opening for opening in openings if opening in evidence.text), "")
-    if not written:
+    """The figure as one of the source, if it stands there in these very words."""
+    figure = known.expression
+    if not isinstance(figure, Figure) or figure.written not in evidence.text:
         raise Incomparable
-    figure = Figure(known.value, PREMISE, written, evidence, known.expression.form)
-    return spelled(replace(known, expression=figure))
+    return replace(known, expression=replace(figure, origin=PREMISE, evidence=evidence))
 
 
 def _stretches(sentence: Wording, amounts: Sequence[Stated]) -> list[Tokens]:
