@@ -67,7 +67,8 @@ class Reasoner:
         self._lexicons = () if lexicon is None else (load_lexicon(lexicon),)
         loaded = None if judge is None else _load(judge, cuda_device)
         if not isinstance(scorer, Scorer):
-            scorer = load_scorer(scorer, loaded and str(getattr(loaded, "name", "unnamed")))
+            name = None if loaded is None else str(getattr(loaded, "name", "unnamed"))
+            scorer = load_scorer(scorer, name)
         self._settings = (judge, next(iter(self._lexicons), None), cuda_device, scorer)
         self._texts_at_once = _TEXTS_AT_ONCE if cuda_device < 0 else _TEXTS_AT_ONCE_ON_A_GPU
         marker = SentenceMarker()
