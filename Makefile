@@ -1,5 +1,5 @@
-# make demo    train a prover on a generated corpus, evaluate it and print a few proofs,
-#              the last of them with no training
+# make demo    train a small prover and print its proofs; then, with no training, prove a pair
+#              and check a chat model's answer against a document
 # make test    run the tests; PYTEST_ARGS is passed to pytest
 # make lint    run ruff, the import contracts and mypy
 # make setup   only build the environment, which every other target does when it has to
@@ -21,7 +21,7 @@ BIN := $(VENV)/bin
 ARCHIVE := $(DEMO)/model/model.tar.gz
 ALLENNLP := ALLENNLP_LOG_LEVEL=WARNING $(BIN)/allennlp
 # Python 3.10 cannot load the judge, so there the rules answer alone.
-PROVE = $(BIN)/nnl prove $(shell $(BIN)/python -c \
+JUDGE = $(shell $(BIN)/python -c \
 	'from nnl_allennlp.judges.loading import is_old_stack; print("--judge none" * is_old_stack())')
 
 .PHONY: setup demo test lint
@@ -50,14 +50,11 @@ demo: setup
 	@cat $(DEMO)/metrics.json; echo
 	$(BIN)/nnl explain $(ARCHIVE) "No animals sleep." "No cats sleep."
 	$(BIN)/nnl explain $(ARCHIVE) "Every dog chased a small cat." "Every poodle chased an animal."
-	$(BIN)/nnl explain $(ARCHIVE) "She left without a coat." "She left without clothing."
 	@echo "The model is $(ARCHIVE). Try it on your own pairs with nnl explain or nnl predict."
-	@echo "nnl prove needs no model of your own: rules go first, and a pretrained judge takes the rest."
-	$(BIN)/nnl prove --judge none "Opened items can be exchanged, but they cannot be refunded." \
-		"Opened items can be exchanged."
-	$(PROVE) "No nurse signed the form." "No nurse put her name on the form."
-	$(PROVE) "The council approved the housing plan after months of debate." \
-		"The housing plan got the council's backing."
+	@echo "nnl prove and nnl verify need no model of your own: rules go first, then a pretrained judge."
+	$(BIN)/nnl prove $(JUDGE) "No nurse signed the form." "No nurse put her name on the form."
+	cat examples/label.md examples/answer.md
+	$(BIN)/nnl verify $(JUDGE) examples/label.md examples/answer.md
 
 test: setup
 	$(BIN)/python -m pytest $(PYTEST_ARGS)
