@@ -136,8 +136,7 @@ class Settings:
         doubt = Doubt(UNDER_A_HEADING, f"“{topic}” may change what the claim says.")
         if not is_denying and (named := _with_full_name(meaning.text, topic)):
             return meaning.guessed(named, doubt)
-        is_told = not topic_stems(topic).isdisjoint(topic_stems(meaning.text))
-        is_named = is_denying or (_names_a_thing(topic) and not is_told)
+        is_named = is_denying or _names_a_thing(topic)
         return meaning.guessed(f"{topic}: {meaning.text}" if is_named else meaning.text, doubt)
 
 
@@ -157,7 +156,7 @@ def _with_full_name(sentence: str, topic: str) -> str:
     *modifiers, noun = name.split() or [""]
     if not 0 < len(modifiers) < _LONGEST_TOPIC:
         return ""
-    short = re.search(rf"\b(?:the|this|these) {re.escape(noun)}\b", sentence, re.IGNORECASE)
+    short = re.search(rf"\b(?:this|these) {re.escape(noun)}\b", sentence, re.IGNORECASE)
     if short is None:
         return ""
     return capitalised(f"{sentence[: short.start()]}the {name}{sentence[short.end() :]}")

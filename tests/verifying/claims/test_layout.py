@@ -12,6 +12,7 @@ from nnl_allennlp.verifying.claims import read_claims
         ("The fee is ~~10%~~ 15%.", ["The fee is 15%."]),
         ("### Lamps\n\nCovered for 5 years.", ["Lamps are covered for 5 years."]),
         ("## Pro plan\nThis plan is free.", ["The Pro plan is free."]),
+        ("## North wing\nThe wing is shut.", ["North wing: The wing is shut."]),
         ("## Saver account\nWithdrawals are free.", ["Saver account: Withdrawals are free."]),
         ("## The pool closes in June", ["The pool closes in June."]),
         ("Do not:\n- Drive a car\n- Drink wine", ["Do not drive a car.", "Do not drink wine."]),
