@@ -28,6 +28,7 @@ def test_a_session_prints_what_is_shown(session, tmp_path, monkeypatch, capsys):
     for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", session, re.MULTILINE):
         program, *arguments = shlex.split(command)
         if program == "cat":
+            assert (ROOT / "examples" / arguments[0]).read_text(encoding="utf-8") == shown
             Path(arguments[0]).write_text(shown, encoding="utf-8")
         else:
             assert main([*arguments, "--judge", "none"]) == 0
@@ -40,7 +41,7 @@ def test_the_readmes_python_example():
     [code] = blocks("python")
     names = {}
     exec(code, names)
-    assert names["answer"]["label"] == "entailment"
+    assert names["result"]["verdict"] == "supported"
 
 
 @pytest.mark.slow
