@@ -94,6 +94,7 @@ def subject_grant(side: Side, noun: int, reference: Reference) -> Grant:
         if reference is Reference.BARE and syntax.lemmas[verb] in of_totals:
             return _generic(syntax, noun)
         is_unplaced = reference is Reference.BARE and not _is_one_occasion(syntax, verb)
+        is_unplaced = is_unplaced or bool(syntax.dependents(verb, "neg"))  # "was not accepted"
         return all_of([found, _any_such(syntax, noun) if is_unplaced else None])
     return all_of([_generic(syntax, noun), found])
 

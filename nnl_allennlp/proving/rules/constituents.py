@@ -139,6 +139,8 @@ def _relative_clause(side: Side, clause: int) -> Grant:
         return _needed(side, clause)
     if syntax.tags[clause] in ("VBD", "VBN") and not syntax.children[clause]:
         return DoubtKind.PARSE(f"“{syntax.words[clause]}” may be the sentence's main verb.")
+    if _may_be_a_condition(side, clause):
+        return DoubtKind.HABIT(f"“{text_of(syntax, clause)}” may say when the rest holds.")
     noun = syntax.lemmas[syntax.heads[clause]]
     is_made = syntax.tags[clause] == "VBN" and syntax.lemmas[clause] in word_class("verb of making")
     if is_made and not is_granted(Use.MADE_THING, noun):
@@ -147,6 +149,14 @@ def _relative_clause(side: Side, clause: int) -> Grant:
     said = [w for verb in verbs for w in (verb, *syntax.dependents(verb, "acomp", "attr", "oprd"))]
     warnings = (grant(Use.PREDICATE, syntax.lemmas[word], noun) for word in said)
     return all_of([LICENCES["narrowing clause"], *warnings])
+
+
+def _may_be_a_condition(side: Side, clause: int) -> bool:
+    """As the participle is in "Some drugs [taken with alcohol] are lethal"."""
+    syntax, noun = side.syntax, side.syntax.heads[clause]
+    is_of_the_subject = syntax.deps[clause] == "acl" and syntax.deps[noun] in SUBJECTS
+    is_general = genre_of(syntax, syntax.heads[noun]) is not Genre.REPORT
+    return is_of_the_subject and is_general and side.marked.signatures[clause].polarity == "up"
 
 
 def _recipient(side: Side, top: int) -> Grant:

@@ -85,7 +85,7 @@ def _as_a_likeness(syntax: Syntax, word: int, form: str) -> Grant | None:
     sorts = sorts_of(lemma, "n")
     is_alive = not {"animal", "plant", "person"}.isdisjoint(sorts) and sorts[0] != "artifact"
     is_edible = sorts[:1] != ("food",) and sort_of(form, "n") == "food"
-    has_another_use = is_granted(Use.THING, form) or is_granted(Use.COMPOUND, form)
+    has_another_use = look_up(form, "a") or is_granted(Use.COMPOUND, form)
     is_stuff = is_listed(Use.LIKENESS, form) or not has_another_use
     if (is_alive or is_edible) and is_stuff and not is_kind_of_its_head(form, lemma):
         return grant(Use.LIKENESS, form, syntax.forms[noun])

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import groupby, product
 
-from nnl_allennlp.language.knowledge.judgement import UNKNOWN, Judgement
-from nnl_allennlp.proving.aligning.units import Role, Side, Unit, has_coordinator_at_edge
+from nnl_allennlp.language.knowledge.judgement import UNKNOWN, Judgement, by_rule
+from nnl_allennlp.logic.relations import Relation
+from nnl_allennlp.proving.aligning.units import Role, Side, Unit, has_coordinator_at_edge, tokens_of
 from nnl_allennlp.proving.rules.case import Piece
 from nnl_allennlp.proving.rules.substitutions import is_term, judge_pronoun, judge_terms
 
+_RESTRICTING = ("IN", "WP", "WDT", "VBG", "JJ", "RB")  # tags
 _LONGEST_TERM = 3
 _WIDEST_SEARCH = 400  # pairs of units; beyond it a gap is one phrase for the network
 
@@ -49,15 +51,37 @@ def _core(units: Sequence[Unit]) -> range:
 def _pronoun(
     premise: Side, hypothesis: Side, left: Sequence[Unit], right: Sequence[Unit]
 ) -> Found | None:
-    for ours, side, theirs in ((left, hypothesis, right), (right, premise, left)):
+    both = (premise, left), (hypothesis, right)
+    for (own, ours), (side, theirs) in (both, both[::-1]):
         for index, unit in enumerate(ours):
             if unit.role is Role.PRONOUN and (phrase := _first_noun_phrase(side, theirs)):
                 judgement = judge_pronoun(unit, theirs[phrase.start : phrase.stop])
+                if (
+                    judgement
+                    and _is_restricted(own, unit)
+                    and not _is_counted(theirs[phrase.start])
+                ):
+                    judgement = by_rule(Relation.INDEPENDENCE, "unknown member")
                 if judgement and ours is left:
                     return range(index, index + 1), phrase, judgement
                 if judgement:
                     return phrase, range(index, index + 1), judgement.converse
     return None
+
+
+def _is_restricted(side: Side, pronoun: Unit) -> bool:
+    """As "everyone who drives" and "nobody in Oslo" are, wherever the parse hangs the phrase."""
+    syntax = side.syntax
+    if not pronoun.mention or pronoun.mention.meaning.startswith("some"):
+        return False
+    following = syntax.tags[pronoun.end : pronoun.end + 1]
+    below = syntax.subtree(*range(pronoun.start, pronoun.end)) - tokens_of([pronoun])
+    return any(tag in _RESTRICTING for tag in following) or any(map(syntax.is_word, below))
+
+
+def _is_counted(opening: Unit) -> bool:
+    """Whether a phrase opens with a quantifier, and so is no name and no given thing."""
+    return bool(opening.mention and opening.mention.meaning != "definite")
 
 
 def _first_noun_phrase(side: Side, units: Sequence[Unit]) -> range | None:

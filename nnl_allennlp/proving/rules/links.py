@@ -44,6 +44,10 @@ _LAWS = {
     **dict.fromkeys(_GRAMMAR, "grammar word"),
 }
 _ADJUNCTS = ("amod", "compound", "nmod", "advcl", "acl", "appos")
+# If you strike a match it lights, but not if you strike a wet one.
+_FURTHER_CIRCUMSTANCE = DoubtKind.EXCEPTIONS(
+    "A further circumstance may undo what usually follows."
+)
 
 
 def links_above(phrase: Phrase, is_dropped: bool) -> Iterator[Grant]:
@@ -74,8 +78,12 @@ def _reaches_over_its_verb(phrase: Phrase, noun: int, is_dropped: bool) -> bool:
     syntax, head, first = phrase.side.syntax, phrase.head, phrase.units[0]
     if first.role is Role.DETERMINER or first.quantity:
         return noun in (head, syntax.heads[head])
-    drops_a_member = is_dropped and any(syntax.deps[unit.start] == "cc" for unit in phrase.units)
-    return drops_a_member and first_conjunct(syntax, head) == first_conjunct(syntax, noun)
+    is_a_member = first_conjunct(syntax, head) == first_conjunct(syntax, noun)
+    return is_dropped and is_a_member and _drops_a_member(phrase)
+
+
+def _drops_a_member(phrase: Phrase) -> bool:
+    return any(phrase.side.syntax.deps[unit.start] == "cc" for unit in phrase.units)
 
 
 def _link(phrase: Phrase, token: int, is_dropped: bool) -> Grant:
@@ -94,7 +102,17 @@ def _link(phrase: Phrase, token: int, is_dropped: bool) -> Grant:
     if dep == "acl" and syntax.tags[token] in ("VBG", "VBN") and not marks_of(syntax, token):
         return LICENCES["restrictive clause"]
     if dep in ("ccomp", "xcomp", "advcl", "pcomp") and _is_under_an_operator(side, token):
-        return LICENCES["operator"]
+        is_added = (
+            is_dropped
+            and token != phrase.head
+            and dep == "advcl"
+            and side.marked.signatures[token].polarity == "down"
+        )
+        return (
+            _FURTHER_CIRCUMSTANCE
+            if is_added and not _drops_a_member(phrase)
+            else LICENCES["operator"]
+        )
     if token == phrase.head and phrase.units[0].quantity:
         return LICENCES["quantified phrase"]
     return DoubtKind.UNLISTED_LINK(

@@ -138,9 +138,8 @@ def figures_beside(phrase: Phrase) -> Iterator[Doubt]:
             )
             narrows = is_total and not syntax.is_verb(phrase.head)
             kind = DoubtKind.PART_FOR_WHOLE if narrows else DoubtKind.QUANTIFIER
-            yield kind(
-                f"“{join_words(unit.text.split())}” may hold only of what the sentence names, and of nothing wider."
-            )
+            figure = join_words(unit.text.split())
+            yield kind(f"“{figure}” may hold of just what is named, and of nothing wider.")
     before = syntax.form(phrase.units[0].start - 1)
     if phrase.units[0].quantity and is_warning(grant(Use.ADVERB, before)):
         yield DoubtKind.QUANTIFIER(f"“{before.capitalize()}” says how near the figure is.")

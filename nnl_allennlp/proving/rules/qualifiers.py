@@ -48,6 +48,14 @@ def as_listed(side: Side, units: Sequence[Unit]) -> Judgement | None:
             earlier = by_rule(Relation.FORWARD_ENTAILMENT, whole.judgement.rule)
             return earlier.doubted(DoubtKind.CHANGED_NOUN("It was so only at an earlier time."))
         is_noun = whole.use is _Use.AUXILIARY and described[0].part_of_speech == "n"
+        is_of_one_among_others = (
+            syntax.deps[units[0].start] == "amod"
+            and syntax.deps[syntax.heads[units[0].start]] != "attr"
+        )
+        if whole.judgement.relation is Relation.ALTERNATION and is_of_one_among_others:
+            return by_rule(
+                Relation.INDEPENDENCE, whole.judgement.rule
+            )  # she may own a real one too
         return None if is_noun else whole.judgement
     ending = _LISTED.get(" ".join(unit.key for unit in described[-2:]))
     if ending and ending.use is _Use.PORTION:
