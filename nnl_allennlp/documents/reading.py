@@ -75,7 +75,8 @@ def _read_chunk(chunk: object, index: int, origin: int) -> Reading:
 
 def _document(readings: Iterator[Reading], is_list: bool = False) -> Document:
     blocks: list[Block] = []
-    origins, warnings, words, characters = [], [], 0, 0
+    warnings: list[str] = []
+    origins, words, characters = [], 0, 0
     for reading in readings:
         texts = [block.text for block in reading.blocks if block.kind is not Kind.RECORD]
         words += sum(len(text.split()) for text in texts)

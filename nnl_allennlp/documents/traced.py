@@ -30,7 +30,8 @@ class Traced:
 
     @classmethod
     def join(cls, pieces: Iterable[Traced], separator: str = "") -> Traced:
-        texts, offsets = [], array("i")
+        texts: list[str] = []
+        offsets = array("i")
         for piece in pieces:
             if texts:
                 offsets.extend([_NOWHERE] * len(separator))

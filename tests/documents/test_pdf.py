@@ -71,6 +71,19 @@ def test_what_a_reader_cannot_see_is_not_read(write_pdf, outline, unseen):
     assert outline(write_pdf([*lines("Ann sang."), *unseen])) == ["paragraph: Ann sang."]
 
 
+@pytest.mark.parametrize("turn", ["0 1 -1 0 800 100", "-1 0 0 -1 500 900", "0 -1 1 0 -400 700"])
+def test_a_page_that_is_set_sideways_reads_as_an_upright_one(write_pdf, outline, turn):
+    page = lines("Some say so, but it is not true that", "Ann stole the book. The fee is 15%.")
+    assert outline(write_pdf([f"{turn} cm", *page])) == outline(write_pdf(page, name="b.pdf"))
+
+
+def test_a_watermark_is_left_out_with_a_warning(write_pdf):
+    page = [*lines("Ann sang in the choir."), "0.7 0.7 -0.7 0.7 200 300 cm", (0, 0, 60, "DRAFT")]
+    document = read_source(write_pdf(page))
+    assert [block.text for block in document.blocks] == ["Ann sang in the choir."]
+    assert "watermark" in document.warnings[0]
+
+
 def test_a_scan_is_read_only_where_it_has_a_layer_of_text(write_pdf):
     document = read_source(write_pdf([PICTURE, "3 Tr", (60, 400, 10, "Ann sang.")], [PICTURE]))
     assert [block.text for block in document.blocks] == ["Ann sang."]

@@ -47,6 +47,10 @@ def read_pdf(data: bytes, name: str) -> Pdf:
         problem = "every page " + _SCANNED if any(map(_is_scan, pages)) else "it has no text"
         raise InputError(f"{name}: {problem}")
     warnings = [f"{name}: page {n} {_SCANNED}." for n, p in enumerate(pages, 1) if _is_scan(p)]
+    if slanting := [n for n, page in enumerate(pages, 1) if page.has_slanting_text]:
+        warnings.append(
+            f"{name}: text at an angle, such as a watermark, is not read; see page {slanting[0]}."
+        )
     lines = [lines_of(page, number) for number, page in enumerate(pages)]
     reader = _Reader([line for page in lines for line in page])
     drafts = list(reader.drafts(list(reader.without_furniture(lines, pages))))

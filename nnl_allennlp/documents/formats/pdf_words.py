@@ -6,6 +6,7 @@ import ctypes
 import math
 import re
 import threading
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 from typing import Any, NamedTuple
@@ -22,6 +23,8 @@ _LINE_END_HYPHENS = "\x02\ufffe"
 _PIECE = re.compile(rf"\d+|[^\s\d{_LINE_END_HYPHENS}]+[{_LINE_END_HYPHENS}]?|[{_LINE_END_HYPHENS}]")
 _SMALLEST_TYPE = 2.0  # points
 _WHITE = 250
+_STEEPEST = 0.2  # of a quarter turn, by which a word may slant from the others
+_SAMPLED = 40  # characters that show which way a page's text runs
 _MOST_DRAWINGS = 2_000  # on a page; more are a picture
 
 
@@ -35,6 +38,13 @@ class Box(NamedTuple):
 
     def holds(self, x: float, y: float) -> bool:
         return self.left <= x <= self.right and self.bottom <= y <= self.top
+
+    def turned(self, quarters: int) -> Box:
+        """Turned clockwise about the origin."""
+        box = self
+        for _ in range(quarters):
+            box = Box(box.bottom, -box.right, box.top, -box.left)
+        return box
 
 
 class Word(NamedTuple):
@@ -53,6 +63,7 @@ class Page(NamedTuple):
     drawings: list[Box]
     has_picture: bool
     paper: Box
+    has_slanting_text: bool  # such as a watermark, which is not among the words
 
 
 def read_pages(data: bytes, name: str) -> list[Page]:
@@ -79,31 +90,59 @@ def _pages(pdf: Any, name: str) -> Iterator[Page]:
 
 
 class _PageReader:
+    """Gives all positions as they are once the page is turned so that most of its text is level."""
+
     def __init__(self, page: Any, text: Any) -> None:
         self._text = text.raw
-        self._paper = Box(*page.get_bbox())
-        self._drawings = _boxes(page, raw.FPDF_PAGEOBJ_PATH)[:_MOST_DRAWINGS]
-        self._pictures = _boxes(
-            page, raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_FORM, raw.FPDF_PAGEOBJ_SHADING
+        count = text.count_chars()
+        sample = Counter(round(self._slant(i)) % 4 for i in range(0, count, count // _SAMPLED + 1))
+        self._turns = max(sample, key=sample.__getitem__, default=0)
+        self._paper = Box(*page.get_bbox()).turned(self._turns)
+        self._drawings = self._upright(_boxes(page, raw.FPDF_PAGEOBJ_PATH)[:_MOST_DRAWINGS])
+        self._pictures = self._upright(
+            _boxes(page, raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_FORM, raw.FPDF_PAGEOBJ_SHADING)
         )
-        self._rules = [box for box in self._drawings if box.top - box.bottom < 3] + _strikes(page)
+        self._rules = [box for box in self._drawings if box.top - box.bottom < 3]
+        self._rules += self._upright(_strikes(page))
 
     def read(self, printed: str) -> Page:
-        words = []
+        words, has_slanting_text = [], False
         for piece in _PIECE.finditer(printed):
+            if abs((self._slant(piece.start()) - self._turns + 2) % 4 - 2) > _STEEPEST:
+                has_slanting_text = True
+                continue
             word = self._word(piece)
             if self._is_seen(word, piece.start()) and not self._is_struck(word):
                 words.append(word)
             elif words and abs(words[-1].baseline - word.baseline) < 1:  # it leaves no gap
                 words[-1] = words[-1]._replace(right=word.right)
-        return Page(words, self._drawings, bool(self._pictures), self._paper)
+        return Page(words, self._drawings, bool(self._pictures), self._paper, has_slanting_text)
+
+    def _upright(self, boxes: list[Box]) -> list[Box]:
+        return [box.turned(self._turns) for box in boxes]
+
+    def _matrix(self, index: int) -> Any:
+        matrix = raw.FS_MATRIX()
+        raw.FPDFText_GetMatrix(self._text, index, matrix)
+        return matrix
+
+    def _slant(self, index: int) -> float:
+        """Of a character's baseline, in quarter turns anticlockwise."""
+        matrix = self._matrix(index)
+        return math.atan2(matrix.b, matrix.a) / (math.pi / 2)
 
     def _word(self, piece: re.Match[str]) -> Word:
         first, last = piece.start(), piece.end() - 1
-        x, y, box, matrix = ctypes.c_double(), ctypes.c_double(), raw.FS_RECTF(), raw.FS_MATRIX()
+        x, y, box, matrix = (
+            ctypes.c_double(),
+            ctypes.c_double(),
+            raw.FS_RECTF(),
+            self._matrix(first),
+        )
         raw.FPDFText_GetCharOrigin(self._text, first, x, y)
         raw.FPDFText_GetLooseCharBox(self._text, last, box)
-        raw.FPDFText_GetMatrix(self._text, first, matrix)
+        left, baseline, _, _ = Box(x.value, y.value, x.value, y.value).turned(self._turns)
+        right = Box(box.left, box.bottom, box.right, box.top).turned(self._turns).right
         size = raw.FPDFText_GetFontSize(self._text, first) * math.hypot(matrix.c, matrix.d)
         font = ctypes.create_string_buffer(100)
         raw.FPDFText_GetFontInfo(self._text, first, font, len(font), None)
@@ -113,7 +152,7 @@ class _PageReader:
         follows_space = piece.string[first - 1 : first].isspace()
         follows_jump = follows_space and raw.FPDFText_IsGenerated(self._text, first - 1) == 1
         is_bold = b"Bold" in font.value
-        return Word(text, x.value, box.right, y.value, size, is_bold, follows_space, follows_jump)
+        return Word(text, left, right, baseline, size, is_bold, follows_space, follows_jump)
 
     def _is_seen(self, word: Word, index: int) -> bool:
         """White or invisible type counts only over a drawing or a picture, as a scan's text is."""

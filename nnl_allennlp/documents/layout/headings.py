@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from nnl_allennlp.documents.document import Kind
 from nnl_allennlp.documents.drafts import Draft
@@ -72,7 +71,7 @@ def _set_levels(drafts: Sequence[Draft], found: set[int]) -> None:
     """A heading lies under one that is marked up, or that it follows directly; else it takes the
     place of the last one."""
     marked_level = level = 0
-    for position, (before, draft) in enumerate(pairwise([None, *drafts])):
+    for position, draft in enumerate(drafts):
         if draft.kind is Kind.HEADING:
             marked_level, level = draft.level, 0
         elif position in found and not position and _is_title(drafts, found):
@@ -80,7 +79,7 @@ def _set_levels(drafts: Sequence[Draft], found: set[int]) -> None:
         elif position in found:
             if not level:
                 level = marked_level + 1
-            elif before and before.kind is Kind.HEADING:
+            elif drafts[position - 1].kind is Kind.HEADING:
                 level += 1
             elif position + 1 in found:
                 level = max(level - 1, marked_level + 1)
