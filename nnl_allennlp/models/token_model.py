@@ -91,7 +91,7 @@ class TokenModel(PairModel):
     def _states(
         self, steps: TokenSteps, label_probs: torch.Tensor, metadata: Metadata
     ) -> list[list[dict[str, Any]]]:
-        """What the aggregation metrics score. A tree has no running state, so it gives its proof."""
+        """What the aggregation metrics score. A tree has no running state, and gives its proof."""
         if not self._aggregator.needs_tree():
             return running_states(self._aggregator, steps)
         return list(map(write_proof, token_proofs(self._aggregator, steps, label_probs, metadata)))
