@@ -42,13 +42,15 @@ _MOST_TRIED = 12  # rows; among more, that one has the figure is no sign that it
 
 def figure_finding(inquiry: Inquiry, scope: Scope, stated: Stated) -> Finding | None:
     """The words around the figure choose one operation. The figure itself has no say in that."""
-    choices = figure_columns(inquiry, scope, stated) or _quantities(inquiry, scope, stated)
+    choices, counted = figure_columns(inquiry, scope, stated), _quantities(inquiry, scope, stated)
+    if counted and all(choice.column is counted[0].column for choice in choices):
+        choices = counted
     if stated.dimension == SHARE and not any(_holds_shares(choice) for choice in choices):
         return share_finding(inquiry, scope, stated)
-    if not choices or len(choices) > _MOST_TIED:
-        return None
     if finding := pair_finding(inquiry, scope, stated):
         return finding
+    if not choices or len(choices) > _MOST_TIED:
+        return None
     found = []
     choices = [*choices, *_of_the_owner(inquiry, scope, choices[0])]
     for choice in sorted((c for c in choices if c.cells), key=lambda c: bool(c.cells[1:])):
@@ -69,7 +71,11 @@ def _of_the_owner(inquiry: Inquiry, scope: Scope, choice: Choice) -> list[Choice
         return []
 
     def fit(column: Column, table: Table) -> float | None:
-        return 0 if table is owner.table and column.own_words == choice.column.own_words else None
+        return (
+            0
+            if table is owner.table and column.key.words[-1:] == choice.column.key.words[-1:]
+            else None
+        )
 
     return inquiry.choices(scope, fit)
 

@@ -25,6 +25,7 @@ class Unsure(Enum):
     WORD_LEFT_OVER = "word beyond the cells"  # such as a noun for the row
     VERB_LEFT_OVER = "verb beyond the cells"
     QUALIFIER_DROPPED = "qualifier dropped"  # "estimated" of a key, or "for students" of a rate
+    NOTED = "note on the table"
     MORE_SAID = "more than the cells"
     STATED_NULL = "stated null"
     FLIPPED_BOOLEAN = "flipped boolean"

@@ -34,6 +34,7 @@ def tables_of(document: Document) -> list[Table]:
             shape = [each.keys for each in block.fields] if block.fields[0].place.cell else []
             words = read_key(path[-1]).words if path else ()
             table = tables.setdefault((run, path, tuple(shape)), Table(words, heading))
+            table.notes += _texts_beside(document, position)
             above = [(level, row) for level, row in above if level < block.level]
             row = table.add_row(above[-1][1] if above else None)
             above.append((block.level, row))
@@ -43,6 +44,14 @@ def tables_of(document: Document) -> list[Table]:
     for table in tables.values():
         _fill(table, fields)
     return [_turned(table) if _lies_on_its_side(table) else table for table in tables.values()]
+
+
+def _texts_beside(document: Document, position: int) -> list[str]:
+    """The text before a record and the paragraph after it. Inside a table there are none."""
+    origin, blocks = document.blocks[position].origin, document.blocks
+    before = [b for b in blocks[max(position - 1, 0) : position] if b.kind is not Kind.RECORD]
+    after = [b for b in blocks[position + 1 : position + 2] if b.kind is Kind.PARAGRAPH]
+    return [block.text for block in (*before, *after) if block.origin == origin]
 
 
 def _lies_on_its_side(table: Table) -> bool:
@@ -64,7 +73,7 @@ def _is_mixed(table: Table, column: Column) -> bool:
 def _turned(table: Table) -> Table:
     """The same cells, with a row for each column. A header is cited as the first cell under it."""
     first, *others = table.columns
-    turned, fields = Table(table.words, table.heading), {}
+    turned, fields = Table(table.words, table.heading, table.notes), {}
     for column in others:
         cells = [(row.cell(first), row.cells[column][0]) for row in table.rows]
         entries = [_Entry((str(n.value),), c.block, c.number, c.field) for n, c in cells if n]

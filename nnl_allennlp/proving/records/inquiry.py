@@ -16,6 +16,7 @@ from nnl_allennlp.proving.records.findings import Tokens, Unsure
 from nnl_allennlp.proving.records.gathering import tables_of
 from nnl_allennlp.proving.records.mentions import Mention, ValueIndex
 from nnl_allennlp.proving.records.naming import Naming, naming_of
+from nnl_allennlp.proving.records.notes import note_doubts
 from nnl_allennlp.proving.records.tables import Cell, Column, Row, Table
 from nnl_allennlp.proving.records.wording import context_of, name_of, written_value
 from nnl_allennlp.proving.records.words import pieces_of, term, words_of
@@ -172,7 +173,7 @@ class Inquiry:
         for mention in mentions:
             tokens |= naming_of(mention.column, self.claim, scope.own).tokens
         doubts = tuple(doubt for mention in mentions for doubt in self._doubts(mention))
-        return Selection(table, rows, tuple(mentions), tokens, doubts)
+        return Selection(table, rows, tuple(mentions), tokens, (*doubts, *note_doubts(table)))
 
     def _doubts(self, mention: Mention) -> Iterator[Doubt]:
         if mention.is_partial or not mention.is_bound:
@@ -196,6 +197,8 @@ class Inquiry:
         mentioned = frozenset().union(*(m.tokens for m in selection.mentions if not m.is_partial))
         others = frozenset().union(*scope.others) - mentioned
         naming = naming_of(column, self.claim, scope.own - mentioned, others)
+        if len(naming.tokens) == 1 and _is_about_the_row(column, table):
+            naming = naming._replace(score=naming.score * _KIND_NAMED, is_hinted=True)
         is_kind_named = bool(self.kind_tokens(table, scope.own) - mentioned)
         score = naming.score + bonus + (_KIND_NAMED if is_kind_named else 0)
         if len(table.rows) > 1 and any(mention.table is table for mention in selection.mentions):
@@ -239,6 +242,13 @@ def _is_covered(stated: Stated, named: set[int], claim: Wording) -> bool:
     digits = {t for t in stated.tokens if any(map(str.isdigit, claim.forms[t]))}
     plain = {t for t in stated.figure if claim.forms[t] not in words_of("light word")}
     return (digits or plain) <= named
+
+
+def _is_about_the_row(column: Column, table: Table) -> bool:
+    """Beside an `order_id`, the word "order" alone is no sign that `order_date` is meant."""
+    kinds = {word for each in table.naming if each is not column for word in each.key.words}
+    telling = set(column.key.words) - words_of("idle key word")
+    return bool(telling) and telling <= kinds
 
 
 def _names(mention: Mention) -> bool:

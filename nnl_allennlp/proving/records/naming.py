@@ -57,7 +57,7 @@ def naming_of(column: Column, claim: Wording, own: Tokens, others: Tokens = froz
             _found(words, place, claim, own) or _found(words, place, claim, others) or _NONE
         )
         if found:
-            named[word] = found | _cued(word, claim, own & {max(found) + 1})  # "battery life"
+            named[word] = found | _echoes(word, claim, own, found)
             is_hinted = is_hinted or (_are_hints if weight == _CUED else _are_kin)(
                 word, claim, found
             )
@@ -97,6 +97,16 @@ def _cue(word: str, claim: Wording, token: int) -> _Cue | None:
 def _cued(word: str, claim: Wording, among: Tokens) -> Tokens:
     return (
         frozenset(t for t in among if _cue(word, claim, t)) if term(word) in _CUES else frozenset()
+    )
+
+
+def _echoes(word: str, claim: Wording, among: Tokens, found: Tokens) -> Tokens:
+    """The cues that go with the word itself: "battery *life*", "the order was *placed*"."""
+    return frozenset(
+        token
+        for token in _cued(word, claim, among)
+        if (cue := _cue(word, claim, token)) and not cue.direction
+        if token == max(found) + 1 or (claim.syntax.is_verb(token) and not cue.is_hint)
     )
 
 

@@ -17,6 +17,7 @@ LONGEST_VALUE = 12  # words; a longer text with a full stop is prose
 _MOST_NAMES = 3  # columns that it takes to name a row
 _FIGURE = re.compile(r"[-+<>~(]?(?:[A-Z]{0,3}[$€£¥₹]|[A-Z]{3} )? ?\d[\d.,]*(?:\W.*|[a-zA-Z]{1,3})?")
 _ADDRESS = re.compile(r"\d+\w? (?:[A-Z]\.? )?[A-Z][a-z]+,? [A-Z]")  # "31 W Elm St"
+_SCALE = re.compile(r"(?:\bin |[$€£(] ?)(?:\w{3} )?(thousands|millions|billions)\b")
 _YEARS = range(1000, 2200)
 
 
@@ -86,7 +87,9 @@ class Cell(NamedTuple):
     @property
     def unit_names(self) -> list[str]:
         """The values of fields such as `currency` and `unit` that apply to this one."""
-        return [
+        scale = self.row.table.scale_word
+        is_money = self.column.is_money or any(sign in str(self.value) for sign in "$€£¥")
+        return ([scale] if scale and is_money else []) + [
             str(unit.value)
             for row in self.row.lineage
             for column in row.table.unit_columns
@@ -144,6 +147,7 @@ class Table:
 
     words: tuple[str, ...]
     heading: str
+    notes: list[str] = field(default_factory=list)  # the texts just before it and just after
     rows: list[Row] = field(default_factory=list)
     columns: list[Column] = field(default_factory=list)
 
@@ -165,6 +169,12 @@ class Table:
             if len(chosen) < _MOST_NAMES and self._kinds([*chosen, column]) > self._kinds(chosen):
                 chosen.append(column)
         return chosen
+
+    @cached_property
+    def scale_word(self) -> str:
+        """The "thousands" of a caption such as "In thousands of dollars"."""
+        found = _SCALE.search(" ".join([self.heading, *self.notes]).lower())
+        return found[1] if found else ""
 
     @property
     def is_timed(self) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import groupby
 
 from nnl_allennlp.logic.calculation import Calculation, Figure, parts_of
 from nnl_allennlp.logic.doubts import Doubt
@@ -65,7 +66,8 @@ def prose_findings(claim: Wording, sentences: Sentences) -> list[Finding]:
     if finding is None or (own and not new and not (finding.agrees and _computes(finding))):
         return []
     terms = terms_in(claim, claim.tokens)
-    is_apart = any(terms.isdisjoint(terms_in(s, s.tokens)) for s in _used(finding, sentences))
+    used = (sentence for sentence in _used(finding, sentences) if "it" not in sentence.forms)
+    is_apart = any(terms.isdisjoint(terms_in(sentence, sentence.tokens)) for sentence in used)
     return [] if is_apart and not finding.agrees else [_with_reading(finding, problem, sentences)]
 
 
@@ -131,17 +133,20 @@ def _by_operation(problem: Problem, operation: Operation) -> Finding | None:
 
 def _is_edit(problem: Problem) -> bool:
     """Whether the claim is a sentence of the source with another figure put in."""
-    claim = problem.claim
+    pattern = _pattern(problem.claim)
+    sentences = {figure.sentence for figure in problem.figures} - {problem.claim}
+    return any(_pattern(sentence) == pattern for sentence in sentences)
 
-    def rest(sentence: Wording) -> list[str]:
-        stated = frozenset().union(*(each.tokens for each in sentence.stated))
-        return [
-            sentence.forms[t]
-            for t in sorted(sentence.tokens - stated)
-            if sentence.syntax.is_word(t)
-        ]
 
-    return any(f.sentence is not claim and rest(f.sentence) == rest(claim) for f in problem.figures)
+def _pattern(sentence: Wording) -> list[str]:
+    """Its words, with the kind of each figure in place of the figure."""
+    kinds = {token: each.dimension for each in sentence.stated for token in each.tokens}
+    words = (
+        kinds.get(t, sentence.forms[t])
+        for t in sorted(sentence.tokens)
+        if sentence.syntax.is_word(t)
+    )
+    return [word for word, _ in groupby(words)]
 
 
 def _operands(finding: Finding, problem: Problem) -> list[Told]:
@@ -202,7 +207,8 @@ def _restates(claim: Wording, figures: Tokens, sentence: Wording, operands: Sequ
     if any(figure.sentence is not sentence for figure in operands) or not operands:
         return False
     theirs = frozenset().union(*(figure.stated.tokens for figure in operands))
-    if len(sentence.stated) > len(operands) or len(claim.stated) > 1:
+    amounts = [sum(not s.quantity.is_time for s in each.stated) for each in (sentence, claim)]
+    if amounts != [len(operands), 1]:
         return False
     is_price = (
         len(operands) == 1
