@@ -58,6 +58,7 @@ class Use(Enum):
 class _Row:
     outcome: Licence | DoubtKind
     says: str
+    uses: frozenset[str]
     words: frozenset[str]
     classes: frozenset[str]
 
@@ -114,13 +115,19 @@ def _row_for(use: Use, word: str) -> _Row | None:
 @cache
 def _rows(use: str) -> list[_Row]:
     """Those for one use, with the warnings first."""
-    rows = [(DoubtKind(row["kind"]), row) for row in read_table("warnings")]
-    licensed = [(LICENCES[row["id"]], row) for row in rows_of("licences") if "uses" in row]
-    return [_row(*pair) for pair in (*rows, *licensed) if use in pair[1]["uses"].split("|")]
+    return [row for row in _all_rows() if use in row.uses]
+
+
+@cache
+def _all_rows() -> list[_Row]:
+    warnings = [_row(DoubtKind(row["kind"]), row) for row in read_table("warnings")]
+    return warnings + [_row(LICENCES[r["id"]], r) for r in rows_of("licences") if "uses" in r]
 
 
 def _row(outcome: Licence | DoubtKind, cells: Mapping[str, str]) -> _Row:
-    words, classes = (set(filter(None, cells[name].split("|"))) for name in ("words", "wordnet"))
+    uses, words, classes = (
+        frozenset(filter(None, cells[name].split("|"))) for name in ("uses", "words", "wordnet")
+    )
     if "similar" in classes:  # the adjectives that WordNet clusters around the listed ones
         classes |= {f"{word}.a.01" for word in words}
-    return _Row(outcome, cells["says"], frozenset(words), frozenset(classes))
+    return _Row(outcome, cells["says"], uses, words, classes)

@@ -5,12 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from nnl_allennlp.language.knowledge.doubt_kinds import DoubtKind
 from nnl_allennlp.language.knowledge.judgement import UNKNOWN, Judgement, by_rule
 from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
-from nnl_allennlp.language.parsing.clauses import determiners_of
 from nnl_allennlp.language.text.sentence import MarkedSentence
-from nnl_allennlp.language.text.tables import word_class
+from nnl_allennlp.logic.licences import SEPARATOR
 from nnl_allennlp.logic.proof import Span
 from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.proving.aligning.alignment import (
@@ -20,12 +18,12 @@ from nnl_allennlp.proving.aligning.alignment import (
     follow_phrases,
 )
 from nnl_allennlp.proving.aligning.reordering import reorder
-from nnl_allennlp.proving.aligning.roles import keep_their_heads
 from nnl_allennlp.proving.aligning.units import Role, Side, Unit
 from nnl_allennlp.proving.planning.edits import Edit
 from nnl_allennlp.proving.rules.case import Comparison, Piece
 from nnl_allennlp.proving.rules.deciding import decide
 from nnl_allennlp.proving.rules.gaps import cut
+from nnl_allennlp.proving.rules.moves import move_doubts
 from nnl_allennlp.proving.rules.multiword import find_terms
 from nnl_allennlp.proving.rules.substitutions import judge_determiners, judge_terms
 
@@ -177,29 +175,5 @@ def _reordering(rules: list[str], written: list[list[Unit]], pair: Comparison) -
     while head + tail < shorter - 1 and tuple(w[-1 - tail].start for w in written) in same:
         tail += 1
     ours, theirs = ((units[head].start, units[-1 - tail].end) for units in written)
-    judgement = by_rule(Relation.EQUIVALENCE, ", ".join(dict.fromkeys(rules)))
-    if not (
-        pair.keeps_roles
-        and keep_their_heads(pair.premise.syntax, pair.hypothesis.syntax, pair.twins)
-    ):
-        judgement = judgement.doubted(
-            DoubtKind.PARSE("A phrase that moves may modify another word in its new place.")
-        )
-    elif "passive" in rules and any(map(_rests_on_its_subject, (pair.premise, pair.hypothesis))):
-        judgement = judgement.doubted(
-            DoubtKind.RULE_OF_THUMB("What is said may hold of the subject in particular.")
-        )
-    return Edit(ours, theirs, judgement, is_reordering=True)
-
-
-def _rests_on_its_subject(side: Side) -> bool:
-    """Beavers build dams, but not all dams; and "was willingly examined" tells who was willing."""
-    syntax = side.syntax
-    for subject in (token for token, dep in enumerate(syntax.deps) if dep == "nsubjpass"):
-        verb = syntax.heads[subject]
-        is_bare = syntax.tags[subject] == "NNS" and not determiners_of(syntax, subject)
-        helpers = [syntax.forms[word] for word in syntax.dependents(verb, "auxpass")]
-        adverbs = {syntax.forms[word] for word in syntax.dependents(verb, "advmod")}
-        if (is_bare and helpers == ["are"]) or adverbs & word_class("adverb of will"):
-            return True
-    return False
+    judgement = by_rule(Relation.EQUIVALENCE, SEPARATOR.join(dict.fromkeys(rules)))
+    return Edit(ours, theirs, judgement.through(move_doubts(rules, pair)), is_reordering=True)

@@ -14,7 +14,7 @@ from nnl_allennlp.language.text.tables import word_class
 from nnl_allennlp.logic.doubts import Doubt
 from nnl_allennlp.logic.licences import Flag
 from nnl_allennlp.logic.relations import Relation
-from nnl_allennlp.proving.aligning.units import Role
+from nnl_allennlp.proving.aligning.units import Role, Side
 from nnl_allennlp.proving.rules.case import Case
 
 _SAME, _NARROWS = Relation.EQUIVALENCE, Relation.FORWARD_ENTAILMENT
@@ -193,7 +193,12 @@ def takes_over_a_role(case: Case, judgement: Judgement) -> bool:
 
 def aspect_doubts(case: Case) -> Iterator[Doubt]:
     """One who was building a house may never have built it."""
-    if verbs := verbs_of(case):
+    is_progressive = [
+        any(unit.form == "being" for unit in units) for units in (case.left, case.right)
+    ]
+    if is_progressive[0] != is_progressive[1] and not any(map(_is_in_the_active, case.places)):
+        yield DoubtKind.ASPECT("What is being done may never be finished.")
+    elif verbs := verbs_of(case):
         sides = case.pair.premise.syntax, case.pair.hypothesis.syntax
         both = list(zip(sides, verbs, strict=True))
         is_complement = [syntax.deps[verb] for syntax, verb in both].count("xcomp") == 1
@@ -209,6 +214,11 @@ def aspect_doubts(case: Case) -> Iterator[Doubt]:
         [(side, units)] = case.phrases
         if any(u.role is Role.LIGHT and side.syntax.deps[u.start] == "ROOT" for u in units):
             yield DoubtKind.PARSE("The sentence loses its main verb.")
+
+
+def _is_in_the_active(place: tuple[Side, int]) -> bool:
+    side, word = place
+    return side.syntax.tags[word] == "VBG" and side.syntax.forms[word] != "being"
 
 
 def _is_inflection(case: Case) -> bool:

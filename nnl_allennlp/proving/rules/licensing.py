@@ -12,12 +12,13 @@ from dataclasses import replace
 from nnl_allennlp.language.knowledge.doubt_kinds import DoubtKind
 from nnl_allennlp.language.knowledge.grants import Grant
 from nnl_allennlp.language.knowledge.judgement import Judgement
+from nnl_allennlp.language.parsing.clauses import tense_of, verb_above
 from nnl_allennlp.logic.doubts import Doubt
 from nnl_allennlp.logic.licences import Flag
 from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.proving.aligning.units import Role
 from nnl_allennlp.proving.rules import grammar, referents
-from nnl_allennlp.proving.rules.case import Case, Piece
+from nnl_allennlp.proving.rules.case import Case, Phrase, Piece
 from nnl_allennlp.proving.rules.fixed_phrases import fixed_phrase_doubts
 from nnl_allennlp.proving.rules.links import links_above
 from nnl_allennlp.proving.rules.neighbours import figures_beside
@@ -93,6 +94,12 @@ def _of_the_words(case: Case, judgement: Judgement) -> Iterator[Doubt]:
         yield _NO_WHOLE_PHRASE if judgement.has(Flag.LOOSE) else _AS_A_RULE
     if judgement.relation is Relation.COVER and judgement.has(Flag.COUNTS):
         yield DoubtKind.QUANTIFIER("It holds only if there is something to count.")
+    if (
+        judgement.has(Flag.COUNTS)
+        and judgement.assumption
+        and any(map(_is_of_a_rule, case.phrases))
+    ):
+        yield DoubtKind.QUANTIFIER("A rule or a forecast about all such things may apply to none.")
     if judgement.source == "wordnet":
         yield from sense_doubts(case, judgement)
     units = (*case.left, *case.right)
@@ -100,6 +107,12 @@ def _of_the_words(case: Case, judgement: Judgement) -> Iterator[Doubt]:
     if any(unit.role is not Role.NEGATION for unit in units) and not is_grammar:
         for phrase in case.phrases if judgement.source != "lexicon" else ():
             yield from fixed_phrase_doubts(phrase, not case.is_substitution)
+
+
+def _is_of_a_rule(phrase: Phrase) -> bool:
+    """As "All trespassers will be prosecuted" is, which does not say that there are any."""
+    syntax = phrase.side.syntax
+    return tense_of(syntax, verb_above(syntax, phrase.head)) == "modal"
 
 
 def _of_the_place(case: Case, judgement: Judgement) -> Iterator[Grant]:

@@ -8,6 +8,7 @@ from nnl_allennlp.language.knowledge.doubt_kinds import DoubtKind
 from nnl_allennlp.language.knowledge.wordnet import is_name
 from nnl_allennlp.language.parsing.clauses import (
     ancestors,
+    coordinators,
     determiners_of,
     marks_of,
     roots,
@@ -61,7 +62,7 @@ def _why_not_exclusive(phrase: Phrase) -> Doubt | None:
         t for h in hosts for t in syntax.dependents(h, "advmod", "prep", "npadvmod") if t < head
     ]
     if any(
-        syntax.tags[t] in ("RB", "DT") and not phrase.side.has_operator_at(t)
+        syntax.tags[t] == "DT" or (syntax.tags[t] == "RB" and not phrase.side.has_operator_at(t))
         for t in syntax.subtree(*earlier)
         if syntax.forms[t] != "the"
     ):
@@ -70,7 +71,7 @@ def _why_not_exclusive(phrase: Phrase) -> Doubt | None:
 
 
 def _indefinite_subject(side: Side, token: int) -> int | None:
-    """The subject that a word is said of, if that is bare or has "a"."""
+    """The subject that a word is said of, if that is bare or has "a" or "or"."""
     syntax = side.syntax
     subject = subject_of(syntax, verb_above(syntax, token))
     if subject is None or subject in ancestors(syntax, token):
@@ -80,7 +81,8 @@ def _indefinite_subject(side: Side, token: int) -> int | None:
         not determiners and syntax.tags[subject] in ("NN", "NNS") and not is_name(syntax, subject)
     )
     is_bare = is_bare and not side.has_operator_at(subject, *syntax.children[subject])
-    return subject if is_bare or determiners & {"a", "an"} else None
+    is_either = "or" in coordinators(syntax, subject)
+    return subject if is_bare or is_either or determiners & {"a", "an"} else None
 
 
 def is_beside_a_clause(side: Side, units: Sequence[Unit]) -> bool:
