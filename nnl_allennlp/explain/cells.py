@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from nnl_allennlp.explain.account import chain, claim_text, describe_lemmas, warnings
@@ -21,7 +21,7 @@ def answer_cells(answer: Mapping[str, Any]) -> list[str]:
     if "error" in answer:
         return error_cells(answer, COLUMNS)
     label = answer["label"]
-    cells = (
+    cells: tuple[Iterable[str], ...] = (
         [label],
         [f"{answer['label_probs'][label]:.4f}"],
         [proof_summary(answer)],

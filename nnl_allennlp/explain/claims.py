@@ -69,7 +69,7 @@ def summarize_claims(answers: Sequence[Answer]) -> str:
     counts = []
     for outcome, statuses in tally.items():
         sure = ", ".join(f"{statuses[s]:,} {s}" for s in (PROVED, LIKELY) if statuses[s])
-        counts.append(f"{outcome.count(statuses.total())}{sure and f' ({sure})'}")
+        counts.append(f"{outcome.counted(statuses.total())}{sure and f' ({sure})'}")
     summary = f"{counted(len(answers) - idle, 'claim')}: {', '.join(counts)}." if counts else ""
     rest = f"{counted(idle, 'sentence')} with no claims." if idle else ""
     return f"{summary} {rest}".strip() or "No claims."

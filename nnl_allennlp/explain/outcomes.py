@@ -15,7 +15,7 @@ class Outcome(NamedTuple):
     word: str
     sign: str
 
-    def count(self, number: int) -> str:
+    def counted(self, number: int) -> str:
         """Such as `3 supported`, or `3 with an error`."""
         phrase = {ERROR: "with an error", NO_CLAIMS: "with no claims"}.get(self, self.word)
         return f"{number:,} {phrase}"

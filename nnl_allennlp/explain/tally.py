@@ -43,7 +43,7 @@ class Tally:
         total, supported = self.outcomes.total(), self.outcomes[SUPPORTED]
         counts = [f"{supported:,} supported ({supported / total:.1%}; {self._proved:,} proved)"]
         others = (UNSUPPORTED, CONTRADICTED, NO_CLAIMS, ERROR)
-        counts += [other.count(self.outcomes[other]) for other in others if self.outcomes[other]]
+        counts += [other.counted(self.outcomes[other]) for other in others if self.outcomes[other]]
         return f"{counted(total, 'answer')}: {', '.join(counts)}."
 
     def _scores(self) -> str:

@@ -182,7 +182,7 @@ def _text(value: object, role: str) -> str:
 
 
 def _span(item: Any, length: int) -> Span:
-    ends = [item.get("start"), item.get("end")] if isinstance(item, Mapping) else item
+    ends: Any = [item.get("start"), item.get("end")] if isinstance(item, Mapping) else item
     is_pair = isinstance(ends, (list, tuple)) and [type(end) for end in ends] == [int, int]
     if not (is_pair and 0 <= ends[0] <= ends[1] <= length):
         raise InputError(

@@ -6,13 +6,14 @@ import ast
 import json
 import re
 from contextlib import suppress
+from typing import Any
 
 _STRUCTURE = re.compile(r"""\s*(\[\s*(["'{\[].*)?\]|\{\s*["'].*\})\s*""", re.DOTALL)
 _STRING = r"""(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
 _STRINGS = re.compile(rf"\[\s*(?:{_STRING}[\s,]*)*\]")
 
 
-def structure_in(cell: object) -> object:
+def structure_in(cell: object) -> Any:
     """What the cell spells as JSON or, if pandas wrote it, as Python. Any other cell is itself."""
     if isinstance(cell, str) and _STRUCTURE.fullmatch(cell):
         for parse in (json.loads, _python_value):
