@@ -48,6 +48,7 @@ def may_comment(syntax: Syntax, earlier: Syntax) -> bool:
             or any(_is_resumptive(syntax, noun) for noun in abstract)
             or _leaves_out_what(syntax, verb)
             or _finds_nothing(syntax, verb)
+            or (not is_tied and _withholds(syntax, verb))
             or (not has_content and classes_of(syntax, own) & _DISTANCING)
             or {"truth", "reality"} & {syntax.forms[noun] for noun in nouns}
             or (not is_tied and (_is_of_words(syntax, verb) or _sets_a_limit(syntax, verb)))
@@ -139,6 +140,20 @@ def _finds_nothing(syntax: Syntax, verb: int) -> bool:
     has_a_thing = any(is_tangible(syntax, n) for n in syntax.dependents(verb, "dobj", "nsubjpass"))
     is_mental = sort_of(syntax.lemmas[verb], "v") in ("cognition", "perception")
     return is_stand_in or (is_mental and not has_a_thing)
+
+
+def _withholds(syntax: Syntax, verb: int) -> bool:
+    """Whether others say no to "it", or to an abstraction: "Auditors cannot match the number"."""
+    subjects = syntax.dependents(verb, "nsubj")
+    words = range(len(syntax))
+    are_others = any(sort_of(syntax.lemmas[s], "n") in ("person", "group") for s in subjects)
+    objects = (t for t in words if syntax.deps[t] in ("dobj", "pobj"))
+    is_pointing = any(
+        syntax.forms[t] == "it"
+        or (syntax.deps[t] == "dobj" and is_definite(syntax, t, ()) and not is_tangible(syntax, t))
+        for t in objects
+    )
+    return are_others and is_pointing and is_negated(syntax, words)
 
 
 def _echoes(syntax: Syntax) -> bool:

@@ -97,7 +97,8 @@ def _force_on(syntax: Syntax, pointer: int) -> Force:
     if negated:
         is_object = syntax.deps[pointer] not in SUBJECTS and len(syntax) <= _LONGEST_AFTERTHOUGHT
         is_mental = sort_of(syntax.lemmas[roots(syntax)[0]], "v") in ("cognition", "perception")
-        return Force.COMMENTED if is_object and is_mental else force
+        is_upheld = classes_of(syntax, predicate) & {"doubt", "annulment", "falsehood"}
+        return Force.COMMENTED if is_object and is_mental and not is_upheld else force
     is_confirmed = any(syntax.lemmas[token] in ("confirm", "verify", "true") for token in predicate)
     is_flat = not any(
         syntax.tags[t] in ("MD", "TO") or syntax.forms[t] == "if" for t in range(len(syntax))
@@ -113,10 +114,12 @@ def _force_of(syntax: Syntax, predicate: set[int]) -> Force:
         return Force.UNKNOWN if negated else Force.DENIED
     if "truth" in classes and (negated or {"far", "from"} <= forms) and _is_of_truth(forms):
         return Force.DENIED
+    if "change" in syntax.forms and ("subject" in forms or "MD" in syntax.tags):  # it holds as yet
+        return Force.UNKNOWN
     if _is_limited(syntax, predicate):
         return Force.CONDITIONAL
     if classes & {*ABOUT_TRUTH, "annulment"} and "correct" not in forms:
-        return Force.UNKNOWN if negated and "doubt" in classes else Force.COMMENTED
+        return Force.UNKNOWN if negated and classes & {"doubt", "annulment"} else Force.COMMENTED
     is_unproved = "proof" in classes and (negated or bool(forms & {"yet", "lacks", "without"}))
     if is_unproved or ("saying" in classes and forms & {"so", "what"}):
         return Force.COMMENTED
@@ -207,6 +210,7 @@ def _is_a_remark(comment: MarkedSentence) -> bool:
     nouns = [token for token in words if syntax.tags[token].startswith(("NN", "CD"))]
     is_of_things = any(is_tangible(syntax, n) and not classes_of(syntax, [n]) for n in nouns)
     is_aside = syntax.forms[-1] == "!" or syntax.tags[words[0]] in ("IN", "RB", "UH", "PRP$")
+    is_aside = is_aside or syntax.forms[words[-1]] == "only"
     return len(words) <= _LONGEST_VERDICT and (is_aside or not is_of_things)
 
 

@@ -161,4 +161,6 @@ def _restriction(
 
     predicate = {verb, *syntax.dependents(verb, "acomp", "attr", "xcomp")}
     clause, rest = syntax.clause(verb) - phrase, set(range(len(syntax))) - phrase
-    return Restriction(limit, *map(words, (phrase, predicate, clause, rest)), is_deadline)
+    return Restriction(
+        limit, words(phrase), words(predicate), words(clause), words(rest), is_deadline
+    )

@@ -26,6 +26,7 @@ class Force(Enum):
     PLAIN = ""
     UNKNOWN = "unknown setting"
     QUOTED = "quoted setting"
+    SUPPOSED = "supposed setting"
     COMMENTED = "commented setting"
     CONDITIONAL = "conditional setting"
     DENIED = "denied setting"

@@ -8,9 +8,10 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from nnl_allennlp.language.discourse.aboutness import may_introduce
-from nnl_allennlp.language.discourse.completion import ends_open, placeholder_of
+from nnl_allennlp.language.discourse.completion import ends_open, is_cut_short, placeholder_of
 from nnl_allennlp.language.discourse.force import Force, classes_of, is_negated
 from nnl_allennlp.language.discourse.forms import Form, form_of
+from nnl_allennlp.language.knowledge.clause_verbs import takes_a_clause
 from nnl_allennlp.language.knowledge.grants import Use, grant, is_warning
 from nnl_allennlp.language.knowledge.sorts import sort_of, sorts_of
 from nnl_allennlp.language.parsing.clauses import mood_of, roots
@@ -30,6 +31,7 @@ _GRAMMAR = ("DT", "CC", "CD", "POS", "PRP$", "LS", "SYM", "HYPH")
 _CONDITIONS = ("if", "unless", "when", "whenever", "until", "provided", "assuming", "only")
 _UNSETTLING = {"falsehood", "annulment", "doubt", "hearsay", "supposition", "prohibition", "slip"}
 _UNSETTLING |= {"prospect"}
+_UNREAL = word_class("unreal setting") | {"hypothetical", "imaginary", "fictional", "wishlist"}
 _CASES = ("case", "situation", "circumstance", "event", "condition")
 _LONGEST_INTRODUCTION = 16  # tokens of a sentence that does nothing but bring up a tale
 _LONGEST_LABEL = 5  # tokens
@@ -46,12 +48,17 @@ def force_of_lead(lead: MarkedSentence, item: Form, terms: Collection[str] = ())
     classes, form = classes_of(syntax, words), form_of(lead)
     if _sets_a_condition(syntax, form):
         return Force.CONDITIONAL
+    if "falsehood" in classes and not ends_open(lead) and _is_a_subject_matter(syntax, terms):
+        return Force.UNKNOWN
     if form is not Form.QUESTION and _denies(lead, classes, item):
         return Force.UNKNOWN if "truth" in classes and "falsehood" in classes else Force.DENIED
     if _is_headed_by(syntax, "supposition"):
+        is_unreal = form is not Form.NOUN_PHRASE or set(syntax.lemmas) & _UNREAL
+        return Force.CONDITIONAL if is_unreal else Force.SUPPOSED
+    if item is Form.STATEMENT and _leaves_open(syntax):
         return Force.CONDITIONAL
-    if item is Form.STATEMENT and _leaves_open(syntax, form, terms):
-        return Force.CONDITIONAL
+    if item is Form.STATEMENT and form is Form.NOUN_PHRASE and _names_a_prospect(syntax, terms):
+        return Force.SUPPOSED
     if classes & {"hearsay", "doubt"} and _is_headed_by(syntax, "hearsay", "doubt"):
         return Force.QUOTED
     if _is_someone_speaking(syntax):
@@ -100,16 +107,20 @@ def names_the_present(heading: MarkedSentence) -> bool:
 
 
 def _sets_a_condition(syntax: Syntax, form: Form) -> bool:
-    """As "If it rains", "Stop when" and "For members" do. A purpose, "To reset it", does not."""
+    """As "If it rains", "Stop when" and "For members" do. "To reset it" and "In the box" do not."""
     if any(word in _CONDITIONS for word in syntax.forms) and syntax.forms[0] != "when":
         return form is not Form.QUESTION or syntax.forms[:2] == ["what", "if"]
-    is_topic = syntax.tags[0] == "TO" or syntax.forms[0] in ("about", "according", "by", "from")
-    is_idiom = bool(classes_of(syntax, range(1, len(syntax))) & {"section"})  # "In summary"
-    return form is Form.CIRCUMSTANCE and not is_topic and not is_idiom
+    if form is not Form.CIRCUMSTANCE:
+        return False
+    sorts = {sort_of(syntax.lemmas[t], "n") for t, tag in enumerate(syntax.tags) if tag[:2] == "NN"}
+    is_for_some = syntax.forms[0] == "for" and bool(sorts & {"person", "group"})
+    is_dated = "CD" in syntax.tags or ("time" in sorts and "the" not in syntax.forms)
+    is_a_case = not set(syntax.lemmas).isdisjoint(_CASES) or syntax.deps[0] in ("mark", "advmod")
+    return syntax.tags[0] != "TO" and (is_for_some or is_dated or is_a_case)
 
 
-def _leaves_open(syntax: Syntax, form: Form, terms: Collection[str]) -> bool:
-    """Whether statements under it are possibilities: "Pick one", "Check that", "Risks"."""
+def _leaves_open(syntax: Syntax) -> bool:
+    """Whether statements under it are possibilities: "Pick one", "Check that"."""
     last = syntax.form(max(filter(syntax.is_word, range(len(syntax))), default=0))
     is_a_choice = last in ("one", "either", "whether") or syntax.forms[:2] == ["one", "of"]
     is_to_check = mood_of(syntax) == "command" and last in ("that", "sure")
@@ -118,18 +129,32 @@ def _leaves_open(syntax: Syntax, form: Form, terms: Collection[str]) -> bool:
         syntax.lemmas[noun] in _CASES and syntax.forms[syntax.heads[noun]] in ("in", "under")
         for noun in placeholder_of(syntax)
     )
-    are_prospects = form is Form.NOUN_PHRASE and any(
-        _names_a_prospect(syntax, noun) and stem(syntax.lemmas[noun]) not in terms
-        for noun in roots(syntax)
-    )
-    return is_a_choice or (is_to_check and not is_reminder) or are_cases or are_prospects
+    return is_a_choice or (is_to_check and not is_reminder) or are_cases
 
 
-def _names_a_prospect(syntax: Syntax, noun: int) -> bool:
-    """As "Risks", "Option B" and "Worst case" do."""
+def _names_a_prospect(syntax: Syntax, terms: Collection[str]) -> bool:
+    """As "Risks", "Option B" and "Worst case" do, unless the sentence itself speaks of one."""
+    noun = roots(syntax)[0]
     head = noun - 1 if noun and len(syntax.forms[noun]) == 1 else noun
     is_extreme = syntax.lemmas[head] == "case" and syntax.form(head - 1) in ("best", "worst")
-    return is_extreme or "prospect" in classes_of(syntax, [head])
+    is_prospect = is_extreme or "prospect" in classes_of(syntax, [head])
+    return is_prospect and stem(syntax.lemmas[head]) not in terms
+
+
+def _is_a_subject_matter(syntax: Syntax, terms: Collection[str]) -> bool:
+    """Whether its words for falsehood may just name things: "Rubbish", or "Fake tickets"."""
+    words = [t for t in range(len(syntax)) if "falsehood" in classes_of(syntax, [t])]
+    return all(stem(syntax.lemmas[t]) in terms or not _is_of_words(syntax, t) for t in words)
+
+
+def _is_of_words(syntax: Syntax, token: int) -> bool:
+    """Whether a word for falsehood is said of statements, as in "Myths" and "False claims"."""
+    if syntax.deps[token] not in ("amod", "compound"):
+        return syntax.tags[token][:2] != "NN" or sort_of(syntax.lemmas[token], "n") not in _THINGS
+    noun = syntax.heads[token]
+    classes = classes_of(syntax, [noun])
+    is_mental = sort_of(syntax.lemmas[noun], "n") in _MENTAL and "section" not in classes
+    return is_mental or bool(classes & {"utterance", "hearsay", "falsehood", "truth"})
 
 
 def _denies(lead: MarkedSentence, classes: set[str], item: Form) -> bool:
@@ -140,7 +165,8 @@ def _denies(lead: MarkedSentence, classes: set[str], item: Form) -> bool:
     if item is Form.STATEMENT:  # only a word about truth, or an open clause, reaches a whole one
         if "slip" in classes and syntax.forms[-1] == "that":  # "It is a mistake to think that"
             return not negated
-        return negated and (ends_open(lead) or bool(classes & {"truth", "proof"}))
+        is_open = is_cut_short(lead) or (ends_open(lead) and takes_a_clause(syntax.lemmas[-1]))
+        return negated and (is_open or bool(classes & {"truth", "proof", "supposition"}))
     reverses = "prohibition" in classes or ("slip" in classes and item is Form.COMMAND)
     if negated and any(lemma in ("forget", "fail", "hesitate", "miss") for lemma in syntax.lemmas):
         return False

@@ -39,7 +39,10 @@ def is_in_main_clause(syntax: Syntax, pointer: int) -> bool:
     """Whether the sentence is about the pointer, and does not just mention it in passing."""
     deps = [syntax.deps[token] for token in ancestors(syntax, pointer)]
     is_shallow = deps.count("prep") < 2 and deps.count("ccomp") < 2
-    return is_shallow and not {"relcl", "acl", "advcl", "appos"}.intersection(deps)
+    owner = syntax.heads[syntax.heads[pointer]]  # "a version of this story" is about the version
+    is_owned = syntax.tags[pointer] == syntax.tags[owner] == "NN" and deps[0] == "pobj"
+    is_owned = is_owned and syntax.deps[owner] in SUBJECTS and syntax.forms[owner] != "none"
+    return is_shallow and not is_owned and not {"relcl", "acl", "advcl", "appos"}.intersection(deps)
 
 
 def predicate_of(syntax: Syntax, pointer: int) -> set[int]:

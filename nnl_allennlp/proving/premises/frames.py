@@ -30,6 +30,7 @@ class Role(Enum):
 _EFFECTS = {
     Force.UNKNOWN: "which may change what it says, or whether the source asserts it",
     Force.QUOTED: "so it is someone's word, which the source may not share",
+    Force.SUPPOSED: "so it may be a mere possibility",
     Force.COMMENTED: "which casts doubt on it",
     Force.CONDITIONAL: "so it holds only in some cases",
     Force.DENIED: "which denies it",

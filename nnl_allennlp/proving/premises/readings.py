@@ -82,7 +82,7 @@ class Reworder:
         if not completion and len(denials) == 1:
             [frame] = denials
             completion = as_denied(text, frame.text, self._marker)
-        return completion and _from_completion(completion, frame)
+        return _from_completion(completion, frame) if completion else None
 
     def plainest(self, position: int) -> str:
         """The sentence with its speaker for "I", or its antecedent for an opening pronoun."""
@@ -112,7 +112,7 @@ class Reworder:
         """It keeps the speaker's frame, since saying a thing of oneself does not make it so."""
         speaker, text = self._outline.block(position).speaker, self._outline.sentences[position]
         completion = as_spoken_by(speaker, text, self._marker) if speaker else None
-        return completion and _from_completion(completion)
+        return _from_completion(completion) if completion else None
 
     def _resolved(self, position: int, claim: str) -> Rewording | None:
         """With a name that the claim uses, in the place of a pronoun or a short name."""
@@ -123,7 +123,7 @@ class Reworder:
             if reference and _is_named(reference, claim):
                 return _from_reference(reference, around[reference.antecedent], position)
         reference = resolve_name(sentences, position, claim)
-        return reference and _from_reference(reference, reference.antecedent, position)
+        return _from_reference(reference, reference.antecedent, position) if reference else None
 
     def _clause(self, text: str, claim: str) -> Rewording | None:
         """The one part of a compound sentence that holds all that the claim shares with it."""

@@ -131,3 +131,19 @@ def test_the_question_may_state_a_condition_for_its_answer(premises):
     found = premises("Members may park here if they pay.")
     assert found.objections("Members may park here.", [0])
     assert not found.objections("Members may park here.", [0], given="What if they pay?")
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [
+        *(f"## {h}\n\n_" for h in ("In brief", "Under the hood", "Things not to miss")),
+        *(f"## {h}\n\n_" for h in ("Don't panic", "False alarms", "Wrong item received")),
+        *(f"_ {c}" for c in ("This may change.", "Do not forget this.", "Nobody doubts this.")),
+        "_ Correction: an earlier version of this story said that twelve people were hurt.",
+        "_ Sorry, dogs are not allowed.",
+    ],
+)
+def test_a_harmless_setting_raises_no_objection(premises, setting):
+    claim = "The office opens at nine."
+    found = premises(setting.replace("_", claim))
+    assert found.objections(claim, [found.positions[claim]]) == ()

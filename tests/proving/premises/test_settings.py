@@ -41,6 +41,8 @@ DOUBTED = {
         "{The earth is flat.} Pigs fly. None of this is true.",
         "The following statements are false:\n- Bats are blind.\n- {Pigs fly.}",
         "It would be a mistake to conclude that:\n- {The drug is safe.}",
+        "## False claims\n\n{Bats are blind.}",
+        "Never assume:\n- {The power is off.}",
         "Myth: Bats are blind. {They hunt by ear alone.}",
         "- [ ] {The invoice is paid}",
     ],
@@ -53,13 +55,19 @@ DOUBTED = {
     "conditional setting": [
         "{The fee is waived.} This applies only if you ask.",
         "{You can cancel at any time.} There is one catch: the first year is locked in.",
+        "{The office is open.} Mondays only.",
+        "## For members\n\n{Parking is free.}",
         "{Calls are free.} On weekends only.",
         "Suppose that it rains. {The match is cancelled.}",
-        "## Risks\n\n- {The supplier goes bankrupt.}",
-        "## Option B\n\n{The school moves to Elm Street.}",
+        "## Fiction\n\n{The moon is hollow.}",
         "## Adults\n{The dose is 10 mg.}\n## Children\nThe dose is 5 mg.",
         "Please check that:\n- {The door is locked.}",
         "Call a doctor in these cases:\n- {The child has a rash.}",
+    ],
+    "supposed setting": [
+        "## Risks\n\n- {The supplier goes bankrupt.}",
+        "## Option B\n\n{The school moves to Elm Street.}",
+        "## Goals\n\n{Every child owns a book.}",
     ],
     "quoted setting": [
         "The liar wrote:\n\n> I was home. {Bob stole the car.}",
@@ -70,11 +78,15 @@ DOUBTED = {
     "unknown setting": [
         "## Symptoms\n\n- {The screen flickers.}",
         "## Charges\n\n{The defendant stole a van.}",
+        "## Rubbish\n\n{Bins are emptied on Monday.}",
+        "## Myths\n\n{A myth explains the seasons.}",
         "## Critics\n\n{The tram wastes money.}",
     ],
     "unknown neighbour": [
         "{The factory closed.} Tom invented the whole thing.",
         "{Vikings wore horned helmets.} Archaeologists have never found one.",
+        "{The scheme saved $4 million.} Auditors could not reproduce the number.",
+        "{Gum stays in the stomach.} Doctors say there is nothing to it.",
         "{The cat can talk.} I am pulling your leg.",
         "{Employees get a bonus.} To qualify, they must have served two years.",
         "{The server is backed up nightly.} On paper.",
@@ -90,6 +102,7 @@ DOUBTED = {
 # Only knowledge of the world tells that these are not asserted.
 MISSED = [
     "We rehearsed an emergency. {A fire breaks out in the lab.}",
+    "Cranks have an answer for everything. Gravity is an illusion. {NASA guards the ice wall.}",
     "The seller's pitch was simple. {The car has never broken down.}",
 ]
 
