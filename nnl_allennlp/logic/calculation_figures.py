@@ -85,8 +85,8 @@ def _in_digits(written: str) -> set[Fraction]:
 
 def _in_words(written: str) -> set[Fraction]:
     words = re.findall(r"[a-z]+", written.lower())
-    count = sum((_NUMBERS.get(word, 0) for word in words), Fraction(0))
+    count = sum((_NUMBERS[word] for word in words if word in _NUMBERS), Fraction(0))
     parts = [_PARTS[word.rstrip("s")] for word in words if word.rstrip("s") in _PARTS]
     if parts:
-        return {(count or Fraction(1)) / parts[0], count + Fraction(1, parts[0])}
+        return {Fraction(count or 1, parts[0]), count + Fraction(1, parts[0])}
     return {count or Fraction("zero" not in words)}  # "a dozen", "an hour"

@@ -111,7 +111,7 @@ def _respectively(inquiry: Inquiry, scope: Scope, targets: list[Stated]) -> list
     mentions = sorted((m for m in inquiry.mentions if m.tokens <= scope.own), key=lambda m: m.start)
     lists = ([m for m in mentions if m.column is each.column] for each in mentions)
     names = next((names for names in lists if len(names) == len(targets)), [])
-    rest = scope.own.difference(*(each.tokens for each in (*names, *targets)))
+    rest = scope.own.difference(*(n.tokens for n in names), *(t.tokens for t in targets))
     if not names:
         return [scope] * len(targets)
     return [scope.narrowed(rest | n.tokens | t.tokens) for n, t in zip(names, targets, strict=True)]

@@ -79,8 +79,8 @@ def _count(inquiry: Inquiry, scope: Scope, stated: Stated, noun: Tokens) -> Find
             if naming.has_own and cells[1:] and stated.dimension == NUMBER:
                 finding = tested(claim, stated, _counted(inquiry, cells), "The number")
                 return finding.with_words(naming.tokens | selection.tokens, *selection.doubts)
-        if len(table.rows) > 1 and (finding := _of_rows(inquiry, scope, stated, noun, table)):
-            return finding
+        if len(table.rows) > 1 and (of_rows := _of_rows(inquiry, scope, stated, noun, table)):
+            return of_rows
     return None
 
 

@@ -10,7 +10,7 @@ from fractions import Fraction
 from nnl_allennlp.language.knowledge.quantities import Quantity, compare
 from nnl_allennlp.language.knowledge.quantities.calendar import DATED
 from nnl_allennlp.language.knowledge.quantities.quantity import CLOCK, NUMBER, Measure
-from nnl_allennlp.logic.calculation import DATE, PREMISE, Figure, Test
+from nnl_allennlp.logic.calculation import CLAIM, DATE, PREMISE, Figure, Test
 from nnl_allennlp.logic.calculation_figures import may_name_day
 from nnl_allennlp.logic.evidence import Evidence
 from nnl_allennlp.proving.arithmetic.known import DAY, Incomparable, Known, computed, constant
@@ -164,9 +164,8 @@ def time_between(
     if any(each.rival and each.rival.is_time for each, _, _ in ends):
         elapsed = elapsed.doubted(Unsure.ROUNDED("The dates can be read in two ways."))
     finding = tested(claim, stated, elapsed, "The time between")
-    is_near = (
-        stated.amount and elapsed.measure == unit and abs(elapsed.value - stated.amount.value) <= 1
-    )
+    figure = stated.amount.value if stated.amount and elapsed.measure == unit else None
+    is_near = figure is not None and abs(elapsed.value - figure) <= 1
     if is_age and not stated.quantity.bound and all(_is_a_day(each) for each, _, _ in ends):
         test = Test("rounds down to", (elapsed.expression, claimed(claim, stated).expression))
         words = claim.with_form(claim.tokens, "age", "aged", "old", "when")
@@ -178,11 +177,12 @@ def time_between(
     return finding
 
 
-def known_day(day: Quantity, words: str, evidence: Evidence) -> Known:
+def known_day(day: Quantity, words: str, evidence: Evidence | None = None) -> Known:
+    """A day that the source names, or with no `evidence` one that the claim does."""
     value = Fraction(day.interval.low[0])
     if not _is_a_day(day) or not may_name_day(words, value):
         raise Incomparable
-    return Known(Figure(value, PREMISE, words, evidence, DATE), DAY)
+    return Known(Figure(value, PREMISE if evidence else CLAIM, words, evidence, DATE), DAY)
 
 
 def _is_a_day(quantity: Quantity) -> bool:

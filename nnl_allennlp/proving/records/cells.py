@@ -40,14 +40,12 @@ class Opening(NamedTuple):
 def key_of(cell: Cell) -> Key:
     """The key, with the unit that it, an outer key or a field such as `currency` gives."""
     key = cell.column.key
-    if key.unit:
-        return key
     names = [*cell.unit_names, *(["years"] if key.words == ("age",) else [])]
-    others = map(read_key, [*cell.column.written[:-1], *(f"amount {name}" for name in names)])
-    given = next((other for other in others if other.unit or other.scale > 1), None)
-    if given is None:
+    if not (names or cell.column.written[1:]):
         return key
-    scale = max(key.scale, given.scale)
+    keys = [key, *map(read_key, [*cell.column.written[:-1], *(f"amount {n}" for n in names)])]
+    given = next((each for each in keys if each.unit), key)
+    scale = next((each.scale for each in keys if each.scale > 1), 1)
     return Key(key.words, given.unit, given.measure, scale, key.period or given.period)
 
 

@@ -169,7 +169,9 @@ class Wording:
         if quantity.rival and quantity.rival.dimension == NUMBER and self._counted(quantity.end):
             is_bare = len(tokens) == 1 and self.tags[max(self._counted(quantity.end))] == "NNS"
             if is_bare:  # "2000 units" names no year
-                return self._stated(replace(quantity, **_as_number(quantity.rival)))
+                return self._stated(
+                    replace(quantity.rival, start=quantity.start, end=quantity.end, rival=None)
+                )
         return Stated(quantity, amount, frozenset(tokens), figure, noun)
 
     def _with_named_period(self, amount: Amount, tokens: set[int]) -> tuple[Amount, set[int]]:
@@ -253,11 +255,6 @@ class Wording:
 
     def _is_subject(self, token: int) -> bool:
         return self.syntax.deps[token] in SUBJECTS
-
-
-def _as_number(rival: Quantity) -> dict[str, object]:
-    names = ("interval", "measure", "figure", "bound", "outer")
-    return {**{name: getattr(rival, name) for name in names}, "rival": None}
 
 
 def _spans(text: str, words: Iterable[str]) -> Iterator[Span]:

@@ -43,7 +43,7 @@ Time = frozenset[int]  # its readings, in minutes after midnight: "5:30" has two
 class Days(NamedTuple):
     days: frozenset[int]
     span: Span
-    count: int = 0  # of "six days a week", which names none
+    tally: int = 0  # of "six days a week", which names none
 
 
 class Hours(NamedTuple):

@@ -262,7 +262,7 @@ def _rows_with(table: Table, mentions: list[Mention]) -> tuple[Row, ...]:
         rows = allowed.setdefault((mention.table, mention.column), set())
         rows.update(cell.row for cell in mention.cells)
     own = [rows for (owner, _), rows in allowed.items() if owner is table]
-    pool = sorted(min(own, key=len), key=lambda row: row.number) if own else table.plain_rows
+    pool = sorted(set.intersection(*own), key=lambda row: row.number) if own else table.plain_rows
     return tuple(
         r for r in pool if all(not rows.isdisjoint(r.lineage) for rows in allowed.values())
     )

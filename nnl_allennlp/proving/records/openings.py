@@ -44,7 +44,8 @@ def hours_findings(inquiry: Inquiry) -> Iterator[Finding]:
 def _pairs(text: str, days: list[Days], hours: list[Hours]) -> list[tuple[list[Days], list[Hours]]]:
     """A sentence gives the days before their hours, or after them, and keeps to that."""
     runs: list[list[Days | Hours]] = []
-    for item in sorted([*days, *hours], key=lambda item: item.span):
+    items: list[Days | Hours] = [*days, *hours]
+    for item in sorted(items, key=lambda item: item.span):
         last = runs[-1][-1] if runs else None
         gap = text[last.span[1] : item.span[0]] if last else ""
         is_alike = last and type(last) is type(item) and _JOINED.fullmatch(gap)
@@ -160,8 +161,8 @@ def _overall(
 ) -> bool | None:
     if days:
         return False if False in results.values() else None if None in results.values() else True
-    if group and group[0].count:
-        return sum(result is True for result in results.values()) == group[0].count
+    if group and group[0].tally:
+        return sum(result is True for result in results.values()) == group[0].tally
     ends = [Hours(h.opens, frozenset()) for h in given] + [
         Hours(frozenset(), h.closes) for h in given
     ]

@@ -42,7 +42,7 @@ def _mentioned(inquiry: Inquiry, scope: Scope, mention: Mention) -> Finding | No
         return misplaced
     having = {cell.row: cell for cell in mention.cells}
     each = inquiry.is_about_each(selection, scope)
-    lacking = [row for row in selection.rows if (row in having) == bool(denials)]
+    lacking = {row for row in selection.rows if (row in having) == bool(denials)}
     agrees = not lacking if each is not None else len(lacking) < len(selection.rows)
     rows = [row for row in selection.rows if (row not in lacking) == agrees]
     cells = [having[rows[0]]] if rows[0] in having else rows[0].cells.get(column, [])

@@ -44,7 +44,7 @@ def change(problem: Problem) -> Finding:
         old, new = (problem.best(figures, side) for side in sides)
     if old is new or any(f.stated.quantity.aspect == "by" for f in (old, new)):
         raise Incomparable
-    return margin_finding(claim, *found, new.known, old.known, target and target.stated)
+    return margin_finding(claim, *found, new.known, old.known, target.stated if target else None)
 
 
 def _in_time(figures: Sequence[Told]) -> list[Told]:

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from nnl_allennlp.language.knowledge.quantities import Quantity
 from nnl_allennlp.language.knowledge.quantities.calendar import DATED
-from nnl_allennlp.logic.calculation import CLAIM, Test
+from nnl_allennlp.logic.calculation import Test
 from nnl_allennlp.logic.evidence import Evidence
 from nnl_allennlp.proving.arithmetic.dates import is_elapsed, known_day, time_between
 from nnl_allennlp.proving.arithmetic.known import (
@@ -66,11 +65,7 @@ def deadline(problem: Problem, dates: Sequence[Date]) -> Finding:
     beside = [f for f in lengths if starts[0][1] in f.sentence.text]
     length, (date, words) = problem.best(beside or lengths, claim.tokens), new[0]
     end = _after(known_day(*starts[0]), length)
-    figure = replace(
-        known_day(date, claim.quote(words.tokens), starts[0][2]).expression,
-        origin=CLAIM,
-        evidence=None,
-    )
+    figure = known_day(date, claim.quote(words.tokens)).expression
     if figure.value == end.value - 1:  # the last day of the stretch, where the first one counts
         end = computed("difference", [end, constant(1, "the first day")], DAY)
     test = Test("equals", (end.expression, figure))
