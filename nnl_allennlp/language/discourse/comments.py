@@ -182,7 +182,7 @@ def _force_of_a_correction(syntax: Syntax, earlier: Syntax) -> Force:
         return Force.UNKNOWN
     said = {t for root in roots(syntax) for t in (root, *syntax.children[root])} - {0}
     is_slip = bool(classes_of(syntax, said) & {"slip", "falsehood"}) or "make" in syntax.forms[:4]
-    is_formal = syntax.forms[0] in ("correction", "erratum") or syntax.forms[1] == "that"
+    is_formal = syntax.forms[0] in ("correction", "erratum") or syntax.form(1) == "that"
     is_tied = not nouns.isdisjoint(earlier.lemmas) or "it" in syntax.forms
     is_replaced = is_tied and _gives_another_value(syntax, earlier)
     return Force.DENIED if is_slip or is_formal or is_replaced else Force.UNKNOWN
