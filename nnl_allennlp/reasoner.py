@@ -200,7 +200,8 @@ def _load(judge: _Path | PairJudge, cuda_device: int) -> PairJudge:
 
 
 def _read(source: Source, marker: SentenceMarker) -> Premises:
-    return Premises(read_source(source), marker)
+    with collector_paused():
+        return Premises(read_source(source), marker)
 
 
 def _each(

@@ -38,7 +38,9 @@ def claimed(claim: Wording, stated: Stated) -> Known:
 def spelled(known: Known, context: str = "") -> Known:
     """The amount, if a checker that has no parser can read it in its words too."""
     figure = known.expression
-    if isinstance(figure, Figure) and abs(figure.value) not in readings(figure.written, context):
+    if not isinstance(figure, Figure) or figure.written == str(figure.value):
+        return known
+    if abs(figure.value) not in readings(figure.written, context):
         raise Incomparable
     return known
 

@@ -85,6 +85,9 @@ class Settings:
             force = force_of_lead(marked, form := self._form(position), self._index.terms[position])
             if force is Force.DENIED and form is Form.COMMAND and self._is_whole(heading):
                 force = Force.UNKNOWN  # under "The oven does not heat" stands what to do
+            keys = [key for first in self._outline.block(position).fields[:1] for key in first.keys]
+            if force is Force.SUPPOSED and self._index.terms[heading] & {*terms_of(" ".join(keys))}:
+                force = Force.PLAIN  # "Plans" names the rows of a table that starts with "Plan"
             is_open = force in (Force.PLAIN, Force.UNKNOWN) and not names_the_present(marked)
             if is_open and self._may_restrict(heading, position):
                 if self._has_a_rival(heading, position):

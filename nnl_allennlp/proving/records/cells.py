@@ -28,6 +28,7 @@ _CLOCK = re.compile(
 )
 _ASIDE = re.compile(r"(?<=\S)\s{0,3}\([^()]*\)$")
 _YEARS = re.compile(r"(?<![\w-])((?:1[5-9]|20)\d\d) ?[-–] ?((?:1[5-9]|20)\d\d)(?![\w-])")
+_ABOUT_HOURS = re.compile(r"\d:\d|\d ?[ap]\.?m|noon|midnight|closed|24|clock", re.IGNORECASE)
 _COUNTED = re.compile(r"([\d.,]+) [a-z]+", re.IGNORECASE)
 
 
@@ -107,6 +108,8 @@ def openings_of(row: Row) -> Iterator[Opening]:
     """From {"Monday": "9:0-17:0"}, {"hours": "Mon-Fri 9am-5pm"}, or a day's own row."""
     texts = [c for cells in row.cells.values() for c in cells if isinstance(c.value, str)]
     texts = [cell for cell in texts if not cell.is_prose]
+    if not any(_ABOUT_HOURS.search(str(cell.value)) for cell in texts):
+        return
     row_days = next((days for cell in texts if (days := only_days(str(cell.value)))), frozenset())
     clocks = [cell for cell in texts if re.fullmatch(r"\d{1,2}(:\d\d)? ?([ap]m)?", str(cell.value))]
     if row_days and len(clocks) == 2:

@@ -38,12 +38,12 @@ class Column:
     def header(self) -> str:
         return ".".join(self.written)
 
-    @property
+    @cached_property
     def is_code(self) -> bool:
         """Whether its values identify, as those of `order_id` do."""
         return not words_of("code key").isdisjoint(self.key.words[-1:])
 
-    @property
+    @cached_property
     def is_role(self) -> bool:
         """Whether it matters which side of the key a name stands on, as with `manager`."""
         words = [word for word in self.key.words if word not in ("name", "id")]
@@ -53,7 +53,7 @@ class Column:
         is_linking = words[-1].endswith(("er", "or")) or words[-1] in words_of("preposition")
         return is_linking or is_participle(words[-1]) or not words_of("role key").isdisjoint(words)
 
-    @property
+    @cached_property
     def is_money(self) -> bool:
         """As `unit_price`, `price.net` and `hourly_rate` are, but not `tax_rate`."""
         money, words = words_of("money key"), (*self.outer, *self.key.words)
@@ -88,8 +88,8 @@ class Cell(NamedTuple):
     def unit_names(self) -> list[str]:
         """The values of fields such as `currency` and `unit` that apply to this one."""
         scale = self.row.table.scale_word
-        is_money = self.column.is_money or any(sign in str(self.value) for sign in "$€£¥")
-        return ([scale] if scale and is_money else []) + [
+        is_scaled = scale and (self.column.is_money or re.search("[$€£¥]", str(self.value)))
+        return ([scale] if is_scaled else []) + [
             str(unit.value)
             for row in self.row.lineage
             for column in row.table.unit_columns
@@ -131,7 +131,7 @@ class Row:
         """The row and the records that it lies in, innermost first."""
         return [self, *(self.parent.lineage if self.parent else ())]
 
-    @property
+    @cached_property
     def naming_cells(self) -> list[Cell]:
         return [cell for column in self.table.naming if (cell := self.cell(column))]
 

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 
 from nnl_allennlp.documents.document import Document, Kind
 from nnl_allennlp.language.knowledge.quantities.quantity import PLAIN
@@ -28,6 +29,8 @@ _REPEATED_DATE = re.compile(r"\(\s*(\d{4})-\d\d-\d\d\s*\)")
 _SCALES = {10**3: "thousand", 10**6: "million", 10**9: "billion"}
 _YEAR = r"(?:1[5-9]|20)\d\d"
 _DAY = re.compile(rf"(?:\d\d? [A-Z][a-z]+|[A-Z][a-z]+ \d\d?,) {_YEAR}")
+_CODE = re.compile(r"[A-Z]{2,4}[- ]?\d{3,}")
+_REMEMBERED = 256  # names, each of which is needed for every cell of its row
 _SIGNS = {"dollar": "$", "euro": "€", "sterling": "£"}
 
 
@@ -177,11 +180,15 @@ def _membership(cell: Cell) -> str:
 
 
 def _label(cell: Cell) -> str:
-    words = list(cell.column.key.words)
-    kind = [word for word in words if word not in words_of("code key")] or words
     value = _with_plain_dates(str(cell.value))
-    is_bare = cell.column.is_code or (isinstance(cell.value, int) and "year" not in kind)
-    is_bare = is_bare or bool(re.fullmatch(r"[A-Z]{2,4}[- ]?\d{3,}", value))  # "flight NK 482"
+    return _named(cell.column.key.words, value, cell.column.is_code, isinstance(cell.value, int))
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _named(words: tuple[str, ...], value: str, is_code: bool, is_number: bool) -> str:
+    """A code or a number needs its key, as in "flight NK 482"."""
+    kind = [word for word in words if word not in words_of("code key")] or words
+    is_bare = is_code or (is_number and "year" not in kind) or _CODE.fullmatch(value)
     return " ".join([*kind, value]) if is_bare else value
 
 
@@ -232,6 +239,7 @@ def _is_predicate(rest: list[str]) -> bool:
     return not rest or rest[0] in words_of("preposition")
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def _with_plain_dates(text: str) -> str:
     def plain(date: re.Match[str]) -> str:
         day = f"{calendar.month_name[int(date[2])]} {int(date[3])}, {date[1]}"

@@ -97,6 +97,7 @@ def ids(value):
         (ORDER, "The pickup is at 7:45 am.", "/pickup"),
         (SALES, "North had revenue of $150,000 in Q2.", "C3"),
         (PLANS, "Agency has 1 TB of storage.", "C4"),
+        ("## Plans\n\n" + PLANS, "Solo costs $8 a month.", "B2"),
         (PLANS, "Only Agency has SSO.", "D4"),
         (STAFF, "Ann Lee had no absences.", "E2"),
         (STAFF, "Bo Chan's manager is Ann Lee.", "C3"),
