@@ -32,6 +32,8 @@ def by_rules(queries: Sequence[Query], rules: PairProver, are_parts: bool) -> li
     A whole claim is always set beside its nearest sentence, since the scorer weighs what the rules
     find there. Otherwise the rules are tried only where they have a chance.
     """
+    if not are_parts:  # in one batch, since finding a sentence's readings may parse it
+        rules.marker.mark([q.premises.sentences[p] for q in queries for p in q.nearest[:1]])
     chosen = [list(_readings(query, are_parts)) for query in queries]
     pairs = [(r.text, q.claim) for q, own in zip(queries, chosen, strict=True) for _, r in own]
     tried = iter(rules.derive(pairs, queries[0].lexicons) if pairs else ())

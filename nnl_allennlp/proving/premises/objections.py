@@ -55,6 +55,8 @@ class Objector:
 
     def objections(self, claim: str, positions: Sequence[int], given: str) -> tuple[Doubt, ...]:
         """Those to the sentence that holds most of the claim, unless an equal one has none."""
+        if len(positions) == 1 and not self._may_object(positions[0]):
+            return ()  # as for most pairs, which need not wait for WordNet
         said = _Statement(claim, given, self._marker)
         shares = {p: said.share_in(self._in_context(p)) for p in positions}
         most = max(shares.values(), default=0.0)
@@ -63,6 +65,11 @@ class Objector:
         leading = [position for position in leading if copied[position] == max(copied.values())]
         found = [tuple(self._to_sentence(said, position, most)) for position in leading]
         return tuple(dict.fromkeys(found[0])) if found and all(found) else ()
+
+    def _may_object(self, position: int) -> bool:
+        if self._settings.frames(position) or self._outline.is_worded(position):
+            return bool(self._settings.frames(position))
+        return any(restrictions_of(self._marker.mark([self._outline.sentences[position]])[0]))
 
     def _in_context(self, position: int) -> str:
         """The sentence with what may supply its subject. A lead-in has no such help."""

@@ -117,7 +117,8 @@ def _distribution(syntax: Syntax, members: list[int]) -> Grant:
         verb = syntax.heads[first]  # a warning is about wider kinds, and not about members
         is_known = grant(Use.OBJECT, syntax.lemmas[verb]) or syntax.dependents(verb, "neg")
         return _EACH if is_known else _UNKNOWN
-    return _EACH if syntax.deps[first] in ("dobj", "nsubjpass", "pobj") else _UNKNOWN
+    is_taken = syntax.deps[first] in ("dobj", "nsubjpass", "pobj")
+    return _EACH if is_taken and syntax.forms[syntax.heads[first]] != "of" else _UNKNOWN
 
 
 def _lists_its_subject(syntax: Syntax, first: int) -> bool:
@@ -129,13 +130,13 @@ def _lists_its_subject(syntax: Syntax, first: int) -> bool:
 
 
 def _has_a_sign_of_a_group(syntax: Syntax, first: int) -> bool:
-    """A figure, a word such as "mix", "only" or "together", or the "of" of "a blend of A and B"."""
+    """A figure, or a word such as "mixture", "only" or "together"."""
     head = syntax.heads[first]
     outside = syntax.subtree(syntax.heads[head], head) - syntax.subtree(first)
     clause = map(syntax.form, syntax.subtree(syntax.heads[head]))
     if not word_class("exclusive word").isdisjoint(clause):
         return True
-    return syntax.forms[head] == "of" or any(
+    return any(
         syntax.tags[token] == "CD"
         or syntax.forms[token] in ("other", "same")
         or {syntax.lemmas[token], syntax.forms[token]} & word_class("collective predicate")

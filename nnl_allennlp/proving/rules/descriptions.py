@@ -70,9 +70,6 @@ def _as_part_of_a_total(syntax: Syntax, word: int, form: str) -> Grant | None:
     noun = syntax.heads[word]
     lemma, head = syntax.lemmas[noun], syntax.forms[noun]
     warning = grant(Use.MEASURE, lemma, head)
-    is_sorted = is_granted(Use.SORTED_NOUN, lemma)  # WordNet files a fee with the amounts
-    if not warning and is_amount(lemma) and syntax.tags[word][:2] == "NN" and not is_sorted:
-        return DoubtKind.PART_FOR_WHOLE(f"“{form.capitalize()}” may name one part of the whole.")
     return warning and (grant(Use.IDEA, form, head) or warning)
 
 
@@ -119,7 +116,7 @@ def _as_a_noun(syntax: Syntax, word: int, form: str) -> Grant | None:
     noun = syntax.heads[word]
     found = grant(Use.COMPOUND, form, syntax.forms[noun]) if look_up(form, "n") else None
     is_alive = sort_of(syntax.lemmas[noun], "n") in ("animal", "plant")
-    return None if is_alive and not is_warning(found) else found
+    return None if (is_alive or is_amount(syntax.lemmas[noun])) and not is_warning(found) else found
 
 
 def _as_a_sort(syntax: Syntax, word: int, form: str) -> Grant | None:

@@ -7,6 +7,7 @@ from functools import cache
 from itertools import pairwise
 
 from nnl_allennlp.language.knowledge.doubt_kinds import DoubtKind
+from nnl_allennlp.language.knowledge.sorts import sort_of, sorts_of
 from nnl_allennlp.language.knowledge.wordnet import is_common_word, is_set_phrase
 from nnl_allennlp.language.parsing.syntax import Syntax
 from nnl_allennlp.language.text.tables import read_table, word_class
@@ -20,10 +21,11 @@ _JOINING = ("IN", "DT", "CC", "TO", "POS", "HYPH")  # what a title leaves in low
 
 def fixed_phrase_doubts(phrase: Phrase, is_dropped: bool) -> Iterator[Doubt]:
     syntax, tokens = phrase.side.syntax, phrase.tokens
-    for idiom, is_listed in _idioms_around(syntax, min(tokens), max(tokens)):
+    for idiom, term in _idioms_around(syntax, min(tokens), max(tokens)):
         # WordNet's set phrases include "at night" and "hot dog", which may go or change whole.
-        if not tokens.issuperset(idiom) or (is_listed and is_dropped and min(tokens) == idiom[0]):
-            yield DoubtKind.IDIOM(f"“{_text(syntax, idiom)}” may have a meaning of its own.")
+        if not tokens.issuperset(idiom) or (not term and is_dropped and min(tokens) == idiom[0]):
+            kind = DoubtKind.SENSE if term and _is_of_its_heads_sort(term) else DoubtKind.IDIOM
+            yield kind(f"“{_text(syntax, idiom)}” may have a meaning of its own.")
             break
     title = _title_around(syntax, min(tokens), max(tokens))
     if title and not tokens.issuperset(title):
@@ -50,22 +52,36 @@ def _listed_idioms() -> frozenset[str]:
     return frozenset(row["idiom"].replace("'s ", " 's ") for row in read_table("idioms"))
 
 
-def _idioms_around(syntax: Syntax, first: int, last: int) -> Iterator[tuple[range, bool]]:
-    """The idioms that overlap some tokens, and whether our own table lists each."""
+@cache
+def _opening_words() -> frozenset[str]:
+    return frozenset(idiom.partition(" ")[0] for idiom in _listed_idioms())
+
+
+def _idioms_around(syntax: Syntax, first: int, last: int) -> Iterator[tuple[range, str]]:
+    """The idioms that overlap some tokens, each with WordNet's term unless our table lists it."""
     forms = [
         "one 's" if tag == "PRP$" else form
         for form, tag in zip(syntax.forms, syntax.tags, strict=True)
     ]
     for start in range(max(0, first - _LONGEST_IDIOM + 1), last + 1):
+        openings = dict.fromkeys((forms[start], syntax.lemmas[start]))
+        may_be_listed = any(word.partition(" ")[0] in _opening_words() for word in openings)
         for end in range(max(start + 1, first), min(start + _LONGEST_IDIOM, len(syntax))):
+            has_noun = syntax.tags[end].startswith("NN")
+            if not (may_be_listed or has_noun):
+                continue
             middle = [form for form in forms[start + 1 : end] if form != "-"]
-            openings = {forms[start], syntax.lemmas[start]}
-            endings = {forms[end], syntax.lemmas[end]}
-            for words in ([one, *middle, other] for one in openings for other in endings):
-                is_listed = " ".join(words) in _listed_idioms()
-                has_noun = syntax.tags[end].startswith("NN")
-                if is_listed or (has_noun and is_set_phrase("_".join(words).replace(" ", ""))):
-                    yield range(start, end + 1), is_listed
+            endings = dict.fromkeys((forms[end], syntax.lemmas[end]))
+            for words in (" ".join((one, *middle, other)) for one in openings for other in endings):
+                if words in _listed_idioms():
+                    yield range(start, end + 1), ""
+                elif has_noun and is_set_phrase(term := words.replace(" '", "'").replace(" ", "_")):
+                    yield range(start, end + 1), term
+
+
+def _is_of_its_heads_sort(term: str) -> bool:
+    """Paper money is at least a possession, as money is. Red tape is no artefact, as tape is."""
+    return sort_of(term, "n") in sorts_of(term.rpartition("_")[2], "n")
 
 
 def _title_around(syntax: Syntax, first: int, last: int) -> range | None:

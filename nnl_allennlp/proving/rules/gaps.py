@@ -101,10 +101,11 @@ def _known_terms(left: Sequence[Unit], right: Sequence[Unit]) -> Found | None:
         return range(len(left)), range(len(right)), judgement
     if len(left) == len(right) == 1:
         return None
+    cores = _core(left), _core(right)
     found = [
         (ours, theirs, judgement)
         for (ours, first), (theirs, second) in product(_terms(left), _terms(right))
-        if (judgement := judge_terms(first, second, alone=False))
+        if (judgement := judge_terms(first, second, alone=(ours, theirs) == cores))
     ]
     return min(
         found,

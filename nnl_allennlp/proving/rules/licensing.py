@@ -32,6 +32,7 @@ _OF_WIDENING = frozenset(
     for kind in (
         *(DoubtKind.GENERIC, DoubtKind.BLOCKING_WORD, DoubtKind.CONDITION),
         *(DoubtKind.PART_FOR_WHOLE, DoubtKind.COMPARISON, DoubtKind.RESPECT),
+        *(DoubtKind.FRAME, DoubtKind.TITLE, DoubtKind.COLLECTIVE),
     )
 )
 _EXCEPTIONS = DoubtKind.EXCEPTIONS("What holds in general may not hold in every special case.")

@@ -78,7 +78,10 @@ def _host_of(syntax: Syntax, preposition: int) -> int:
 
 def _is_a_time(syntax: Syntax, preposition: int, noun: int) -> bool:
     form = syntax.forms[preposition]
-    is_time = syntax.tags[noun] == "CD" or sort_of(syntax.lemmas[noun], "n") == "time"
+    is_time = syntax.tags[noun] == "CD" or "time" in (
+        syntax.lemmas[noun],
+        sort_of(syntax.lemmas[noun], "n"),
+    )
     is_time = is_time and not any(
         is_common_noun(syntax, t) for t in syntax.dependents(noun, "compound", "nmod")
     )
@@ -114,14 +117,18 @@ def _by_its_noun(syntax: Syntax, preposition: int, noun: int) -> Grant | None:
         "in",
         "on",
     ):  # not "in Hamlet", "on Twitter"
-        name = "_".join(syntax.forms[word] for word in (*syntax.dependents(noun, "compound"), noun))
-        is_a_place = names_a_place(name) or is_listed(Use.SETTING, syntax.forms[noun])
+        is_a_place = _is_a_place_name(syntax, noun) or is_listed(Use.SETTING, syntax.forms[noun])
         return (
             licence
             if is_a_place and not is_warning(grant(Use.SETTING, syntax.forms[noun]))
             else None
         )
     return licence if syntax.tags[noun][:2] in ("NN", "PR") else None
+
+
+def _is_a_place_name(syntax: Syntax, noun: int) -> bool:
+    words = *syntax.dependents(noun, "compound"), noun
+    return names_a_place("_".join(syntax.forms[word] for word in words))
 
 
 def _is_literally_of(syntax: Syntax, head: int, noun: int) -> bool:
@@ -169,7 +176,8 @@ def _by_genre(side: Side, preposition: int, noun: int, verb: int) -> Doubt | Non
     is_doer = subject is not None and syntax.deps[subject] == "nsubj"
     is_habit = is_doer and subject is not None and is_animate(syntax, subject)
     is_habit = is_habit and genre is Genre.GENERAL and form not in ("with", "without")
-    if is_path or is_date or (is_habit and is_tangible(syntax, noun)):
+    is_had = genre is Genre.GENERAL and syntax.lemmas[verb] in ("have", "own")
+    if is_path or is_date or is_had or (is_habit and is_tangible(syntax, noun)):
         return DoubtKind.HABIT(f"The statement may hold only “{words}”.")
     return _condition(words)
 
@@ -190,13 +198,14 @@ def _by_idiom(syntax: Syntax, preposition: int, noun: int) -> Doubt | None:
     if not syntax.is_verb(verb) or not is_phrasal_idiom(syntax.lemmas[verb], form):
         return None
     is_place = is_tangible(syntax, noun) and not is_animate(syntax, noun)
-    is_place = is_place or names_a_place(syntax.forms[noun])
+    is_place = is_place or _is_a_place_name(syntax, noun)
     is_literal = form in ("in", "on", "at") or sort_of(syntax.lemmas[verb], "v") == "motion"
     if is_literal and (is_place or is_granted(Use.SETTING, syntax.lemmas[noun]) and form == "at"):
         return None
     if form == "in" and syntax.forms[preposition + 1] == "front":
         return None
-    return DoubtKind.IDIOM(f"“{syntax.words[verb]} {form}” may have a meaning of its own.")
+    kind = DoubtKind.SENSE if is_place or form in ("at", "to") else DoubtKind.IDIOM
+    return kind(f"“{syntax.words[verb]} {form}” may have a meaning of its own.")
 
 
 def _by_verb(syntax: Syntax, verb: int) -> Grant | None:
@@ -226,4 +235,6 @@ def _is_of_a_total(syntax: Syntax, verb: int) -> bool:
     if lemma in word_class("verb of amount"):
         return not (is_tangible(syntax, topic) and (objects or not is_bare))
     is_mass = is_bare and syntax.tags[topic] == "NN"
-    return not is_tangible(syntax, topic) and (is_mass or is_amount(syntax.lemmas[topic]))
+    return not is_tangible(syntax, topic) and (
+        is_mass or is_listed(Use.MEASURE, syntax.lemmas[topic])
+    )
