@@ -72,7 +72,8 @@ class Reasoner:
         self._settings = (judge, next(iter(self._lexicons), None), cuda_device, scorer)
         self._texts_at_once = _TEXTS_AT_ONCE if cuda_device < 0 else _TEXTS_AT_ONCE_ON_A_GPU
         marker = SentenceMarker()
-        decider = Decider(loaded and RememberingJudge(loaded), scorer, marker)
+        self._judge = None if loaded is None else RememberingJudge(loaded)
+        decider = Decider(self._judge, scorer, marker)
         self._pipeline = Pipeline(marker, decider.decide)
         self._remembered = lru_cache(_REMEMBERED_SOURCES)(partial(_read, marker=marker))
         self._turn = threading.RLock()  # a judge's tokeniser serves one thread at a time
@@ -80,6 +81,15 @@ class Reasoner:
     def __reduce__(self) -> tuple[Any, ...]:
         """Only the settings are pickled, and each process loads the models for itself."""
         return type(self), self._settings, {"format": self.format}
+
+    def forget_verdicts(self) -> None:
+        """Makes what follows independent of earlier calls.
+
+        The last digits of a judge's probabilities vary with the other pairs in its batch.
+        """
+        with self._turn:
+            if self._judge:
+                self._judge.forget()
 
     def prove(self, premise: Source, hypothesis: str) -> _Answer:
         """`premise` is a text, a list of texts or a JSON object. Bad input raises."""

@@ -47,7 +47,12 @@ class OneWorker:
     def map(self, task: Task[Item], items: Iterable[Item], size: int) -> Iterator[tuple[Item, Any]]:
         """Each item with its result. `task` gets `size` items at a time."""
         for batch in batches(items, size):
-            yield from zip(batch, task(self.reasoner, batch), strict=True)
+            yield from zip(batch, self.run(task, batch), strict=True)
+
+    def run(self, task: Task[Item], batch: list[Item]) -> list[Any]:
+        """The results depend on the batch alone, and not on which worker had the ones before."""
+        self.reasoner.forget_verdicts()
+        return list(task(self.reasoner, batch))
 
 
 class Workers:
@@ -129,7 +134,7 @@ def _work(pipe: Connection, settings: Settings, count: int) -> None:
 
 def _reply(worker: OneWorker, task: Task[Item], batch: list[Item]) -> list[Any] | Exception:
     try:
-        return list(task(worker.reasoner, batch))
+        return worker.run(task, batch)
     except (NnlError, OSError, ModuleNotFoundError) as error:
         return error
     except Exception:

@@ -16,12 +16,15 @@ class RememberingJudge:
         self._judge = judge
         self._verdicts: dict[tuple[str, str], Verdict] = {}
 
+    def forget(self) -> None:
+        self._verdicts.clear()
+
     def fits(self, premise: str, hypothesis: str) -> bool:
         return fits(self._judge, premise, hypothesis)
 
     def judge(self, pairs: Sequence[tuple[str, str]]) -> list[Verdict]:
         if len(self._verdicts) > _REMEMBERED:
-            self._verdicts.clear()
+            self.forget()
         if new := [pair for pair in dict.fromkeys(pairs) if pair not in self._verdicts]:
             for pair, verdict in zip(new, self._judge.judge(new), strict=True):
                 self._verdicts[pair] = Verdict(*verdict)
