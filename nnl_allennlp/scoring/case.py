@@ -12,6 +12,8 @@ from nnl_allennlp.logic.evidence import Evidence
 from nnl_allennlp.proving.planning.derivation import Derivation
 from nnl_allennlp.proving.premises.retrieval import terms_of
 
+NOTHING_FOLLOWS = "nothing follows"  # a kind of doubt
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Case:
@@ -31,6 +33,11 @@ class Case:
     def guess(self) -> Conclusion | None:
         """The best attempt that reaches a label."""
         return next((attempt for attempt in self.attempts if attempt.label != "neutral"), None)
+
+    @property
+    def is_undecidable(self) -> bool:
+        """Whether logic has read all the evidence, and neither the claim nor its denial follows."""
+        return any(doubt.kind == NOTHING_FOLLOWS for doubt in self.doubts)
 
     @property
     def is_one_sentence(self) -> bool:

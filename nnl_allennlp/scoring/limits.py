@@ -35,6 +35,8 @@ _DENIAL = re.compile(
 
 def open_labels(case: Case, inquiry: Inquiry) -> tuple[str, ...]:
     """Neutral, and the labels that some candidate proof ends in and no doubt bars."""
+    if case.is_undecidable:
+        return ("neutral",)
     reached = set(LABELS) if inquiry.is_whole else {attempt.label for attempt in case.attempts}
     if inquiry.route:
         reached.add(inquiry.route.label)

@@ -11,8 +11,6 @@ from nnl_allennlp.proving.judge import PairJudge, Question, Verdict, fits
 from nnl_allennlp.proving.planning.derivation import Derivation
 from nnl_allennlp.scoring.case import Case
 
-NOTHING_FOLLOWS = "nothing follows"  # a doubt's kind: logic read all the evidence, and found that
-
 
 class Inquiry(NamedTuple):
     """The questions for one case, and the proof in which their answers would be steps."""
@@ -30,7 +28,7 @@ class Inquiry(NamedTuple):
 
 def inquiry_for(case: Case, judge: PairJudge | None) -> Inquiry:
     """For "Ann fed no animal" and "Ann fed no kitten", asks whether a kitten is an animal."""
-    if any(doubt.kind == NOTHING_FOLLOWS for doubt in case.doubts) and not case.guess:
+    if case.is_undecidable:
         return Inquiry()
     inquiry = _for_polarity(case, judge) or (_about_the_whole(case) if judge else Inquiry())
     if judge and not all(fits(judge, *question) for question in inquiry.questions):

@@ -15,6 +15,7 @@ from nnl_allennlp.scoring.questions import Inquiry
 
 _OF_THE_WORDS = (
     novelty.new_words,
+    novelty.spread,
     novelty.distances,
     novelty.quantities,
     arrangement.copying,
@@ -30,6 +31,7 @@ def features_of(
 ) -> dict[str, float]:
     """Under a downward operator new words are no fault, so there the words are not compared."""
     features = {"bias": 1.0, **steps.attempts(case), **steps.edits(case), **figures.figures(case)}
+    features |= steps.phrases(case)
     if inquiry.is_for_polarity:
         features |= {"turns on polarity": 1.0, **verdicts.on_edits(inquiry, heard)}
     else:

@@ -8,6 +8,7 @@ from math import log1p
 
 import numpy as np
 
+from nnl_allennlp.language.parsing.clauses import roots
 from nnl_allennlp.language.parsing.parser import DEFAULT_PIPELINE, load_pipeline
 from nnl_allennlp.proving.rules.quantity_matching import Outcome
 from nnl_allennlp.scoring.features.comparison import Comparison, Words, amount, share
@@ -41,6 +42,39 @@ def new_words(pair: Comparison) -> dict[str, float]:
     for name, prefixes in _PARTS_OF_SPEECH.items():
         features[f"unexplained {name}"] = amount(sum(tag.startswith(prefixes) for tag in tags))
     return features
+
+
+def spread(pair: Comparison) -> dict[str, float]:
+    """How much of the claim one sentence holds, and which of its clauses is borne out least."""
+    claim, passage = pair.claim, pair.passage
+    claimed = {claim.stems[token] for token in claim.content}
+    held = [
+        claimed.intersection(passage.stems[token] for token in passage.syntax.subtree(root))
+        for root in roots(passage.syntax)
+    ]
+    most, in_all = max(map(len, held), default=0), len(set().union(*held))
+    phrases = [
+        own
+        for token in claim.content
+        if len(own := claim.syntax.subtree(token).intersection(claim.content)) > 1
+    ]
+    new_phrases = [len(own) for own in phrases if own <= set(pair.missing)]
+    listed = [token for token in pair.missing if claim.syntax.deps[token] == "conj"]
+    return {
+        "share in one sentence": share(most, len(claimed)),
+        "words from other sentences": amount(in_all - most),
+        "largest missing phrase": amount(max(new_phrases, default=0)),
+        "missing members of a list": amount(len(listed)),
+        "missing main verb": float(roots(claim.syntax)[0] in pair.unexplained),
+        "rarity of the missing words": amount(sum(_rarity(claim, t) for t in pair.unexplained)),
+    }
+
+
+def _rarity(words: Words, token: int) -> float:
+    """From 0 for a common word to 1, by its vector's row, since those are in order of frequency."""
+    vectors = load_pipeline(DEFAULT_PIPELINE).vocab.vectors
+    row = vectors.find(key=words.syntax.forms[token])
+    return (row / len(vectors)) ** 0.5 if row >= 0 else 1.0
 
 
 def distances(pair: Comparison) -> dict[str, float]:

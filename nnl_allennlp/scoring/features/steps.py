@@ -4,14 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from nnl_allennlp.language.knowledge.doubt_kinds import WARNINGS
+from nnl_allennlp.language.knowledge.doubt_kinds import DOUBT_KINDS, WARNINGS, DoubtKind
 from nnl_allennlp.language.knowledge.rule_book import stays_apart
+from nnl_allennlp.language.parsing.clauses import roots, tense_of
+from nnl_allennlp.language.parsing.syntax import Syntax, syntax_of
 from nnl_allennlp.logic.doubts import Doubt
 from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.proving.guessing.polarity import changes_in
 from nnl_allennlp.proving.planning.orders import Move
 from nnl_allennlp.scoring.case import Case
 from nnl_allennlp.scoring.features.comparison import amount
+
+_FEW_EDITS = 3
+_PREPOSITIONS = ("at", "by", "for", "from", "in", "of", "on", "to", "with")
+_READINGS = frozenset(
+    DOUBT_KINDS[len(WARNINGS) : DOUBT_KINDS.index(DoubtKind.UNLISTED_MODIFIER.value)]
+)
 
 
 def attempts(case: Case) -> dict[str, float]:
@@ -28,6 +36,8 @@ def attempts(case: Case) -> dict[str, float]:
         f"{label} with a warning": float(is_warned),
         f"doubts on {label}": amount(len(doubts)),
         f"{label} by: {way}": 1.0,
+        f"{label} by a chain": float(bool(guess.working) and len(guess.evidence or ()) > 1),
+        f"{label} on the usual reading": float(any(d.kind in _READINGS for d in doubts)),
         **_kinds(f"doubt on {label}", doubts),
     }
 
@@ -63,6 +73,32 @@ def edits(case: Case) -> dict[str, float]:
         doubts = [doubt for move in moves for doubt in move.edit.judgement.doubts]
         features["edit with a warning"] = closeness * any(d.kind in WARNINGS for d in doubts)
     return features
+
+
+def phrases(case: Case) -> dict[str, float]:
+    """What sort of phrase is dropped or added in a guess that no licence grants."""
+    moves = changes_in(case.derivation) if case.derivation and case.guess else []
+    if not case.derivation or moves[_FEW_EDITS:]:
+        return {}
+    sides, features = (case.derivation.premise, case.derivation.hypothesis), {}
+    for edit in (move.edit for move in moves):
+        if (edit.is_deletion or edit.is_insertion) and not edit.judgement.is_certain:
+            side = int(edit.is_insertion)
+            syntax = syntax_of(sides[side].marked.sentence)
+            for top in filter(syntax.is_word, syntax.tops(*edit.spans[side])):
+                features |= dict.fromkeys(_sorts(syntax, top, ("drops", "adds")[side]), 1.0)
+    return features
+
+
+def _sorts(syntax: Syntax, top: int, verb: str) -> list[str]:
+    """Such as "drops: prep from VBD", "drops: prep for" and "drops: prep in the past"."""
+    link, head = syntax.deps[top], syntax.heads[top]
+    sort = syntax.tags[top]
+    if link == "prep" and syntax.forms[top] in _PREPOSITIONS:
+        sort = syntax.forms[top]
+    tense = tense_of(syntax, roots(syntax)[0]) or "none"
+    details = (sort, f"from {syntax.tags[head]}", f"tense {tense}", f"from {syntax.deps[head]}")
+    return [f"{verb}: {link} {detail}" for detail in details]
 
 
 def _kinds(heading: str, doubts: Sequence[Doubt]) -> dict[str, float]:
