@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
@@ -102,10 +103,16 @@ def _keys(record: list[Passage]) -> list[str]:
     return [" › ".join(field.keys) for field in record[0].block.fields]
 
 
+def _is_row(record: Block) -> bool:
+    """Whether its fields are cells that stand side by side, as B4 and C4 do."""
+    numbers = {re.sub(r"\D", "", field.place.cell) for field in record.fields}
+    return len(numbers) == 1 and numbers != {""}
+
+
 def _table(records: list[list[Passage]], marking: Marking, level: int) -> Table:
-    """Records with the same keys are rows. One that stands alone is listed key by key."""
+    """Records with the same keys are rows. A lone object is listed key by key."""
     keys = _keys(records[0])
-    if len(records) == 1:
+    if len(records) == 1 and not _is_row(records[0][0].block):
         pairs = zip(keys, records[0], strict=True)
         return Table([], [[[Run(key)], marking.runs(value)] for key, value in pairs], level=level)
     rows = [

@@ -90,6 +90,13 @@ def test_a_reason_and_a_heading_are_each_shown_once(reasoner):
     assert texts(page, "#claim-1 blockquote .context") == ["Returns › Do not:"]
 
 
+def test_a_table_of_one_row_stays_a_row_and_an_object_is_listed():
+    table = render_claims_report("| Part | Price |\n|---|---|\n| Bulb | $4 |", [])
+    record = render_claims_report({"Part": "Bulb", "Price": "$4"}, [])
+    assert texts(table, "#source [scope=col]") == ["Part", "Price"]
+    assert texts(record, "#source [scope=row]") == ["Part", "Price"]
+
+
 def test_a_value_is_found_by_its_pointer_in_a_long_list():
     source = [{"name": f"lamp {number}", "price": 5} for number in range(300)]
     page = render_claims_report(source, [citing(text="5", place={"pointer": "/250/price"})])
