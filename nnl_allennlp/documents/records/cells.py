@@ -32,6 +32,7 @@ class Spelling:
 
     has_decimal_comma: bool | None = None
     is_day_first: bool | None = None
+    is_mixed: bool = False  # it has both decimal commas and decimal points
 
     @classmethod
     def of(cls, texts: Iterable[str]) -> Spelling:
@@ -43,7 +44,15 @@ class Spelling:
                     days.add(int(date[1]) > 12)
             elif len(readings := _readings(text)) == 1:
                 commas |= readings
-        return cls(*(found.pop() if len(found) == 1 else None for found in (commas, days)))
+        comma, day = (min(found) if len(found) == 1 else None for found in (commas, days))
+        return cls(comma, day, len(commas) > 1)
+
+    def within(self, table: Spelling) -> Spelling:
+        """A column's own spelling, with what it leaves open taken from its table."""
+        is_open = self.has_decimal_comma is None and not self.is_mixed
+        figures = table if is_open else self
+        is_day_first = table.is_day_first if self.is_day_first is None else self.is_day_first
+        return Spelling(figures.has_decimal_comma, is_day_first, figures.is_mixed)
 
     def is_ambiguous(self, text: str) -> bool:
         """As "1.200" is, where nothing else shows what the point means."""
@@ -72,7 +81,8 @@ class Spelling:
         digits = _SPACERS.sub("", figure["digits"])
         if re.match(r"0\d", digits) or len(digits) > _LONGEST_NUMBER:
             return figure[0]
-        if self.has_decimal_comma and _WITH_COMMA.fullmatch(digits):
+        has_comma = self.has_decimal_comma or (self.is_mixed and _readings(figure[0]) == {True})
+        if has_comma and _WITH_COMMA.fullmatch(digits):
             digits = digits.replace(".", "").replace(",", ".")
         elif _WITH_POINT.fullmatch(digits):
             digits = digits.replace(",", "")
@@ -83,7 +93,7 @@ class Spelling:
             return int(plain)
         if re.fullmatch(r"[-+]?\d*\.?\d+([eE][-+]?\d+)?", plain) and not plain.startswith("+"):
             return float(plain)
-        return plain if self.has_decimal_comma or _SPACERS.search(figure["digits"]) else figure[0]
+        return plain if has_comma or _SPACERS.search(figure["digits"]) else figure[0]
 
 
 def is_figure(text: str) -> bool:

@@ -10,7 +10,6 @@ from collections.abc import Iterator
 
 from nnl_allennlp.documents.document import Block
 from nnl_allennlp.documents.records.blocks import Home
-from nnl_allennlp.documents.records.cells import Spelling
 from nnl_allennlp.documents.records.grids import Cell, records_of_grid
 
 _SEPARATORS = "\t;|,"  # the comma is last, since it is also found in cells
@@ -21,12 +20,12 @@ _HINT = re.compile(r"\ufeff?(?:sep=.\r?\n)?")  # as Excel writes it
 def records_of_delimited(text: str, home: Home) -> tuple[Block, ...]:
     separator = separator_of(text)
     grid = list(_grid(text, separator, home))
-    if separator == ";":  # where the comma is the decimal mark, or may be
-        _check_figures(grid, home)
-    blocks = records_of_grid(grid, home)
+    blocks = records_of_grid(grid, home, may_have_commas=separator == ";")
     fields = [field for block in blocks for field in block.fields]
     if fields and not any(any(field.keys) for field in fields):
-        raise home.error("the table has no header; add a first row that names the columns")
+        raise home.error(
+            "the table has no header, or no row under it; its first row must name the columns"
+        )
     return blocks
 
 
@@ -89,15 +88,3 @@ def _located(written: str, text: str, position: int, home: Home) -> tuple[Cell, 
         if start >= 0:
             return Cell(written, home.span(start, start + len(form))), start + len(form)
     return Cell(written), position
-
-
-def _check_figures(grid: list[list[Cell]], home: Home) -> None:
-    spelling = Spelling.of(cell.text for row in grid for cell in row)
-    for number, row in enumerate(grid, start=1):
-        for cell in row:
-            if spelling.is_ambiguous(cell.text):
-                raise home.error(
-                    f"the point in {cell.text!r} may mark decimals or thousands; "
-                    "save the table with commas between cells, or without thousands marks",
-                    f"row {number}",
-                )

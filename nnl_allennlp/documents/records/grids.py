@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -43,24 +43,49 @@ class _Row(NamedTuple):
 
 
 def records_of_grid(
-    grid: Sequence[Sequence[Cell]], home: Home, sheet: str = "", has_header: bool | None = None
+    grid: Sequence[Sequence[Cell]],
+    home: Home,
+    sheet: str = "",
+    has_header: bool | None = None,
+    may_have_commas: bool = False,
 ) -> tuple[Block, ...]:
     """A record for each row under the header, whose cells are named as a spreadsheet's: "B4".
 
     `has_header` is for a format that marks its header. A merged cell is given in each place.
+    `may_have_commas` is for a file from where the decimal mark may be a comma.
     """
     home.check_size(len(grid) - 1, sum(map(len, grid)))
     rows = list(_filled_rows(grid))
-    spelling = Spelling.of(text for row in rows for text in row.texts)
-    reader = _Reader(home, f"{sheet}!" if sheet else "", spelling)
+    reader = _Reader(home, f"{sheet}!" if sheet else "", _spellings(rows, home, may_have_commas))
     return tuple(block for table in _tables(rows) for block in reader.blocks(table, has_header))
+
+
+def _spellings(rows: list[_Row], home: Home, may_have_commas: bool) -> dict[int, Spelling]:
+    """That of each column. A figure that could be read in two ways is refused."""
+    columns = defaultdict(list)
+    for row in rows:
+        for column, cell in row.cells.items():
+            columns[column].append((row.number, cell.text))
+    own = {column: Spelling.of(text for _, text in cells) for column, cells in columns.items()}
+    whole = Spelling.of(text for row in rows for text in row.texts)
+    spellings = {column: spelling.within(whole) for column, spelling in own.items()}
+    for column, spelling in spellings.items():
+        for number, text in columns[column] if may_have_commas or spelling.is_mixed else ():
+            if spelling.is_ambiguous(text):
+                raise home.error(
+                    f"the point in {text!r} may mark decimals or thousands; "
+                    "save the table with decimal points only, and without thousands marks",
+                    f"row {number}",
+                )
+    return spellings
 
 
 def _filled_rows(grid: Sequence[Sequence[Cell]]) -> Iterator[_Row]:
     previous = 0
     for number, cells in enumerate(grid, start=1):
         trimmed = (Cell(cell.text.strip(), cell.span) for cell in cells)
-        if filled := {column: cell for column, cell in enumerate(trimmed) if cell.text}:
+        filled = {column: cell for column, cell in enumerate(trimmed) if cell.text}
+        if any(not cell.text.startswith("```") for cell in filled.values()):  # a copied fence
             yield _Row(number, filled, number > previous + 1)
             previous = number
 
@@ -113,7 +138,7 @@ def _column_name(column: int) -> str:
 class _Reader(NamedTuple):
     home: Home
     sheet: str
-    spelling: Spelling
+    spellings: dict[int, Spelling]
 
     def blocks(self, rows: list[_Row], has_header: bool | None) -> Iterator[Block]:
         first = _first_full_row(rows)
@@ -156,7 +181,7 @@ class _Reader(NamedTuple):
     def _field(self, row: _Row, column: int, keys: tuple[str, ...]) -> Field:
         cell = row.cells.get(column, Cell(""))
         place = Place(self.home.name, cell=f"{self.sheet}{_column_name(column)}{row.number}")
-        return Field(keys, self.spelling.value_of(cell.text), place, cell.span)
+        return Field(keys, self.spellings[column].value_of(cell.text), place, cell.span)
 
     def _text(self, row: _Row, kind: Kind) -> Block:
         cells = list(row.cells.values())[: 1 if row.is_lone else None]

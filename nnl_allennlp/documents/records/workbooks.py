@@ -73,5 +73,7 @@ def _shown(cell: Any) -> str:
     number = Decimal(f"{value:.{_DIGITS}g}")
     if "%" in cell.number_format:
         return f"{(number * 100).normalize():f}%"
+    if number.as_tuple().exponent == -3:  # "4.1250" cannot be taken for 4,125
+        number = number.quantize(Decimal("0.0001"))
     currency = _CURRENCY.search(cell.number_format)
     return f"{'-' if number < 0 else ''}{currency[0] if currency else ''}{abs(number):f}"

@@ -59,7 +59,8 @@ def _finding(inquiry: Inquiry, scope: Scope, choice: Choice) -> Finding | None:
     denials = claim.denials_of(min(own), choice.naming.tokens)
     is_affirmed = len(denials) % 2 == 0
     each = inquiry.is_about_each(choice.selection, scope)
-    if each is None and not is_affirmed and not choice.selection.mentions:  # "no room has one"
+    is_general = not claim.unexplained(scope.own - choice.tokens - denials)
+    if each is None and is_general and not is_affirmed:  # "There is no projector"
         each = frozenset()
     fitting = [cell for cell in cells if _says(cell) == is_affirmed]
     failing = [cell for cell in cells if _says(cell) is (not is_affirmed)]

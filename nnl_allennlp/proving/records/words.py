@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from functools import cache, lru_cache
 
 from nnl_allennlp.language.text.stems import stem
@@ -36,7 +37,7 @@ def term(word: str) -> str:
 
 def pieces_of(text: str) -> list[str]:
     """Runs of letters and of digits, so that no tokeniser matters: "a", "10482" for "A-10482"."""
-    return _PIECE.findall(text.lower())
+    return _PIECE.findall(unicodedata.normalize("NFC", text).lower())
 
 
 def is_participle(word: str) -> bool:

@@ -115,6 +115,14 @@ def test_cells_are_read_by_the_conventions_of_their_table():
     ]
 
 
+def test_each_column_has_its_own_decimal_mark_and_a_fence_is_no_row():
+    text = "```csv\nname;price;share\nRug;4,5;7.5%\nMat;1.200;8.125%\n```\n"
+    assert rows_of(records_of_delimited(text, HOME)) == [
+        {"name": "Rug", "price": 4.5, "share": "7.5%"},
+        {"name": "Mat", "price": 1200, "share": "8.125%"},
+    ]
+
+
 def test_a_grid_may_hold_two_tables_a_grouped_header_or_pairs():
     def read(*rows):
         return rows_of(records_of_grid([[Cell(text) for text in row] for row in rows], HOME))
@@ -152,6 +160,7 @@ def test_a_workbook_is_read_as_it_is_shown():
         (records_of_delimited, CLEAN + "East,1,200,3\n", "line 4: the row has 4 cells"),
         (records_of_delimited, CLEAN + '"East,1,2\nWest,3,4\n', "line 4: a quote"),
         (records_of_delimited, "region;units\nNorth;1.200\n", "row 2: the point in '1.200'"),
+        (records_of_delimited, 'a,b,c\n"4,5",4.5,1.200\n', "row 2: the point in '1.200'"),
         (records_of_delimited, "North,1200,4.5\nSouth,900,3.5\n", "has no header"),
         (records_of_delimited, "a,b\n" + "x,1\n" * (MAX_ROWS + 1), "limit of 100,000 rows"),
         (records_of_json_text, '{"a": 1,\n "b": }', "line 2: invalid JSON"),
@@ -160,7 +169,7 @@ def test_a_workbook_is_read_as_it_is_shown():
         (records_of_json, [{}] * (MAX_ROWS + 1), "limit of 100,000 rows"),
         (records_of_workbook, b"region,units", "is no .xlsx workbook"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_what_cannot_be_read_is_refused_with_its_cause(read, given, message):
     with pytest.raises(InputError, match=f"^sales.*{message}"):

@@ -98,6 +98,7 @@ def ids(value):
         (SALES, "North had revenue of $150,000 in Q2.", "C3"),
         (PLANS, "Agency has 1 TB of storage.", "C4"),
         ("## Plans\n\n" + PLANS, "Solo costs $8 a month.", "B2"),
+        ("item,stock\nCafe\u0301 lamp,3\nRug,4", "The stock of Café lamp is 3.", "B2"),
         (PLANS, "Only Agency has SSO.", "D4"),
         (STAFF, "Ann Lee had no absences.", "E2"),
         (STAFF, "Bo Chan's manager is Ann Lee.", "C3"),
