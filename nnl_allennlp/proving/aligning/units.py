@@ -70,6 +70,8 @@ class Side:
     def head_of(self, start: int, end: int) -> int:
         """The word that stands for a span, or -1 if it is empty."""
         syntax = self.syntax
+        if end == start + 1:
+            return start
         tops = [token for token in syntax.tops(start, end) if syntax.is_word(token)]
         content = [t for t in tops if syntax.deps[t] not in ("cc", "aux", "det", "mark", "nsubj")]
         return (content or tops or [start if start < end else -1])[-1]

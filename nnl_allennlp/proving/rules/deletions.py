@@ -192,14 +192,16 @@ def _operator(side: Side, units: Sequence[Unit]) -> Judgement | None:
     kinds = {unit.mention.kind for unit in words if unit.mention}
     if kinds <= {"focus", "superlative"}:
         return by_rule(_NARROWS, "modifier").doubted(
-            DoubtKind.COMPARISON("The word takes part in a comparison.")
+            DoubtKind.COMPARISON(
+                "The word compares this thing with others, which may matter to the rest."
+            )
         )
     denies = any(unit.mention and unit.mention.meaning.split()[:1] == ["no"] for unit in words)
     if not denies and "correlative" not in kinds:
         return by_rule(_NOTHING, "operator")
     judgement = by_rule(Relation.ALTERNATION, "operator")
     return judgement.doubted(
-        DoubtKind.BOTH_MAY_HOLD("The verb may hold in another way, without this phrase.")
+        DoubtKind.BOTH_MAY_HOLD("Both may hold, if the action is meant in two ways.")
     )
 
 

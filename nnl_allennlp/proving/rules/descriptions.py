@@ -37,7 +37,9 @@ def description_grant(syntax: Syntax, word: int) -> Grant:
         renamed = kind(f"Without “{syntax.words[word]}”, the name may be another's.")
         return all_of([grant(Use.THING, form, syntax.words[noun]), renamed])
     if syntax.tags[word] in ("JJR", "RBR", "JJS"):
-        return DoubtKind.UNLISTED_MODIFIER(f"“{form.capitalize()}” takes part in a comparison.")
+        return DoubtKind.UNLISTED_MODIFIER(
+            f"“{form.capitalize()}” compares this thing with others."
+        )
     found = next(filter(None, (finder(syntax, word, form) for finder in _FINDERS)), None)
     return found or DoubtKind.UNLISTED_MODIFIER(
         f"It is not known whether “{form}” only adds detail to “{head}”."

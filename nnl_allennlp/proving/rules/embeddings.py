@@ -70,7 +70,7 @@ def as_embedding(side: Side, units: Sequence[Unit]) -> Judgement | None:
     ):
         return judgement
     return judgement.doubted(
-        DoubtKind.PARSE("More goes than the verb, or the clause has another subject.")
+        DoubtKind.PARSE("Other words around the verb may change what it implies.")
     )
 
 

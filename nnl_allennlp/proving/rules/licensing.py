@@ -127,14 +127,14 @@ def _of_the_place(case: Case, judgement: Judgement) -> Iterator[Grant]:
         return
     if not pair.keeps_scopes:
         yield DoubtKind.SCOPE(
-            "A negation or a quantifier covers other words in the other sentence."
+            "A word such as “not” or “every” covers other words in the other sentence."
         )
     if pair.moods == ("command", "command"):
         yield DoubtKind.RULE_OF_THUMB("A command may be meant only as it is worded.")
     elif pair.moods != ("statement", "statement"):
         yield DoubtKind.NOT_ASSERTED("A question or a command states nothing.")
     if grammar.has_relative_adjective(case):
-        yield DoubtKind.RULE_OF_THUMB("The adjective is measured against its noun.")
+        yield DoubtKind.RULE_OF_THUMB("What counts as big or good depends on the kind of thing.")
     for phrase in case.phrases:
         yield from parse_doubts(phrase)
         yield from figures_beside(phrase)

@@ -20,13 +20,15 @@ def parse_doubts(phrase: Phrase) -> Iterator[Doubt]:
         and _overreaches(syntax, scope.trigger[-1], head)
         for scope in phrase.side.marked.scopes_over(head)
     ):
-        yield DoubtKind.PARSE("A negation or a quantifier may not reach as far as it seems to.")
+        yield DoubtKind.PARSE(
+            "A word such as “not” or “every” may not reach as far as it seems to."
+        )
     elif _follows_another_polarity(phrase):
         yield DoubtKind.PARSE("The phrase may belong to the noun or to the verb.")
     elif len(syntax.dependents(path[-1], "mark", *SUBJECTS)) > 1:
         yield DoubtKind.PARSE("Two clauses seem to run together.")
     elif _slips_past_an_operator(phrase, path):
-        yield DoubtKind.SCOPE("An earlier negation or quantifier may reach this far.")
+        yield DoubtKind.SCOPE("An earlier word such as “not” or “every” may reach this far.")
 
 
 def _follows_another_polarity(phrase: Phrase) -> bool:

@@ -24,7 +24,7 @@ def sense_doubts(case: Case, judgement: Judgement) -> Iterator[Doubt]:
         yield DoubtKind.SENSE(f"It rests on a less common sense of “{old.text}” or “{new.text}”.")
     is_action = any(unit.part_of_speech == "v" or unit.form.endswith("ing") for unit in (old, new))
     if is_action and judgement.has(Flag.KINDS):
-        yield DoubtKind.RULE_OF_THUMB("Kinds of an action are looser than kinds of a thing.")
+        yield DoubtKind.RULE_OF_THUMB("One verb may not cover all that the other can mean.")
     for side, units in case.phrases:
         syntax, word = side.syntax, units[-1]
         if syntax.deps[word.start] == "compound" or syntax.dependents(word.start, "prt"):

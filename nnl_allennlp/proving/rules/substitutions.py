@@ -18,7 +18,9 @@ from nnl_allennlp.proving.aligning.units import Role, Unit
 
 _CLOSED_CLASSES = TermLexicon(read_rows("terms")[1:])
 _COMMON_SENSES = 3  # a WordNet link of this rank or better is sure
-_BARE = DoubtKind.QUANTIFIER("A bare noun may mean all such things, or some.")
+_BARE = DoubtKind.QUANTIFIER(
+    "A noun with no “a”, “the” or “some” may mean all such things, or only some."
+)
 _VAGUE = {"many", "few", "several"}
 _COUNTING = ("numeral", "at_least", "more_than", "at_most", "fewer_than", "exactly")
 _RARE_SENSES = 12  # and one past this rank is no evidence
@@ -176,7 +178,7 @@ def _qualified(judgement: Judgement, first: str, second: str, forms: set[str]) -
         )
     if "numeral" in meanings and not meanings & {"some", "indefinite", "no"}:
         return judgement.doubted(
-            DoubtKind.QUANTIFIER("A bare numeral may mean exactly so many, or at least so many.")
+            DoubtKind.QUANTIFIER("A number may mean exactly so many, or at least so many.")
         )
     is_plain = forms <= word_class("plain quantifier") or first in _COUNTING
     if relation is Relation.EQUIVALENCE and not is_plain:
