@@ -41,6 +41,7 @@ def parse_arguments() -> argparse.Namespace:
     words = parts.add_parser("words", help="`nnl verify` against the length of the source")
     words.add_argument("data", nargs="+", help="JSON lines whose sources or premises are joined")
     words.add_argument("--words", type=int, nargs="+", default=[1_000, 20_000, 200_000])
+    words.add_argument("--claims", type=int, help="at most; default: one for each document")
     words.set_defaults(measure=measure_words)
     for part in (rows, words):
         part.add_argument("--judge", default="none", help="default: %(default)s")
@@ -95,9 +96,10 @@ def measure_words(args: argparse.Namespace, scratch: Path) -> Iterator[Sequence[
     for words in args.words:
         count = bisect_right(lengths, words)
         source.write_text("\n\n".join(islice(claims, count)), encoding="utf-8")
-        text.write_text("\n\n".join(islice(claims.values(), count)), encoding="utf-8")
+        checked = min(count, args.claims or count)
+        text.write_text("\n\n".join(islice(claims.values(), checked)), encoding="utf-8")
         usage = run_nnl("verify", source, text, "--judge", args.judge)
-        yield f"{lengths[count - 1]:,}", count, *shown(usage)
+        yield f"{lengths[count - 1]:,}", checked, *shown(usage)
 
 
 def claims_by_document(paths: Sequence[str]) -> dict[str, str]:
