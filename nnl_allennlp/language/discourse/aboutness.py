@@ -25,6 +25,7 @@ _SUBORDINATE = ("ccomp", "advcl", "relcl", "acl", "appos", "compound")
 _COMPLEMENTS = ("dobj", "attr", "acomp", "prep", "xcomp", "ccomp", "oprd", "expl")
 _DISTANCING = frozenset({"falsehood", "doubt", "hearsay"})
 _TELLING = _DISTANCING | {"saying", "supposition"}
+_COPULAS = ("be", "turn", "prove", "seem")
 _VAGUE = ("thing", "stuff", "matter")
 _FIRST_PERSON = frozenset({"i", "me", "my"})
 _NECESSITY = ("must", "need", "require", "have")
@@ -203,6 +204,8 @@ def _may_point(syntax: Syntax, noun: int) -> bool:
 def _is_resumptive(syntax: Syntax, noun: int) -> bool:
     """As "the suggestion" and "the whole thing" are, where nothing says which is meant."""
     is_a_topic = "section" in classes_of(syntax, [noun]) and syntax.lemmas[noun] not in _VAGUE
+    is_judged = syntax.lemmas[syntax.heads[noun]] in _COPULAS  # "The report was a forgery"
+    is_a_topic = is_a_topic and not (is_judged and "utterance" in classes_of(syntax, [noun]))
     is_concrete = is_tangible(syntax, noun) and syntax.lemmas[noun] not in _VAGUE
     is_single = syntax.tags[noun] == "NN"
     return is_single and is_definite(syntax, noun, ()) and not is_a_topic and not is_concrete

@@ -41,6 +41,14 @@ def force_of_comment(comment: MarkedSentence, earlier: MarkedSentence) -> Force:
     return strongest(_forces(comment, syntax_of(earlier.sentence)))
 
 
+def goes_on(later: MarkedSentence, earlier: MarkedSentence) -> bool:
+    """Whether it is a statement about things, at most linked to the earlier: "This saves time"."""
+    syntax = syntax_of(later.sentence)
+    is_aside = _opens_a_correction(syntax) or elliptic_verb(syntax) is not None
+    is_whole = form_of(later) is Form.STATEMENT and not is_aside
+    return is_whole and not may_comment(syntax, syntax_of(earlier.sentence))
+
+
 def reaches_far(comment: MarkedSentence) -> bool:
     """Whether it speaks of several sentences, as "None of this is true" does."""
     syntax = syntax_of(comment.sentence)
@@ -50,7 +58,7 @@ def reaches_far(comment: MarkedSentence) -> bool:
     return not _TOTAL.isdisjoint(around) or any(syntax.tags[noun] == "NNS" for noun in nouns)
 
 
-def opens_a_correction(syntax: Syntax) -> bool:
+def _opens_a_correction(syntax: Syntax) -> bool:
     """As "Sorry,", "Edit:" and "Scratch that," do."""
     classes = classes_of(syntax, [0])
     if "annulment" in classes and syntax.form(1) == "that":
@@ -78,7 +86,7 @@ def _forces(comment: MarkedSentence, earlier: Syntax) -> Iterator[Force]:
         yield _force_of_an_echo(syntax, earlier)
     if (helper := elliptic_verb(syntax)) is not None:
         yield _force_of_an_ellipsis(syntax, helper, earlier)
-    if opens_a_correction(syntax):
+    if _opens_a_correction(syntax):
         yield _force_of_a_correction(syntax, earlier)
     if syntax.forms[:2] == ["if", "only"] and "," not in syntax.forms:
         yield Force.DENIED

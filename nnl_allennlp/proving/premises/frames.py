@@ -9,7 +9,6 @@ from nnl_allennlp.language.discourse.force import Force
 from nnl_allennlp.logic.doubts import Doubt
 
 BROKEN_LINE = "broken line"
-UNKNOWN_NEIGHBOUR = "unknown neighbour"
 
 _LONGEST_QUOTE = 80  # characters of a frame that a doubt repeats
 
@@ -22,11 +21,19 @@ class Role(Enum):
     LABEL = "The evidence is introduced by “{}”"
     INTRODUCTION = "The evidence comes after “{}”"
     COMMENT = "The evidence is followed by “{}”"
+    SEQUEL = "The text goes on with “{}”"
     SPEAKER = "The evidence is said by {}"
     BREAK = "Only a line break parts the evidence from “{}”"
     LAYOUT = "The evidence is {}"
 
 
+# The scorer weighs each kind of doubt apart, and these differ much in how often they matter.
+_KINDS = {
+    (Role.INTRODUCTION, Force.UNKNOWN): "unknown neighbour",
+    (Role.COMMENT, Force.UNKNOWN): "unknown neighbour",
+    (Role.SEQUEL, Force.UNKNOWN): "linked neighbour",
+    (Role.SPEAKER, Force.QUOTED): "spoken setting",
+}
 _EFFECTS = {
     Force.UNKNOWN: "which may change what it says, or whether the source asserts it",
     Force.QUOTED: "so it is someone's word, which the source may not share",
@@ -59,6 +66,5 @@ class Frame:
         place = self.role.value.format(f"{self.text[:_LONGEST_QUOTE]}…" if is_long else self.text)
         if self.role is Role.BREAK:
             return Doubt(BROKEN_LINE, f"{place}, so the two may be one sentence.")
-        is_beside = self.role in (Role.INTRODUCTION, Role.COMMENT)
-        kind = UNKNOWN_NEIGHBOUR if is_beside and self.force is Force.UNKNOWN else self.force.value
+        kind = _KINDS.get((self.role, self.force), self.force.value)
         return Doubt(kind, f"{place}, {_EFFECTS[self.force]}.")

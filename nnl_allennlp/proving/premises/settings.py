@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from nnl_allennlp.documents.document import Kind
-from nnl_allennlp.language.discourse.comments import force_of_comment, reaches_far
+from nnl_allennlp.language.discourse.comments import force_of_comment, goes_on, reaches_far
 from nnl_allennlp.language.discourse.completion import is_cut_short
 from nnl_allennlp.language.discourse.force import Force, setting_words, strongest
 from nnl_allennlp.language.discourse.forms import Form, form_of
@@ -200,7 +200,10 @@ class Settings:
             if is_next or self._may_tell(other):
                 force = self._comment(position, other)
                 if force is not Force.PLAIN:
-                    yield Frame(Role.COMMENT, force, self._texts[other], other)
+                    later, earlier = (self._marked(self._texts[p]) for p in (other, position))
+                    is_sequel = force is Force.UNKNOWN and is_next and goes_on(later, earlier)
+                    role = Role.SEQUEL if is_sequel else Role.COMMENT
+                    yield Frame(role, force, self._texts[other], other)
 
     def _comment(self, position: int, other: int) -> Force:
         """What the sentence at `other` does to the earlier one."""

@@ -72,8 +72,12 @@ DOUBTED = {
     "quoted setting": [
         "The liar wrote:\n\n> I was home. {Bob stole the car.}",
         'The liar said: "I was home. {Bob stole the car.} I saw it."',
-        "Caller: {My router is broken.}\nAgent: The cable was loose.",
         "## Urban legends\n\n{Alligators live in the sewers.}",
+    ],
+    "spoken setting": ["Caller: {My router is broken.}\nAgent: The cable was loose."],
+    "linked neighbour": [
+        "{The village has a well.} This means shorter walks.",
+        "{The pump runs at night.} However, the motor is noisy.",
     ],
     "unknown setting": [
         "## Symptoms\n\n- {The screen flickers.}",
@@ -87,6 +91,7 @@ DOUBTED = {
         "{Vikings wore horned helmets.} Archaeologists have never found one.",
         "{The scheme saved $4 million.} Auditors could not reproduce the number.",
         "{Gum stays in the stomach.} Doctors say there is nothing to it.",
+        "{The firm is bankrupt.} The report turned out to be a forgery.",
         "{The cat can talk.} I am pulling your leg.",
         "{Employees get a bonus.} To qualify, they must have served two years.",
         "{The server is backed up nightly.} On paper.",
