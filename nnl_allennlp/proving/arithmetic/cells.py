@@ -19,6 +19,7 @@ from nnl_allennlp.proving.records.inquiry import Inquiry, Scope
 from nnl_allennlp.proving.records.openings import hours_findings
 from nnl_allennlp.proving.records.texts import text_findings
 from nnl_allennlp.proving.records.truths import truth_findings
+from nnl_allennlp.proving.records.weekdays import day_findings
 
 _OPERATIONS: tuple[Callable[[Inquiry, Scope], Iterator[Finding]], ...] = (
     change_findings,
@@ -41,6 +42,7 @@ def cell_findings(inquiry: Inquiry) -> list[Finding]:
             with suppress(Incomparable):
                 figures += filter(None, [_of_figure(inquiry, part, stated)])
         findings += _unless_reported(inquiry, scope, figures)
+        findings += day_findings(inquiry, scope, _taken(findings))
         findings += truth_findings(inquiry, scope, _taken(findings) - _row_tokens(inquiry))
         texts = text_findings(inquiry, scope, _taken(findings))
         findings += _unless_reported(inquiry, scope, texts)

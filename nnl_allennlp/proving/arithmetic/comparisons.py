@@ -188,7 +188,7 @@ def comparison_findings(inquiry: Inquiry, scope: Scope) -> Iterator[Finding]:
         gap = gathered("difference", sorted([ours, theirs], key=lambda each: -each.value))
         words |= claim.with_form(free, "difference", "gap", "between")
         yield tested(claim, size, gap, "The difference").with_words(words)
-    elif form == "of":
+    elif form == "the":
         yield margin_finding(claim, link, 1, ours, theirs, size).with_words(words)
     elif verb := comparing_verb(claim, frozenset({link})):
         words |= claim.with_form(free, "by")
@@ -207,7 +207,7 @@ def _link(inquiry: Inquiry, scope: Scope, free: Tokens) -> int | None:
         links = sorted(claim.with_form(free, "and"))
     for factor in inquiry.targets_in(scope.own) if not links else ():
         if factor.dimension == TIMES and claim.syntax.form(factor.quantity.end) == "the":
-            links = sorted(t for t in claim.with_form(free, "of") if t > factor.start)[-1:]
+            links = [factor.quantity.end]  # "twice the rent"
     verb = comparing_verb(claim, free - inquiry.key_tokens)
     return links[0] if links else verb[0] if verb else None
 

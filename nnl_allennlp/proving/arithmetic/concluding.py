@@ -56,6 +56,8 @@ def conclusion_of(
     open_ = [finding for finding in findings if finding.agrees is None]
     decisive = sorted(wrong, key=lambda finding: len(finding.doubts))[:1] or open_ or findings
     doubts = [doubt for finding in decisive for doubt in finding.doubts]
+    if wrong and not doubts:  # what another finding takes by a guess may restrict the claim
+        doubts = [doubt for finding in findings for doubt in finding.doubts][:1]
     doubts += _doubts_about(claim, left)
     if wrong or open_:
         label = "contradiction" if wrong else "neutral"

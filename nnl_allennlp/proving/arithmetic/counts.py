@@ -17,7 +17,7 @@ from nnl_allennlp.proving.records.inquiry import Inquiry, Scope
 from nnl_allennlp.proving.records.mentions import Mention
 from nnl_allennlp.proving.records.naming import naming_of
 from nnl_allennlp.proving.records.tables import Cell, Row, Table
-from nnl_allennlp.proving.records.truths import named_truths
+from nnl_allennlp.proving.records.truths import denials_of, named_truths
 from nnl_allennlp.proving.records.wording import sentence_of
 from nnl_allennlp.proving.records.words import term
 
@@ -146,12 +146,12 @@ def _filtered(
                     *{d for finding in found.values() for d in finding.doubts},
                 ]
     for choice in named_truths(inquiry, Scope(scope.own), tokens | stated.tokens):
-        if rows and choice.selection.table is rows[0].table and choice.naming.tokens:
-            denials = claim.denials_of(min(choice.naming.tokens), choice.naming.tokens)
+        if rows and choice.selection.table is rows[0].table and choice.naming.own:
+            denials = denials_of(choice, claim)
             cells = [cell for row in rows if (cell := row.cell(choice.column))]
             if len(cells) < len(rows):
                 doubts.append(Unsure.GUESSED_ROW("Some of the cells are empty."))
-            rows = [cell.row for cell in cells if (cell.truth is False) == bool(denials)]
+            rows = [cell.row for cell in cells if (cell.truth is False) == (len(denials) % 2 == 1)]
             tokens, doubts = tokens | choice.tokens | denials, [*doubts, *choice.doubts]
     return rows, tokens, doubts
 

@@ -20,6 +20,7 @@ from nnl_allennlp.proving.records.claims import Stated, Wording
 from nnl_allennlp.proving.records.findings import Finding, Unsure
 from nnl_allennlp.proving.records.values import Amount, without_period
 
+_PLAIN_DIGITS = 15  # of a whole number that needs no closer look
 _SLIGHT = Fraction(1, 20)  # of a figure; rounding that loses more may be a mistake
 
 
@@ -38,7 +39,7 @@ def claimed(claim: Wording, stated: Stated) -> Known:
 def spelled(known: Known, context: str = "") -> Known:
     """The amount, if a checker that has no parser can read it in its words too."""
     figure = known.expression
-    if not isinstance(figure, Figure) or figure.written == str(figure.value):
+    if not isinstance(figure, Figure) or figure.written == str(figure.value)[:_PLAIN_DIGITS]:
         return known
     if abs(figure.value) not in readings(figure.written, context):
         raise Incomparable

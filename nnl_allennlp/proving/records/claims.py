@@ -200,7 +200,7 @@ class Wording:
         denials = {t for t in self.of_class("denial", clause) if self._denies(t)}
         verbs = [t for t in clause if self.tags[t] in FINITE]
         is_subject = bool(verbs) and token < min(verbs)
-        if self.tags[min(clause)] == "IN" and verbs:  # "Despite the lack of a lift, it is ..."
+        if verbs and self.tags[min(clause)] == "IN":  # "Despite the lack of a lift, it is ..."
             comma = max(self.with_form(range(min(clause), min(verbs)), ","), default=-1)
             denials = {t for t in denials if (t < comma) == (token < comma)}
         earlier = {t for t in denials if t < token and self._reaches(t, token)}

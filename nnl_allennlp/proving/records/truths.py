@@ -8,7 +8,7 @@ from dataclasses import replace
 from nnl_allennlp.proving.records.claims import Wording
 from nnl_allennlp.proving.records.findings import Finding, Tokens, Unsure
 from nnl_allennlp.proving.records.inquiry import Choice, Inquiry, Scope
-from nnl_allennlp.proving.records.naming import naming_of
+from nnl_allennlp.proving.records.naming import Naming, naming_of
 from nnl_allennlp.proving.records.tables import Cell, Column, Table
 from nnl_allennlp.proving.records.wording import sentence_of
 from nnl_allennlp.proving.records.words import term, words_of
@@ -40,6 +40,31 @@ def named_truths(inquiry: Inquiry, scope: Scope, taken: Tokens) -> Iterator[Choi
                 return 0 if column in columns else None
 
             yield from inquiry.choices(Scope(scope.own - taken, scope.others), fit)[:1]
+    yield from _named_by_opposites(inquiry, scope, free)
+
+
+def _named_by_opposites(inquiry: Inquiry, scope: Scope, among: Tokens) -> Iterator[Choice]:
+    """As `furnished` is by "unfurnished"."""
+    for table in inquiry.tables:
+        for column in (c for c in table.truth_columns if not c.outer):
+            tokens = _opposites(column, inquiry.claim, among)
+            if tokens and (selection := inquiry.select(table, scope)).rows:
+                naming = Naming(1, tokens, tokens, has_own=True, is_whole=True)
+                yield Choice(selection, column, naming, 1, selection.doubts)
+
+
+def _opposites(column: Column, claim: Wording, among: Tokens) -> Tokens:
+    word = " ".join(word for word in column.key.words if word != "is")
+    prefixes = ("un", "non", "in") if word in words_of("denied by in") else ("un", "non")
+    return claim.with_form(among, *(prefix + word for prefix in prefixes))
+
+
+def denials_of(choice: Choice, claim: Wording) -> Tokens:
+    """Those of a chosen key, with the "un" of "unpaid" and the "out" of "out of stock"."""
+    first, tokens = min(choice.naming.own), choice.naming.tokens
+    is_out = claim.syntax.form(first - 2) == "out" and claim.syntax.form(first - 1) == "of"
+    denials = claim.denials_of(first, tokens) | _opposites(choice.column, claim, tokens)
+    return denials | {first - 2} if is_out else denials
 
 
 def _stands_alone(column: Column, claim: Wording, tokens: Tokens) -> bool:
@@ -56,7 +81,7 @@ def _finding(inquiry: Inquiry, scope: Scope, choice: Choice) -> Finding | None:
         or (choice.naming.is_hinted and all(cell.value is None for cell in cells))
     ):
         return None
-    denials = claim.denials_of(min(own), choice.naming.tokens)
+    denials = denials_of(choice, claim)
     is_affirmed = len(denials) % 2 == 0
     each = inquiry.is_about_each(choice.selection, scope)
     is_general = not claim.unexplained(scope.own - choice.tokens - denials)

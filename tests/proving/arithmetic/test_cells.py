@@ -75,6 +75,8 @@ PERSON = {
     "novels": "14 (2015)",
 }
 INVOICE = {"invoice": "INV-2291", "issued": "2025-02-03", "due": "2025-03-05"}
+FLAT = {"flat": "4B", "monthly_rent_usd": 900, "furnished": False}
+SHOP = {"name": "Elm", "delivery_days": "Monday to Friday", "in_stock": False}
 SETTINGS = "[cache]\nttl_seconds = 600\nmax_size_mb = 128\ntls_enabled = true\n"
 
 
@@ -99,6 +101,10 @@ def ids(value):
         (PLANS, "Agency has 1 TB of storage.", "C4"),
         ("## Plans\n\n" + PLANS, "Solo costs $8 a month.", "B2"),
         ("item,stock\nCafe\u0301 lamp,3\nRug,4", "The stock of Café lamp is 3.", "B2"),
+        (FLAT, "The rent is $900 per month.", "/monthly_rent_usd"),
+        (FLAT, "It is unfurnished.", "/furnished"),
+        (SHOP, "Elm is out of stock.", "/in_stock"),
+        (SHOP, "Wednesday is a delivery day.", "/delivery_days"),
         (PLANS, "Only Agency has SSO.", "D4"),
         (STAFF, "Ann Lee had no absences.", "E2"),
         (STAFF, "Bo Chan's manager is Ann Lee.", "C3"),
@@ -132,6 +138,7 @@ def test_a_look_up_is_proved_and_cites_its_cell(against, source, claim, cell):
         (PLANS, "Two plans cost more than $20 a month.", "the number of (Studio, Agency) = 2"),
         (PLANS, "Agency is the most expensive plan.", "the largest of (8, 24, 40) = 40"),
         (PLANS, "The lowest price is $8 a month.", "the smallest of (8, 24, 40) = 8"),
+        ({"rent": 900, "deposit": 1800}, "The deposit is twice the rent.", "1,800 ÷ 900 = 2"),
         (PLANS, "Agency costs $480 a year.", "40 × 12 = 480"),
         (
             INVOICE,
@@ -163,6 +170,7 @@ def test_the_words_choose_a_calculation(against, source, claim, lemma):
         (PLANS, "No plan costs more than $30 a month.", "$30 a month", "$40"),
         (CAFE, "Olive Yard accepts reservations.", "reservations", "no reservations"),
         (CAFE, "It is open from 9 am to 5 pm Monday to Friday.", "9 am to 5 pm", "10:00 pm"),
+        (SHOP, "Elm delivers on Saturday.", "Saturday", "Monday to Friday"),
         (TRIP, "The flight goes from Oslo to Lisbon.", "Oslo", "Lisbon"),
         (PERSON, "Ida Berg died at the age of 72.", "72", "71."),
     ],
@@ -243,9 +251,21 @@ def test_a_true_claim_is_not_refuted_by_a_cell_that_it_is_not_about(against, cla
     assert not (against(CAFE)(claim) or {}).get("spans")
 
 
+@pytest.mark.parametrize("claim", ["5", "The price is 7.", "B costs 50% more than A."])
+def test_odd_cells_prove_nothing(against, claim):
+    rows = [{"name": "A", "price": 0}, {"name": "B", "price": 10**400}, {"": None}]
+    assert (against(rows)(claim) or {}).get("status") != "proved"
+
+
 @pytest.mark.parametrize(
     ("source", "claim", "label", "kind"),
     [
+        (
+            ORDER,
+            "You paid $30 to Ann with gift wrap, and a signature is required.",
+            "contradiction",
+            "flipped boolean",
+        ),
         (SALES, "North revenue grew in Q2.", "entailment", "guessed row"),
         (
             "Sales (in thousands)\n\n" + SALES,

@@ -19,6 +19,10 @@ def bill(problem: Problem, target: Told) -> Known:
     is_cost = target.stated.dimension == MONEY and target.action in words_of("costing")
     if not (is_cost and counts) or problem.has("reduction"):
         raise Incomparable
+    if problem.has("sum") and any(
+        count.sentence.syntax.form(count.stated.start - 1) == "the" for count in counts
+    ):
+        raise Incomparable  # "the two repairs" are those whose costs are given
     pairs = [(count, _price_of(count, prices, problem)) for count in counts]
     costs = [_cost(count, price.known) for count, price in pairs]
     others = [price for price in prices if all(price is not used for _, used in pairs)]

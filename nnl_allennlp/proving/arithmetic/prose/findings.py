@@ -18,7 +18,7 @@ from nnl_allennlp.proving.arithmetic.prose.bills import bill
 from nnl_allennlp.proving.arithmetic.prose.thresholds import threshold
 from nnl_allennlp.proving.arithmetic.prose.told import Problem, Told, is_telling, terms_in, told_in
 from nnl_allennlp.proving.arithmetic.testing import tested
-from nnl_allennlp.proving.records.claims import Wording
+from nnl_allennlp.proving.records.claims import Stated, Wording
 from nnl_allennlp.proving.records.findings import Finding, Tokens, Unsure
 from nnl_allennlp.proving.records.words import term
 
@@ -54,6 +54,8 @@ _UNASKED = Unsure.UNASKED_SUM("No word of the claim asks for a sum or for what i
 
 def prose_findings(claim: Wording, sentences: Sentences) -> list[Finding]:
     """None or one. A figure that the source gives outright is left to the rules."""
+    terms = terms_in(claim, claim.tokens)
+    sentences = [each for each in sentences if not sentences[1:] or _bears_on(each[0], terms)]
     source = [figure for sentence, cited in sentences for figure in told_in(sentence, cited)]
     own = list(told_in(claim))
     new = [each for each in own if not any(_is_same(each, figure) for figure in source)]
@@ -62,13 +64,15 @@ def prose_findings(claim: Wording, sentences: Sentences) -> list[Finding]:
         return []
     target = _target(new or (own if len(own) == 1 else []))
     problem = Problem(claim, target, (*source, *(each for each in new if each is not target)))
-    finding = _first_finding(problem, spans.dates_among(sentences))
+    finding = _first_finding(problem, spans.dates_among(sentences, terms))
     if finding is None or (own and not new and not (finding.agrees and _computes(finding))):
         return []
-    terms = terms_in(claim, claim.tokens)
-    used = (sentence for sentence in _used(finding, sentences) if "it" not in sentence.forms)
-    is_apart = any(terms.isdisjoint(terms_in(sentence, sentence.tokens)) for sentence in used)
-    return [] if is_apart and not finding.agrees else [_with_reading(finding, problem, sentences)]
+    return [_with_reading(finding, problem, sentences)]
+
+
+def _bears_on(sentence: Wording, terms: frozenset[str]) -> bool:
+    """Whether it shares a word with the claim, or has a pronoun that may stand for one."""
+    return "PRP" in sentence.tags or not terms.isdisjoint(terms_in(sentence, sentence.tokens))
 
 
 def _is_same(one: Told, other: Told) -> bool:
@@ -126,7 +130,8 @@ def _by_operation(problem: Problem, operation: Operation) -> Finding | None:
         return finding
     free = claim.tokens - target.stated.tokens
     names_another = claim.with_form(free, "than") or comparing_verb(claim, free)
-    if names_another or target.stated.quantity.is_bounded:
+    is_attribute = claim.syntax.form(max(target.stated.tokens) + 1) == "-"  # "a 22-year-old"
+    if names_another or is_attribute or target.stated.quantity.is_bounded:
         return None
     return finding.with_words((), _UNASKED)
 
@@ -173,19 +178,14 @@ def _with_reading(finding: Finding, problem: Problem, sentences: Sentences) -> F
     said = frozenset().union(*(terms_in(sentence, sentence.tokens) for sentence, _ in sentences))
     known = finding.tokens.union(*(claim.of_class(name, claim.tokens) for name in _OPERATION_WORDS))
     known |= {token for f in operands if f.sentence is claim for token in f.stated.tokens}
-    known |= {
-        t
-        for s in claim.stated
-        if claim.syntax.form(s.start - 1) == "the"
-        for t in s.tokens
-        if s.dimension == "time"
-    }
-    known |= {
-        t
-        for s in claim.stated
-        if any(claim.quote(s.figure) in u.text for u, _ in sentences)
-        for t in s.tokens
-    }
+    for stated in claim.stated:
+        is_definite = claim.syntax.form(stated.start - 1) == "the"
+        is_repeated = any(claim.quote(stated.figure) in each.text for each, _ in sentences)
+        known |= (
+            stated.tokens
+            if is_repeated or (is_definite and _counts(stated, operands))
+            else frozenset()
+        )
     known |= {t for t in claim.tokens if not is_telling(claim, t) or term(claim.lemmas[t]) in said}
     known -= claim.of_class("denial", claim.tokens - finding.tokens)
     doubts: list[Doubt] = [
@@ -199,6 +199,11 @@ def _with_reading(finding: Finding, problem: Problem, sentences: Sentences) -> F
         known |= set(new)
         doubts.append(Unsure.WORD_LEFT_OVER(f"The source does not say “{claim.quote(new[:1])}”."))
     return replace(finding, tokens=known).with_words((), *doubts)
+
+
+def _counts(stated: Stated, operands: Sequence[Told]) -> bool:
+    """Whether it is the number of the operands, as in "over the two months"."""
+    return stated.amount is not None and stated.amount.value == len(operands)
 
 
 def _restates(claim: Wording, figures: Tokens, sentence: Wording, operands: Sequence[Told]) -> bool:

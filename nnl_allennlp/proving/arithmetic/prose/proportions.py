@@ -196,9 +196,12 @@ def share(problem: Problem, target: Told) -> Known:
     figures = [figure for figure in problem.figures if figure.stated.dimension not in _SIZES]
     if target.stated.dimension != SHARE or len(figures) < 2 or len(figures) < len(problem.figures):
         raise Incomparable
-    wholes = [figure for figure in figures if figure.lead == "of" and figure.stated.start < 3]
-    if wholes:  # "Of the 120 staff, 30 are remote"
-        figures = [figure for figure in figures if figure.sentence is wholes[0].sentence]
+    predicate = terms_in(problem.claim, problem.claim.tokens).difference(
+        *(f.things for f in figures)
+    )
+    nearest = max(figures, key=lambda figure: figure.shares(predicate))
+    if len(beside := [f for f in figures if f.sentence is nearest.sentence]) > 1:
+        figures = beside  # "Of the 120 staff, 30 are remote"
     whole = max(figures, key=lambda figure: figure.known.value)
     parts = [f for f in figures if f is not whole and f.stated.dimension == whole.stated.dimension]
     part = problem.best(parts, problem.claim.tokens)

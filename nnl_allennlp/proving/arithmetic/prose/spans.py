@@ -26,8 +26,16 @@ Date = tuple[Quantity, str, Evidence]
 _UNITS = {"day": "1 day", "week": "1 day", "month": "1 month", "year": "1 month"}
 
 
-def dates_among(sentences: Sequence[tuple[Wording, Evidence]]) -> list[Date]:
-    """The different dates, each with its words. "From May 1 to May 9, 2025" gives two."""
+def dates_among(sentences: Sequence[tuple[Wording, Evidence]], terms: frozenset[str]) -> list[Date]:
+    """The different dates, or of more than two those in the sentence with most of the terms."""
+    dates = _dates(sentences)
+    if len(dates) <= 2:
+        return dates
+    return _dates([max(sentences, key=lambda each: len(terms & terms_in(each[0], each[0].tokens)))])
+
+
+def _dates(sentences: Sequence[tuple[Wording, Evidence]]) -> list[Date]:
+    """Each has its words. "From May 1 to May 9, 2025" gives two."""
     found = {
         date.interval: (date, words, evidence)
         for sentence, evidence in sentences

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from nnl_allennlp.language.knowledge.quantities.quantity import MONEY, PLAIN, SHARE, TIMES, Measure
 from nnl_allennlp.proving.arithmetic.known import Incomparable, Known, computed, gathered, in_unit
@@ -80,7 +80,8 @@ def _does(figure: Told, target: Told) -> bool:
 
 
 def _of_owner(figures: list[Told], target: Told) -> list[Told]:
-    own = [figure for figure in figures if figure.subject in (target.subject, *_OWN)]
+    later = dropwhile(lambda figure: figure.subject != target.subject, figures)
+    own = [figure for figure in later if figure.subject in (target.subject, *_OWN)]
     is_named = target.subject not in _OWN and any(f.subject == target.subject for f in own)
     return own if is_named and own[1:] and "and" not in target.sentence.forms else figures
 

@@ -82,6 +82,9 @@ def _is_threshold(figure: Told) -> bool:
         return False
     if any(token < before for token in sentence.of_class("condition", figure.clause)):
         return True
+    before = min(
+        sentence.with_form(range(max(before - 2, 1), before), "who", "that"), default=before
+    )
     while before > 0 and sentence.forms[before] in _LINKS:
         before -= 1
     is_noun = before >= 0 and sentence.tags[before].startswith("NN")

@@ -123,10 +123,22 @@ def is_telling(sentence: Wording, token: int) -> bool:
 def told_in(sentence: Wording, evidence: Evidence | None = None) -> Iterator[Told]:
     """The amounts of a sentence of the source, or with no `evidence` those of the claim."""
     amounts = [s for s in sentence.stated if s.amount and s.dimension not in (CODE, RANK)]
+    amounts = [stated for stated in amounts if not _is_a_label(sentence, stated)]
     for stated, around in zip(amounts, _stretches(sentence, amounts), strict=True):
         with suppress(Incomparable):
             known = claimed(sentence, stated)
             yield Told(sentence, stated, _cited(known, evidence) if evidence else known, around)
+
+
+def _is_a_label(sentence: Wording, stated: Stated) -> bool:
+    """As in "Form 1040" and "steps 4 and 5", where nothing is counted."""
+    token = stated.start
+    while (
+        token > 1 and sentence.forms[token - 1] in ("and", ",") and sentence.tags[token - 2] == "CD"
+    ):
+        token -= 2
+    is_bare = stated.dimension == NUMBER and not stated.noun and not stated.quantity.bound
+    return is_bare and bool(sentence.of_class("label noun", {token - 1} & sentence.tokens))
 
 
 def _cited(known: Known, evidence: Evidence) -> Known:
