@@ -7,7 +7,7 @@ from collections.abc import Set
 from nnl_allennlp.language.knowledge.doubt_kinds import DoubtKind
 from nnl_allennlp.language.knowledge.grants import Grant, Use, grant, is_granted
 from nnl_allennlp.language.knowledge.judgement import Judgement, by_rule
-from nnl_allennlp.language.knowledge.sorts import is_animate, sort_of
+from nnl_allennlp.language.knowledge.sorts import is_animate, is_tangible, sort_of
 from nnl_allennlp.language.knowledge.wordnet_entries import may_name_a_colour
 from nnl_allennlp.language.parsing.clauses import (
     conjuncts,
@@ -150,10 +150,11 @@ def _of_subjects(syntax: Syntax, first: int) -> Grant:
     things = [noun for noun in syntax.dependents(verb, "dobj") if not is_animate(syntax, noun)]
     sort = sort_of(syntax.lemmas[verb], "v")
     is_a_cause = syntax.dependents(verb, "dobj") and not is_animate(syntax, first)
-    if is_a_cause or (things and sort in _JOINT_WORK):
+    is_moved = sort == "motion" and any(is_tangible(syntax, thing) for thing in things)
+    if is_a_cause or is_moved or (things and sort in _JOINT_WORK):
         return _TOGETHER
     if things and sort not in _EACH_ALONE:
-        return _UNKNOWN
+        return DoubtKind.RULE_OF_THUMB("What several did, each did as a rule, but not always.")
     return (
         _EACH if is_animate(syntax, first) or genre_of(syntax, verb) is Genre.REPORT else _UNKNOWN
     )

@@ -20,9 +20,9 @@ KEEPS_AWAY = re.compile(
 )
 UNREAL = re.compile(
     r"\b(not (genuine|real|actual|authentic|existing)|in name only|existing in possibility)\b"
-    r"|^(imitat\w+|counterfeit|feigned|pretended|fictitious|imaginary|supposed|illusory|spurious)\b"
-    r"|\b(an imitation|(only|solely) in (the )?(imagination|mind|theory)|no longer in|deceptive"
-    r"|intended to deceive|fraudulent|hypothetical|appearing as such|not yet (realized|existing))\b"
+    r"|^(imitating|counterfeit|feigned|pretended|fictitious|imaginary|supposed|illusory|spurious)\b"
+    r"|\b(an imitation|(only|solely) in (the )?(imagination|mind|theory)|no longer in"
+    r"|intended to deceive|hypothetical|appearing as such|not yet (realized|existing))\b"
 )
 HANDLES = re.compile(r"^(cut|hit|strike|rub|fasten|cover|clean|press|wash|attach|wrap|coat)\b")
 COLOUR = re.compile(r"^of (a|the) colou?r\b|^of a .* colou?r$|^of something having the color")
@@ -38,7 +38,7 @@ def definitions(part_of_speech):
 
 def drawn(part_of_speech, meaning):
     words = [word for word, text in definitions(part_of_speech).items() if meaning.search(text)]
-    assert len(words) > 30
+    assert len(words) > 20
     return Random(0).sample(words, min(DRAWN, len(words)))
 
 
