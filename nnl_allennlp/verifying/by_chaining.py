@@ -106,6 +106,8 @@ def _asserted(query: Query, positions: Sequence[int]) -> list[str]:
 
     def is_read(position: int) -> bool:
         is_long = positions[_FEW:] and len(premises.sentences[position].split()) > _LONGEST_PREMISE
+        if premises.antecedent(position) not in (None, *positions):
+            return False  # its pronoun would be read as standing for something else
         return not is_long and premises.evidence(position).is_asserted
 
     return [premises.sentences[position] if is_read(position) else "" for position in positions]

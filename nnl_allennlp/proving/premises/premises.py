@@ -10,8 +10,10 @@ from itertools import chain, islice
 import numpy as np
 
 from nnl_allennlp.documents.document import Document, Kind
+from nnl_allennlp.language.discourse.references import is_dummy
 from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
 from nnl_allennlp.language.marking.sentences import SentenceMarker
+from nnl_allennlp.language.parsing.syntax import syntax_of
 from nnl_allennlp.logic.doubts import Doubt
 from nnl_allennlp.logic.evidence import Evidence
 from nnl_allennlp.proving.premises.citing import cite, cite_field
@@ -79,6 +81,13 @@ class Premises:
     def is_worded(self, position: int) -> bool:
         """Whether the sentence is our wording of a record, and not the source's own."""
         return self._outline.is_worded(position)
+
+    def antecedent(self, position: int) -> int | None:
+        """The sentence that it leans on, if it opens with a pronoun that stands for something."""
+        if (antecedent := self._outline.antecedent(position)) is None:
+            return None
+        [marked] = self._marker.mark([self.sentences[position]])
+        return None if is_dummy(syntax_of(marked.sentence), 0) else antecedent
 
     def evidence(self, position: int) -> Evidence:
         """The sentence as written, with the licence of its setting or the doubts about that."""

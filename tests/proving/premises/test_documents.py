@@ -194,3 +194,9 @@ def test_a_deep_check_finds_parts_that_are_not_the_claim_s(reasoner):
     assert DeepChecker().check({**answer, "parts": answer["parts"][:1]})
     doubtful = reasoner.prove("Sales rose. Profits fell.", "Sales rose, while profits fell.")
     assert DeepChecker().check({**doubtful, "proof": [{**doubtful["proof"][0], "sure": True}]})
+
+
+def test_a_chain_does_not_read_a_pronoun_without_its_antecedent(reasoner):
+    source = "Pro includes 500 GB. The trial is small. It is free."
+    assert prove(reasoner, source, "Pro is free.")["label"] != "entailment"
+    assert prove(reasoner, source, "The trial is free.")["label"] == "entailment"
