@@ -12,6 +12,7 @@ from nnl_allennlp.logic.evidence import Evidence
 from nnl_allennlp.logic.relations import LABELS
 from nnl_allennlp.proving.premises.objections import (
     CHANGED_DEADLINE,
+    CHANGED_RATE,
     DROPPED_CONDITION,
     DROPPED_EXCEPTION,
 )
@@ -27,6 +28,7 @@ _OBJECTIONS = (
     DROPPED_CONDITION,
     DROPPED_EXCEPTION,
     CHANGED_DEADLINE,
+    CHANGED_RATE,
 )
 _DENIAL = re.compile(
     r"\b(no|not|cannot|never|neither|none|nobody|nothing)\b|n['’]t\b", re.IGNORECASE

@@ -150,7 +150,8 @@ def _limit(syntax: Syntax, kind: str, start: int, verb: int) -> Limit | None:
 def _is_a_threshold(syntax: Syntax, start: int) -> bool:
     """Whether a bound picks out some of a plural, as in "orders over $50"."""
     before = start - 1 - (syntax.form(start - 1) in ("of", "aged", "worth", "weighing"))
-    return before >= 0 and syntax.tags[before] == "NNS" and syntax.deps[before] != "ROOT"
+    is_plural = before >= 0 and syntax.tags[before] == "NNS" and syntax.forms[before] != "times"
+    return is_plural and syntax.deps[before] != "ROOT"
 
 
 def _restriction(

@@ -20,6 +20,7 @@ from nnl_allennlp.language.discourse.leads import names_a_case
 from nnl_allennlp.language.knowledge.quantities import Quantity, compare, find_quantities
 from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.language.parsing.syntax import Syntax, syntax_of
+from nnl_allennlp.language.text.words import join_words
 from nnl_allennlp.logic.doubts import Doubt
 from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.proving.premises.frames import Frame, Role
@@ -31,6 +32,7 @@ from nnl_allennlp.proving.premises.settings import Settings, label_of
 DROPPED_CONDITION = "dropped condition"
 DROPPED_EXCEPTION = "dropped exception"
 CHANGED_DEADLINE = "changed deadline"
+CHANGED_RATE = "changed rate"
 
 # The share of a claim's terms that a sentence must hold, for the claim to repeat it.
 _REPEATS = 0.75
@@ -69,7 +71,9 @@ class Objector:
     def _may_object(self, position: int) -> bool:
         if self._settings.frames(position) or self._outline.is_worded(position):
             return bool(self._settings.frames(position))
-        return any(restrictions_of(self._marker.mark([self._outline.sentences[position]])[0]))
+        text = self._outline.sentences[position]
+        has_rate = bool(_Statement(text, "", self._marker).rates)
+        return has_rate or any(restrictions_of(self._marker.mark([text])[0]))
 
     def _in_context(self, position: int) -> str:
         """The sentence with what may supply its subject. A lead-in has no such help."""
@@ -84,6 +88,7 @@ class Objector:
             elif frame.role is Role.HEADING:
                 yield from self._to_other_case(claim, frame, position)
         if share >= _ECHOES and not self._outline.is_worded(position):
+            yield from _to_rates(claim, claim.like(text))
             context = self._in_context(position).removesuffix(text)
             for restriction in restrictions_of(self._marker.mark([text])[0]):
                 if _is_about(claim, restriction, context) and not self._is_met(
@@ -156,8 +161,25 @@ class Objector:
         for ours, theirs in product(claim.quantities, limits):
             is_bound = ours.bound in ("<", "<=") and theirs.bound in ("<", "<=")
             if is_bound and compare(theirs, ours).relation is Relation.FORWARD_ENTAILMENT:
-                return " ".join(claim.syntax.words[ours.start : ours.end])
+                return claim.wording(ours)
         return ""
+
+
+def _to_rates(claim: _Statement, sentence: _Statement) -> Iterator[Doubt]:
+    """A claim may keep a rate's figure and change its unit: "200 an hour" for "200 a day"."""
+    for ours in claim.rates:
+        alike = [
+            r for r in sentence.rates if (r.figure, r.dimension) == (ours.figure, ours.dimension)
+        ]
+        if alike and not any(_have_one_denominator(ours, theirs) for theirs in alike):
+            said, claimed = sentence.wording(alike[0]), claim.wording(ours)
+            yield Doubt(CHANGED_RATE, f"The source says “{said}”, not “{claimed}”.")
+
+
+def _have_one_denominator(ours: Quantity, theirs: Quantity) -> bool:
+    """As "per day" has with "daily", and with "per 24 hours"."""
+    denominators = {rate.measure.name.partition("/")[2] for rate in (ours, theirs)}
+    return len(denominators) == 1 or compare(ours, theirs).relation is Relation.EQUIVALENCE
 
 
 def _is_about(claim: _Statement, restriction: Restriction, context: str) -> bool:
@@ -220,6 +242,13 @@ class _Statement:
     @cached_property
     def quantities(self) -> list[Quantity]:
         return list(find_quantities(self.syntax))
+
+    @property
+    def rates(self) -> list[Quantity]:
+        return [each for each in self.quantities if each.figure and "/" in each.dimension]
+
+    def wording(self, quantity: Quantity) -> str:
+        return join_words(self.syntax.words[quantity.start : quantity.end])
 
     @property
     def negates(self) -> bool:

@@ -140,8 +140,8 @@ class Premises:
         """Why these sentences do not support the claim, however like it they are.
 
         It repeats one that is denied, quoted or conditional, or drops a condition or an exception,
-        or changes a deadline. `given` is text that may state the condition for it: the question,
-        and the claim's own heading or lead-in.
+        or changes a deadline or a rate. `given` is text that may state the condition for it: the
+        question, and the claim's own heading or lead-in.
         """
         objector = Objector(self._outline, self.index, self._settings, self._marker)
         return objector.objections(claim, positions, given)

@@ -30,7 +30,7 @@ def is_whole(text: str, marker: SentenceMarker) -> bool:
     if syntax.forms[0] == "because" and "," not in text:
         return False
     if form in (Form.STATEMENT, Form.COMMAND):
-        return True
+        return text.endswith(".") or not _ends_in_a_rate(syntax)
     if hides_its_verb(syntax):
         return True
     starts = [0, *(token + 1 for token in range(len(syntax) - 2) if syntax.forms[token] == ",")]
@@ -62,6 +62,11 @@ def is_bare(fragment: str, marker: SentenceMarker) -> bool:
         or syntax.forms[token] == ":"
         for token in range(1, len(syntax))
     )
+
+
+def _ends_in_a_rate(syntax: Syntax) -> bool:
+    """As "200 emails per day" does, whose last noun the tagger takes for its verb."""
+    return syntax.deps[-1] == "ROOT" and syntax.form(len(syntax) - 2) in ("per", "a", "an")
 
 
 def _may_command(syntax: Syntax) -> bool:

@@ -98,6 +98,12 @@ def test_the_judge_reads_a_sentence_with_its_context(premises, source, claim, pa
             "Claims must be filed within 12 weeks.",
             "changed deadline",
         ),
+        ("We allow 200 emails per day.", "We allow up to 200 emails an hour.", "changed rate"),
+        ("Interest is 1.5% per month.", "Interest is 1.5% a year.", "changed rate"),
+        ("We allow 200 emails per day.", "We allow 200 emails a day.", None),
+        ("We allow 200 emails per day.", "We allow 200 emails per 24 hours.", None),
+        ("The fee is $10 per month.", "The fee is $120 per year.", None),
+        ("Calls are retried five times over 24 hours.", "Calls are retried five times.", None),
         ("Bats are blind. That is false.", "Bats are blind.", "denied setting"),
         (
             "Pick one:\n- The fuse blew.\n- The cable snapped.",

@@ -13,6 +13,7 @@ from nnl_allennlp.verifying.claims import read_claims
         ("### Lamps\n\nCovered for 5 years.", ["Lamps are covered for 5 years."]),
         ("## Pro plan\nThis plan is free.", ["The Pro plan is free."]),
         ("## North wing\nThe wing is shut.", ["North wing: The wing is shut."]),
+        ("**Free**\n- 200 emails per day", ["Free: 200 emails per day"]),
         ("## Saver account\nWithdrawals are free.", ["Saver account: Withdrawals are free."]),
         ("## The pool closes in June", ["The pool closes in June."]),
         ("Do not:\n- Drive a car\n- Drink wine", ["Do not drive a car.", "Do not drink wine."]),
