@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
 from nnl_allennlp.language.knowledge.quantities.quantity import CLOCK, CODE, DATE, RANK
+from nnl_allennlp.language.parsing.syntax import SUBJECTS
+from nnl_allennlp.logic.doubts import Doubt
 from nnl_allennlp.proving.arithmetic.comparisons import change_findings, comparison_findings
 from nnl_allennlp.proving.arithmetic.counts import count_findings, none_findings
 from nnl_allennlp.proving.arithmetic.dates import elapsed_finding, is_elapsed, moment_finding
@@ -14,7 +16,7 @@ from nnl_allennlp.proving.arithmetic.figures import figure_finding
 from nnl_allennlp.proving.arithmetic.known import Incomparable
 from nnl_allennlp.proving.arithmetic.multiples import multiple_findings
 from nnl_allennlp.proving.records.claims import Stated
-from nnl_allennlp.proving.records.findings import Finding, Tokens
+from nnl_allennlp.proving.records.findings import Finding, Tokens, Unsure
 from nnl_allennlp.proving.records.inquiry import Inquiry, Scope
 from nnl_allennlp.proving.records.openings import hours_findings
 from nnl_allennlp.proving.records.texts import text_findings
@@ -46,7 +48,19 @@ def cell_findings(inquiry: Inquiry) -> list[Finding]:
         findings += truth_findings(inquiry, scope, _taken(findings) - _row_tokens(inquiry))
         texts = text_findings(inquiry, scope, _taken(findings))
         findings += _unless_reported(inquiry, scope, texts)
-    return findings
+    doubts = list(_other_subjects(inquiry, _taken(findings)))
+    return [finding.with_words((), *doubts) for finding in findings]
+
+
+def _other_subjects(inquiry: Inquiry, taken: Tokens) -> Iterator[Doubt]:
+    """Where a record has a key `father`, "her father" is not the record's own subject."""
+    claim = inquiry.claim
+    outer = {word for table in inquiry.tables for column in table.columns for word in column.outer}
+    for token in claim.with_form(claim.tokens - taken, *outer):
+        if claim.syntax.deps[token] in SUBJECTS:
+            yield Unsure.MORE_SAID(
+                f"The cells that are cited are not under “{claim.forms[token]}”."
+            )
 
 
 def _unless_reported(inquiry: Inquiry, scope: Scope, findings: Iterable[Finding]) -> list[Finding]:

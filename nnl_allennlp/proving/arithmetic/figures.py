@@ -139,9 +139,12 @@ def _total(inquiry: Inquiry, choice: Choice, stated: Stated) -> Finding:
         counts = knowns_in(inquiry, replace(choice, column=count))
         pairs = zip(counts, knowns, strict=True)
         knowns = [computed("product", [n, price], price.measure) for n, price in pairs]
-    total = gathered("sum", knowns)
-    words = inquiry.claim.with_form(inquiry.claim.tokens, "all", "both")
-    return tested(inquiry.claim, stated, total, "The total").with_words(choice.tokens | words)
+    total, claim = gathered("sum", knowns), inquiry.claim
+    is_of_key = claim.syntax.form(min(choice.naming.tokens, default=0) - 1) == "total"
+    if is_of_key and not (knowns[1:] or count):
+        total = total.doubted(Unsure.GUESSED_OPERATION("One cell is taken to be the total."))
+    words = claim.with_form(claim.tokens, "all", "both")
+    return tested(claim, stated, total, "The total").with_words(choice.tokens | words)
 
 
 def _look_up(inquiry: Inquiry, scope: Scope, choice: Choice, stated: Stated) -> Finding:

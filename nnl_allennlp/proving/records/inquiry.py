@@ -190,6 +190,8 @@ class Inquiry:
         found = [choice for choice in found if choice.selection.rows]
         best = max((choice.score for choice in found), default=0)
         close = sorted((c for c in found if best - c.score < _CLOSE), key=lambda c: -c.score)
+        plain = {c.column.key for c in close if c.naming.is_whole and not c.column.outer}
+        close = [c for c in close if c.naming.is_whole or c.column.key not in plain]
         return [self._doubted(choice, len(close) > 1) for choice in close]
 
     def _choice(self, table: Table, column: Column, scope: Scope, bonus: float) -> Choice:

@@ -107,8 +107,9 @@ class Cell(NamedTuple):
     def is_label(self) -> bool:
         """Whether its value could name something, and is no amount."""
         if isinstance(self.value, str):
-            is_name = self.column.is_code or not self.column.key.words or _ADDRESS.match(self.value)
-            return not self.is_prose and bool(is_name or not _FIGURE.fullmatch(self.value))
+            is_name = _fitness_to_name(self.column) < 0 or self.column.is_code
+            is_name = is_name or bool(_ADDRESS.match(self.value))
+            return not self.is_prose and (is_name or not _FIGURE.fullmatch(self.value))
         is_period = not words_of("period key").isdisjoint(self.column.key.words[-1:])
         is_period = is_period and (len(self.column.key.words) == 1 or self.value in _YEARS)
         return type(self.value) is int and (self.column.is_code or is_period)

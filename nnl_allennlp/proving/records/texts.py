@@ -48,7 +48,8 @@ def _mentioned(inquiry: Inquiry, scope: Scope, mention: Mention) -> Finding | No
     cells = [having[rows[0]]] if rows[0] in having else rows[0].cells.get(column, [])
     if not cells or cells[0].value is None or (each is None and not (agrees or selection.mentions)):
         return None
-    doubts = [*selection.doubts, *_column_doubts(claim, mention, naming.is_sure, cells[0])]
+    is_named = naming.is_sure and (column.is_role or not all(map(claim.syntax.is_verb, naming.own)))
+    doubts = [*selection.doubts, *_column_doubts(claim, mention, is_named, cells[0])]
     if each is None:
         doubts.append(Unsure.GUESSED_ROW("The claim does not say which row it means."))
     if rows[0] not in having and (cells[1:] or "," in str(cells[0].value)):

@@ -11,7 +11,7 @@ from nnl_allennlp.proving.records.inquiry import Choice, Inquiry, Scope
 from nnl_allennlp.proving.records.naming import Naming, naming_of
 from nnl_allennlp.proving.records.tables import Cell, Column, Table
 from nnl_allennlp.proving.records.wording import sentence_of
-from nnl_allennlp.proving.records.words import term, words_of
+from nnl_allennlp.proving.records.words import is_participle, term, words_of
 
 _RELATIONS = ("allowing", "including", "providing")
 
@@ -116,7 +116,19 @@ def _finding(inquiry: Inquiry, scope: Scope, choice: Choice) -> Finding | None:
     )
     if silence or len(denials) > 1 or not is_alike:
         return finding.with_words((), Unsure.GUESSED_COLUMN("The key may mean something else."))
+    if _is_of_another_time(choice, claim, scope):
+        return finding.with_words(
+            (), Unsure.WORD_LEFT_OVER("The field may tell only of the present.")
+        )
     return _with_only(inquiry, scope, choice, finding, is_affirmed) if agrees else finding
+
+
+def _is_of_another_time(choice: Choice, claim: Wording, scope: Scope) -> bool:
+    """`smoker: false` does not say that somebody never was one. `paid` is about the past."""
+    is_past = any(claim.tags[t] == "VBD" or claim.forms[t] == "been" for t in scope.own)
+    is_event = any(word.endswith("d") and is_participle(word) for word in choice.column.key.words)
+    is_dated = is_event or choice.selection.table.is_timed
+    return bool(claim.with_form(scope.own, "never")) or (is_past and not is_dated)
 
 
 def _relates_alike(column: Column, claim: Wording, scope: Scope) -> bool:
@@ -163,7 +175,7 @@ def _silence(claim: Wording, scope: Scope, denials: Tokens) -> Tokens:
     """The words of "there is no information on" and "it is unclear whether"."""
     words = claim.of_class("silence", scope.own)
     is_said = any(
-        claim.forms[t].startswith(("un", "null")) or any(0 < t - denial <= 4 for denial in denials)
+        claim.forms[t].startswith(("un", "null")) or any(0 < t - denial <= 6 for denial in denials)
         for t in words
     )
     return words if is_said else frozenset()

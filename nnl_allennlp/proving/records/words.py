@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from nnl_allennlp.language.text.stems import stem
 from nnl_allennlp.language.text.tables import read_table
@@ -17,11 +17,6 @@ _CLASSES = {row["class"]: frozenset(row["words"].split("|")) for row in read_tab
 def words_of(name: str) -> frozenset[str]:
     """The words of one class of `record_words.tsv`."""
     return _CLASSES[name]
-
-
-@cache
-def terms_of_class(name: str) -> frozenset[str]:
-    return frozenset(map(term, words_of(name)))
 
 
 def spelled_out(word: str) -> str:

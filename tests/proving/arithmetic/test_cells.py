@@ -77,6 +77,7 @@ PERSON = {
 INVOICE = {"invoice": "INV-2291", "issued": "2025-02-03", "due": "2025-03-05"}
 FLAT = {"flat": "4B", "monthly_rent_usd": 900, "furnished": False}
 SHOP = {"name": "Elm", "delivery_days": "Monday to Friday", "in_stock": False}
+PATIENT = {"patient": "Noor", "age": 54, "smoker": False, "dose_mg": 5, "father": {"age": 80}}
 SETTINGS = "[cache]\nttl_seconds = 600\nmax_size_mb = 128\ntls_enabled = true\n"
 
 
@@ -171,6 +172,7 @@ def test_the_words_choose_a_calculation(against, source, claim, lemma):
         (CAFE, "Olive Yard accepts reservations.", "reservations", "no reservations"),
         (CAFE, "It is open from 9 am to 5 pm Monday to Friday.", "9 am to 5 pm", "10:00 pm"),
         (SHOP, "Elm delivers on Saturday.", "Saturday", "Monday to Friday"),
+        (PATIENT, "Noor is 80 years old.", "80 years", "54"),
         (TRIP, "The flight goes from Oslo to Lisbon.", "Oslo", "Lisbon"),
         (PERSON, "Ida Berg died at the age of 72.", "72", "71."),
     ],
@@ -194,6 +196,7 @@ def test_a_wrong_value_is_a_contradiction_that_shows_the_right_one(
         (STAFF, "Cy Holt had 2 absences."),
         (ORDER, "The order was delivered on March 14, 2025."),
         ("These prices no longer apply.\n\n" + PLANS, "Solo costs $8 a month."),
+        (PATIENT, "Her father is not a smoker."),
         (PLANS, "Solo used to cost $8 a month."),
         (STAFF, "Bo Chan's assistant earns 90,000."),
     ],
@@ -222,6 +225,10 @@ def test_an_empty_field_or_a_claim_that_says_more_is_left_open(against, source, 
         (STAFF, "Ann Lee pays 150,000."),
         (STAFF, "The total number of absences is 4."),
         (CAFE, "Olive Yard has dogs."),
+        (PATIENT, "Noor has never been a smoker."),
+        (PATIENT, "Noor was not a smoker."),
+        (PATIENT, "The total dose is 5 mg."),
+        ({"plan": "Lite", "support": "Email"}, "Lite supports email."),
         (TRIP, "The production is 5."),
         (PERSON, "Ida Berg has 14 novels."),
         (PLANS + "\nThese figures are not final.", "Solo costs $8 a month."),

@@ -133,6 +133,7 @@ def test_only_a_sentence_that_is_restated_word_for_word_gives_a_proof(
         ("Tim has 350 apples and 100 pears.", "Tim has 450 apples and 100 pears."),
         ("If a side is under 30 cm, what is the area?", "If a side is 20 cm, what is the area?"),
         ("Fill in page 2. Then fill in page 3.", "Fill in page 5."),
+        ("If the plan is renewed, it costs $40 a month.", "The plan costs $480 a year."),
         ("Revenue was $4,200, up 8%.", "Revenue was $336."),
     ],
 )

@@ -45,6 +45,7 @@ def worded(source):
         ({"flight": "NK 482", "from": "Oslo"}, "Flight NK 482 is from Oslo."),
         ({"id": "B-1", "check_in": "2025-06-12"}, "The check in of id B-1 is June 12, 2025."),
         ({"name": "Olive", "fare": {"refundable": False}}, "fare of Olive is not refundable."),
+        ({"name": "805 Deli", "wifi": False}, "805 Deli has no wifi."),
         ({"issued": "2025-02-03"}, "It was issued on February 3, 2025."),
         ("team,won\nElm,3\nAsh,4", "Elm won 3."),
         ({"hours": {"Monday": "0:0-0:0"}}, "It is closed or open all day on Monday."),

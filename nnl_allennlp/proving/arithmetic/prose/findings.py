@@ -191,6 +191,12 @@ def _with_reading(finding: Finding, problem: Problem, sentences: Sentences) -> F
     doubts: list[Doubt] = [
         Unsure.GUESSED_OPERATION("Which figures are meant, and how they go together, is a guess.")
     ]
+    if (
+        any(map(_is_unasserted, operands))
+        and not problem.has("condition")
+        and not problem.has("denial")
+    ):
+        doubts.append(Unsure.QUALIFIER_DROPPED("The source only supposes or denies a figure."))
     new = [t for t in claim.tokens - known if claim.syntax.is_word(t)]
     is_slight = not any(claim.tags[t] in ("NNP", "CD") for t in new) and not claim.of_class(
         "denial", new
@@ -199,6 +205,12 @@ def _with_reading(finding: Finding, problem: Problem, sentences: Sentences) -> F
         known |= set(new)
         doubts.append(Unsure.WORD_LEFT_OVER(f"The source does not say “{claim.quote(new[:1])}”."))
     return replace(finding, tokens=known).with_words((), *doubts)
+
+
+def _is_unasserted(figure: Told) -> bool:
+    """As in "If it is renewed, it costs $40" and "Nobody said that it costs $40"."""
+    is_led = figure.sentence.forms[0] in ("if", "unless", "suppose", "nobody")
+    return is_led and not figure.stated.quantity.is_bounded
 
 
 def _counts(stated: Stated, operands: Sequence[Told]) -> bool:
