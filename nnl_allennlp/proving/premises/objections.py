@@ -144,7 +144,7 @@ class Objector:
 
     def _to_restriction(self, claim: _Statement, restriction: Restriction) -> Iterator[Doubt]:
         phrase, rest = restriction.phrase, restriction.rest
-        if restriction.is_deadline and (other := self._other_deadline(claim, phrase)):
+        if restriction.is_deadline and (other := self._other_deadline(claim, restriction)):
             yield Doubt(CHANGED_DEADLINE, f"The source says “{phrase}”, not “{other}”.")
         elif restriction.limit is Limit.EXCEPTION:
             added = claim.terms.keys() - set(terms_of(rest))
@@ -155,12 +155,18 @@ class Objector:
         elif restriction.limit is Limit.CONDITION and not claim.keeps(phrase, rest):
             yield Doubt(DROPPED_CONDITION, f"The source sets a condition: “{phrase}”.")
 
-    def _other_deadline(self, claim: _Statement, phrase: str) -> str:
-        """The claim's own time limit, if it is longer than the source's."""
-        limits = claim.like(phrase).quantities[:1]
-        for ours, theirs in product(claim.quantities, limits):
+    def _other_deadline(self, claim: _Statement, restriction: Restriction) -> str:
+        """The claim's own time limit, if it is longer than the source's, or shorter for a duty."""
+        limits, changes = (
+            claim.like(restriction.phrase).quantities[:1],
+            {Relation.FORWARD_ENTAILMENT},
+        )
+        if restriction.limit is Limit.DEADLINE:
+            changes.add(Relation.REVERSE_ENTAILMENT)
+        known = {quantity.key for quantity in claim.like(restriction.rest).quantities}
+        for ours, theirs in product((q for q in claim.quantities if q.key not in known), limits):
             is_bound = ours.bound in ("<", "<=") and theirs.bound in ("<", "<=")
-            if is_bound and compare(theirs, ours).relation is Relation.FORWARD_ENTAILMENT:
+            if is_bound and compare(theirs, ours).relation in changes:
                 return claim.wording(ours)
         return ""
 

@@ -13,6 +13,7 @@ from nnl_allennlp.verifying.claims.vocabulary import has_a, topic_stems, words_i
 from nnl_allennlp.verifying.claims.wholeness import is_whole
 
 _LIGHT_VERBS = topic_stems("get include offer provide come")  # which a reply often words anew
+_ECHOING = topic_stems("not one")
 _QUALIFIERS = ("if", "unless", "when", "provided", "as", "only", "except", "within", "for", "up")
 
 
@@ -36,8 +37,11 @@ class Replies:
         if not rest or self._qualifies(rest):
             return self._meaning(affirmed(question, polar.is_yes, rest and f", {rest}"))
         asked = topic_stems(" ".join([*question.subject, *question.predicate])) - _LIGHT_VERBS
-        if asked <= topic_stems(rest) and has_a(rest, "negator") != polar.is_yes:
+        said, agrees = topic_stems(rest), has_a(rest, "negator") != polar.is_yes
+        if agrees and asked <= said:
             return None
+        if agrees and said <= asked | _ECHOING:  # "No, you don't need one."
+            return self._meaning(affirmed(question, polar.is_yes))
         return self._meaning(affirmed(question, polar.is_yes, f", and {rest}"))
 
     def to_fragment(self, fragment: str) -> Meaning:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from nnl_allennlp.language.discourse.phrases import as_sentence
@@ -36,6 +37,12 @@ _CLOCK = re.compile(
 _DAY = re.compile(
     r"day(?<! day)s?\b|weekend|\b\d\d?(?:st|nd|rd|th)? [A-Z]|[A-Z]\w+ \d\d?(?:st|nd|rd|th)?\b"
 )
+_INDEFINITES = {  # after no, and after yes
+    "any": ("no", "some"),
+    "anyone": ("nobody", "someone"),
+    "anybody": ("nobody", "somebody"),
+    "anything": ("nothing", "something"),
+}
 _MEASURED = ("old", "tall", "high", "wide", "deep", "thick", "long")
 _TAKES_A_DURATION = ("take", "last", "have", "need", "get", "be")
 
@@ -62,9 +69,14 @@ def read_polar(answer: str) -> Polar | None:
 def affirmed(question: Question, is_yes: bool, qualification: str = "") -> str:
     """ "Do you ship abroad?" and no make "We do not ship abroad."."""
     ending = [qualification.rstrip(".!"), "."] if qualification else ["."]
-    predicate = list(question.predicate)
+    predicate, (first, *others) = list(question.predicate), question.subject or ("",)
+    if (first := first.lower()) in _INDEFINITES:  # "Was anyone hurt?"
+        question = replace(question, subject=(_INDEFINITES[first][is_yes], *others))
+        return as_sentence([*_clause(question, predicate), *ending])
     if is_yes:
-        predicate = ["some" if word == "any" else word for word in predicate]
+        predicate = [
+            _INDEFINITES[word][True] if word in _INDEFINITES else word for word in predicate
+        ]
         return as_sentence([*_clause(question, predicate), *ending])
     if question.subject == ("there",):
         rest = predicate[predicate[:1] in (["a"], ["an"], ["any"]) :]

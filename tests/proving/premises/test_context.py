@@ -98,6 +98,8 @@ def test_the_judge_reads_a_sentence_with_its_context(premises, source, claim, pa
             "Claims must be filed within 12 weeks.",
             "changed deadline",
         ),
+        ("It shall be paid within 21 days.", "It is paid within 7 days.", "changed deadline"),
+        ("Returns are accepted within 30 days.", "Returns are accepted within 7 days.", None),
         ("We allow 200 emails per day.", "We allow up to 200 emails an hour.", "changed rate"),
         ("Interest is 1.5% per month.", "Interest is 1.5% a year.", "changed rate"),
         ("We allow 200 emails per day.", "We allow 200 emails a day.", None),
