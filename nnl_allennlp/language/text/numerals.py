@@ -36,7 +36,15 @@ def starts_numeral(form: str) -> bool:
 def read_numeral(forms: Sequence[str], start: int) -> Numeral | None:
     """The number at `start`, such as "two hundred and twenty - one" or "4.2 million"."""
     first = _small(forms, start)
-    return scaled(forms, first) if first else None
+    return _with_repeat(forms, scaled(forms, first)) if first else None
+
+
+def _with_repeat(forms: Sequence[str], number: Numeral) -> Numeral:
+    """A contract gives a number twice: "thirty (30) days"."""
+    again = _small(forms, number.end + 1) if _form(forms, number.end) == "(" else None
+    if again and again.value == number.value and _form(forms, again.end) == ")":
+        return Numeral(number.value, again.end + 1, number.scale)
+    return number
 
 
 def scaled(forms: Sequence[str], number: Numeral, below: float = float("inf")) -> Numeral:

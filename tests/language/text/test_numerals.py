@@ -19,6 +19,8 @@ from nnl_allennlp.language.text.words import read_number
         (".5", Fraction(1, 2), 1),
         ("1.5e-3", Fraction(3, 2000), 1),
         ("0.1", Fraction(1, 10), 1),
+        ("thirty ( 30 ) days", 30, 4),
+        ("thirty ( 31 ) days", 30, 1),
         ("2 million 3", 2 * 10**6, 2),
     ],
 )
