@@ -30,8 +30,9 @@ class Placed(NamedTuple):
 
     @property
     def top(self) -> int:
-        """Its token that lies highest in the parse."""
+        """Its token that counts a noun, or else the one that lies highest in the parse."""
         tops = self.syntax.tops(self.quantity.start, self.quantity.end)
+        tops = [token for token in tops if self.syntax.deps[token] == "nummod"] or tops
         return min(reversed(tops), key=lambda token: len(list(ancestors(self.syntax, token))))
 
     @property
