@@ -38,7 +38,8 @@ def _holding(read: Callable[[Cell], list[Quantity]]) -> Callable[[Column, Table]
 
 def moment_finding(inquiry: Inquiry, scope: Scope, stated: Stated) -> Finding | None:
     """A date or a time that no word ties to a column can agree with one, but cannot conflict."""
-    found, read = [], clocks_in if stated.dimension == CLOCK else dates_in
+    read = clocks_in if stated.dimension == CLOCK else dates_in
+    found: list[Finding] = []
     for choice in inquiry.choices(scope, _holding(read)):
         cells = choice.cells if len(choice.cells) <= _SAMPLE else []
         is_one = len(cells) == 1 and len(read(cells[0])) == 1

@@ -51,7 +51,8 @@ def naming_of(column: Column, claim: Wording, own: Tokens, others: Tokens = froz
     words = [*column.outer, *column.key.words]
     idle = words_of("idle key word") if set(words) - words_of("idle key word") else frozenset()
     telling = set(column.own_words) - idle or set(words) - idle
-    score, is_hinted, named = 0.0, False, {}
+    score, is_hinted = 0.0, False
+    named: dict[str, Tokens] = {}
     for place, word in enumerate(words):
         found, weight = (
             _found(words, place, claim, own) or _found(words, place, claim, others) or _NONE

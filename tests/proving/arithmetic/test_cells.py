@@ -56,6 +56,7 @@ CAFE = {
         "WiFi": "no",
         "Music": None,
         "dogs_allowed": True,
+        "Delivery": False,
     },
     "business_stars": 4.5,
     "review_info": [
@@ -247,6 +248,7 @@ def test_what_the_cells_do_not_license_is_not_proved(against, source, claim):
         "Olive Yard is a local business at 31 W Elm St.",
         "Olive Yard is at 31 W Elm Street in the state of California.",
         "One reviewer praised the soup.",
+        "Olive Yard takes cash.",
         "One customer gave it 2 stars.",
         "It has an average rating of 4.5 stars in its reviews.",
         "The restaurant does not offer WiFi, but takeout is available.",
