@@ -17,7 +17,7 @@ from nnl_allennlp.language.text.sentence import Sentence
 from nnl_allennlp.logic.proof import Span
 from nnl_allennlp.proving.records.findings import Tokens
 from nnl_allennlp.proving.records.keys import PERIOD_WORDS, PERIODS
-from nnl_allennlp.proving.records.values import Amount, amount_of, whole_quantity
+from nnl_allennlp.proving.records.values import Amount, amount_of
 from nnl_allennlp.proving.records.words import pieces_of, term, words_of
 
 _EACH = ("per", "a", "an", "each", "every", "/")
@@ -116,25 +116,13 @@ class Wording:
     def stated(self) -> list[Stated]:
         """The quantities. The 5 of "4 stars out of 5" is part of the one before it."""
         found: list[Stated] = []
-        for quantity in (end for each in self._quantities() for end in self._ends(each)):
+        for quantity in (end for each in find_quantities(self.syntax) for end in self._ends(each)):
             lead = list(range(max(quantity.start - 2, 0), quantity.start))
             stated = self._stated(quantity)
             if found and [self.forms[token] for token in lead] == ["out", "of"]:
                 last = found.pop()
                 stated = replace(last, tokens=last.tokens.union(lead, stated.tokens))
             found.append(stated)
-        return found
-
-    def _quantities(self) -> list[Quantity]:
-        """A figure that is given twice, as in "twelve (12) months", is one."""
-        found: list[Quantity] = []
-        for quantity in find_quantities(self.syntax):
-            around = self.syntax.form(quantity.start - 1) + self.syntax.form(quantity.end)
-            if found and around == "()" and found[-1].figure == quantity.figure is not None:
-                unit = whole_quantity(f"{quantity.figure} {self.syntax.form(quantity.end + 1)}")
-                first, end = found.pop(), quantity.end + 1 + bool(unit)
-                quantity = replace(first, end=end, measure=(unit or first).measure)
-            found.append(quantity)
         return found
 
     def _ends(self, quantity: Quantity) -> list[Quantity]:
