@@ -22,8 +22,11 @@ from nnl_allennlp.predictors.loading import load_predictor
 
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
-PAGE = "".join((DOCS / name).read_text(encoding="utf-8") for name in ("reuse.md", "training.md"))
-SECTIONS = dict(re.findall(r"^## (.+)\n((?:(?!## ).*\n)*)", PAGE, re.MULTILINE))
+SECTIONS = {
+    title: text
+    for page in (DOCS / "reuse.md", DOCS / "training.md")
+    for title, text in re.findall(r"(?m)^## (.+)\n((?:(?!## ).*\n)*)", page.read_text("utf-8"))
+}
 
 
 def metrics(run):

@@ -1,4 +1,4 @@
-"""Every sub-command of `allennlp`, with its main flags, on each of our models."""
+"""Every sub-command of `allennlp`, with its main flags, on each of our models of pairs."""
 
 import json
 import shutil
@@ -38,7 +38,7 @@ def same_answers(first, second):
 def test_no_model_or_command_is_left_out(train_tiny):
     classes = {name: Model.resolve_class_name(name)[0] for name in Model.list_available()}
     ours = {name for name, model in classes.items() if model.__module__.startswith("nnl_allennlp.")}
-    assert ours == train_tiny.models
+    assert ours == {*train_tiny.models, "nnl_scorer"}  # which reads no pairs: see test_scorer.py
     tested = {name.removeprefix("test_").replace("_", "-") for name in globals()}
     assert set(Subcommand.list_available()) - tested - set(NEED_MORE) == set()
 

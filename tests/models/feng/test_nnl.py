@@ -22,7 +22,7 @@ PLAIN = "tiny.nnl({type: 'sequential'})"
 def test_every_proof_replays_whatever_the_weights(tiny, order, grouping):
     x = tiny(f"tiny.nnl(tiny.memory('{order}'), constrained=false)", grouping=grouping)
     labels = set()
-    for _ in range(6):
+    for _ in range(16):
         for parameter in x.model.parameters():
             torch.nn.init.normal_(parameter, std=2)
         for prediction in x.predictor.predict_batch_instance(x.instances):
