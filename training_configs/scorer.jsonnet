@@ -5,7 +5,7 @@ local common = import 'common.libsonnet';
 local epochs = 30;
 
 common.seeds() + {
-  dataset_reader: { type: 'nnl_scorer_rows', judge: 'default' },
+  dataset_reader: { type: 'nnl_scorer_rows', judge: 'default', samples: {}, cache: null },
   train_data_path: null,
   validation_data_path: null,
   model: { type: 'nnl_scorer', pretrained_file: 'shipped', prior: 3e-3, hidden_prior: 3e-2 },

@@ -9,7 +9,7 @@ import numpy
 import torch
 from allennlp.data import Field, Vocabulary
 
-from nnl_allennlp.logic.relations import LABELS
+from nnl_allennlp.scoring.weights import SCORES
 
 FEATURES = "feature_labels"  # a namespace; one that ends in "labels" has no padding
 JUDGES = "judge_labels"
@@ -50,7 +50,7 @@ class CasesField(Field[dict[str, torch.Tensor]]):
         return {}
 
     def as_tensor(self, padding_lengths: dict[str, int]) -> dict[str, torch.Tensor]:
-        is_open = [[label in case.labels for label in LABELS] for case in self.cases]
+        is_open = [[label in case.labels for label in SCORES] for case in self.cases]
         return {"features": torch.from_numpy(self._values), "is_open": torch.tensor(is_open)}
 
     def batch_tensors(self, tensors: list[dict[str, torch.Tensor]]) -> dict[str, torch.Tensor]:

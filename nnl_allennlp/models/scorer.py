@@ -14,9 +14,8 @@ from allennlp.training.metrics import Average
 
 from nnl_allennlp.dataset_readers.cases_field import FEATURES, JUDGES
 from nnl_allennlp.files.output import write_whole
-from nnl_allennlp.logic.relations import LABELS
 from nnl_allennlp.scoring.features import is_of_an_open_set
-from nnl_allennlp.scoring.weights import FILE_NAME, NO_JUDGE, Scorer, load_scorer
+from nnl_allennlp.scoring.weights import FILE_NAME, NO_JUDGE, SCORES, Scorer, load_scorer
 
 SHIPPED = "shipped"
 
@@ -53,9 +52,9 @@ class ScorerModel(Model):
         vocab.add_tokens_to_namespace(list(start.features if start else ()), FEATURES)
         names = self._features
         self._priors = prior, hidden_prior, hidden_prior
-        self.linear = torch.nn.Parameter(torch.zeros(len(names), len(LABELS)))
+        self.linear = torch.nn.Parameter(torch.zeros(len(names), len(SCORES)))
         self.hidden = torch.nn.Parameter(torch.zeros(len(names), hidden_dim))
-        self.units = torch.nn.Parameter(torch.zeros(hidden_dim, len(LABELS)))
+        self.units = torch.nn.Parameter(torch.zeros(hidden_dim, len(SCORES)))
         self._feeds_units = torch.tensor([[not is_of_an_open_set(name)] for name in names])
         if start:
             self._copy(start)
@@ -71,7 +70,8 @@ class ScorerModel(Model):
         """`gold` is (instances, labels), with a 1 for each label that counts as right."""
         features = cases["features"]  # (cases, features)
         scores = features @ self.linear + (features @ self._hidden_in_use).tanh() @ self.units
-        by_case = scores.softmax(-1) * cases["is_open"]  # (cases, labels); the rest is neutral
+        entailed, denied = scores.sigmoid().unbind(-1)
+        by_case = torch.stack([entailed, (1 - entailed) * denied], -1) * cases["is_open"]
         label_probs = _of_all(by_case, cases["owners"], len(gold))  # (instances, labels)
         losses = -(label_probs * gold).sum(-1).clamp(min=_LEAST).log()
         loss = (losses * weight).mean()
@@ -113,7 +113,7 @@ class ScorerModel(Model):
         check_dimensions_match(len(self.units), units, "hidden_dim", "units to start from")
         rows = [self.vocab.get_token_index(name, FEATURES) for name in start.features]
         weights = torch.from_numpy(start.weights).float()
-        self.linear[rows], self.hidden[rows] = weights.split([len(LABELS), units], -1)
+        self.linear[rows], self.hidden[rows] = weights.split([len(SCORES), units], -1)
         self.units.copy_(torch.from_numpy(start.unit_weights))
 
     def _drift(self) -> torch.Tensor:
@@ -124,7 +124,10 @@ class ScorerModel(Model):
 
 
 def _of_all(by_case: torch.Tensor, owners: torch.Tensor, count: int) -> torch.Tensor:
-    """A text is entailed if all its sentences are, and contradicted if any is."""
+    """From (cases, scores) to (instances, labels).
+
+    A text is entailed if all its sentences are, and contradicted if any is.
+    """
     kept = torch.stack([by_case[:, 0], 1 - by_case[:, 1]], -1).clamp(min=_LEAST).log()
     entailed, undenied = kept.new_zeros(count, 2).index_add(0, owners, kept).exp().unbind(-1)
     return torch.stack([entailed, 1 - undenied, undenied - entailed], -1)

@@ -7,6 +7,6 @@ from collections.abc import Iterable
 
 def probability_of_all(probabilities: Iterable[float]) -> float:
     """That of the weakest claim. The claims of one answer stand or fall together too often for the
-    product to be calibrated, and this way it is under a half only if some claim is not supported.
+    product to be calibrated.
     """
     return min(probabilities, default=1.0)

@@ -20,7 +20,7 @@ from nnl_allennlp.proving.concluding import (
 from nnl_allennlp.proving.guessing.polarity import changes_in
 from nnl_allennlp.proving.judge import Question, Verdict
 from nnl_allennlp.proving.planning.derivation import Derivation
-from nnl_allennlp.scoring.limits import barring_doubts
+from nnl_allennlp.scoring.limits import barring_doubts, objections
 from nnl_allennlp.scoring.weighing import Weighing
 
 Shares = Mapping[str, float]
@@ -61,7 +61,7 @@ def _decided(weighing: Weighing, shares: Shares, label: str) -> Conclusion:
 def _undecided(weighing: Weighing, shares: Shares) -> Conclusion:
     """Says why: by a doubt, by the few edits that fail, or else by the judge's reading."""
     case, inquiry = weighing.case, weighing.inquiry
-    guess, barring = case.guess, tuple(barring_doubts(case))
+    guess, barring = case.guess, tuple(dict.fromkeys((*barring_doubts(case), *objections(case))))
     if barring:
         return _stopped_by(barring, weighing, shares)
     if guess and guess.all_doubts:
@@ -132,6 +132,8 @@ def _as_a_whole(weighing: Weighing, shares: Shares) -> Conclusion:
     [asked], [verdict] = weighing.inquiry.questions, weighing.verdicts
     if wide := weighing.inquiry.wide:
         return by_wide_step(wide, weighing, shares, asked, verdict)
+    if weighing.second_verdicts and verdict.label != max(shares, key=shares.__getitem__):
+        [asked], [verdict] = weighing.second.questions, weighing.second_verdicts
     passage, claim = weighing.words.passage.marked, weighing.words.claim.marked
     fields = {"asked": asked, "verdict": verdict._asdict(), "reason": _on_figures(weighing, shares)}
     return in_one_step([passage], [claim], shares, _JUDGE, **fields)

@@ -40,6 +40,16 @@ class Case:
         return any(doubt.kind == NOTHING_FOLLOWS for doubt in self.doubts)
 
     @property
+    def is_against_the_lexicon(self) -> bool:
+        """Whether an entry of the user's lexicon keeps the claim from its nearest sentence."""
+        moves = self.derivation.best_order if self.derivation and self.rests_on_nearest else ()
+        return any(
+            move.edit.judgement.source == "lexicon"
+            and move.signature.project(move.edit.judgement.relation).label != "entailment"
+            for move in moves
+        )
+
+    @property
     def is_one_sentence(self) -> bool:
         """Whether the passage is just the sentence that the derivations start from."""
         return bool(self.direct and str(self.direct.premise.written.sentence) == self.passage)

@@ -5,11 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from nnl_allennlp.proving.guessing.polarity import Route, route_through, turns_on_polarity
+from nnl_allennlp.proving.guessing.polarity import (
+    Route,
+    is_all_under_operators,
+    route_through,
+    turns_on_polarity,
+)
 from nnl_allennlp.proving.guessing.wide import with_wide_step
 from nnl_allennlp.proving.judge import PairJudge, Question, Verdict, fits
 from nnl_allennlp.proving.planning.derivation import Derivation
 from nnl_allennlp.scoring.case import Case
+from nnl_allennlp.scoring.core import core_of
 
 
 class Inquiry(NamedTuple):
@@ -28,12 +34,24 @@ class Inquiry(NamedTuple):
 
 def inquiry_for(case: Case, judge: PairJudge | None) -> Inquiry:
     """For "Ann fed no animal" and "Ann fed no kitten", asks whether a kitten is an animal."""
-    if case.is_undecidable:
+    if case.is_undecidable or case.is_against_the_lexicon:
         return Inquiry()
     inquiry = _for_polarity(case, judge) or (_about_the_whole(case) if judge else Inquiry())
     if judge and not all(fits(judge, *question) for question in inquiry.questions):
         return Inquiry(is_too_long=True)
     return inquiry
+
+
+def second_inquiry(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> Inquiry:
+    """About the core of a passage that the judge took for a contradiction.
+
+    It often does so where sentences that are much alike stand side by side, as in two recipes.
+    """
+    if not inquiry.is_whole or verdicts[0].label != "contradiction":
+        return Inquiry()
+    [(passage, claim)] = inquiry.questions
+    core = core_of(passage, claim)
+    return Inquiry(((core, claim),) if core != passage else ())
 
 
 def ask(judge: PairJudge | None, inquiries: Sequence[Inquiry]) -> list[tuple[Verdict, ...]]:
@@ -48,6 +66,8 @@ def _for_polarity(case: Case, judge: PairJudge | None) -> Inquiry | None:
     if not (case.derivation and turns_on_polarity(case.derivation) and case.rests_on_nearest):
         return None
     route = route_through(case.derivation) if judge else None
+    if judge and not (route or case.guess or is_all_under_operators(case.derivation)):
+        return None
     needs = route.needs.values() if route else ()
     return Inquiry(tuple(q for need in needs for q in need.questions), True, route)
 

@@ -12,7 +12,7 @@ from nnl_allennlp.scoring.case import Case
 from nnl_allennlp.scoring.features import features_of
 from nnl_allennlp.scoring.features.comparison import Comparison
 from nnl_allennlp.scoring.limits import open_labels
-from nnl_allennlp.scoring.questions import Inquiry, ask, inquiry_for
+from nnl_allennlp.scoring.questions import Inquiry, ask, inquiry_for, second_inquiry
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +21,8 @@ class Weighing:
     words: Comparison
     inquiry: Inquiry
     verdicts: tuple[Verdict, ...]  # one for each of the inquiry's questions
+    second: Inquiry = Inquiry()  # about the passage's core, if there was cause
+    second_verdicts: tuple[Verdict, ...] = ()
 
     @cached_property
     def labels(self) -> tuple[str, ...]:
@@ -31,12 +33,14 @@ class Weighing:
         """None are measured where only neutral is open."""
         if not self.labels[1:]:
             return {}
-        return features_of(self.case, self.words, self.inquiry, self.verdicts)
+        return features_of(self.case, self.words, self.inquiry, self.verdicts, self.second_verdicts)
 
 
 def weigh(cases: Sequence[Case], judge: PairJudge | None, marker: SentenceMarker) -> list[Weighing]:
-    """Parses all the texts in one batch, and puts all the questions in another."""
+    """Parses all the texts in one batch, and puts each round of questions in another."""
     marked = iter(marker.mark([text for case in cases for text in (case.passage, case.claim)]))
     words = [Comparison(next(marked), next(marked), case.source) for case in cases]
     inquiries = [inquiry_for(case, judge) for case in cases]
-    return list(map(Weighing, cases, words, inquiries, ask(judge, inquiries)))
+    verdicts = ask(judge, inquiries)
+    seconds = list(map(second_inquiry, inquiries, verdicts))
+    return list(map(Weighing, cases, words, inquiries, verdicts, seconds, ask(judge, seconds)))

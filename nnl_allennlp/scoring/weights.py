@@ -1,7 +1,10 @@
 """The scorer: a small network from named features to the probability of each label.
 
-Its file is a table with a row for each feature. The first three numbers are added to the labels'
-scores, and the others feed hidden units, whose own weights stand in the rows `unit 1`, `unit 2`...
+It has two scores: the log odds that the claim is entailed, and those that it is contradicted if it
+is not. Rows that are labelled only "unsupported" thus teach it nothing false about contradiction.
+
+Its file is a table with a row for each feature. The first two numbers are added to the scores, and
+the others feed hidden units, whose own weights stand in the rows `unit 1`, `unit 2`...
 """
 
 from __future__ import annotations
@@ -21,6 +24,7 @@ from nnl_allennlp.logic.relations import LABELS
 
 FILE_NAME = "scorer.tsv"  # in a training run's folder, and in its archive
 NO_JUDGE = "none"
+SCORES = ("entailment", "contradiction")
 
 _FITTED = Path(__file__).with_name("fitted")
 _FOR_ANY_JUDGE = "small"  # it leans least on the judge's word
@@ -34,8 +38,8 @@ _REMEDY = f"give the {FILE_NAME} or the model.tar.gz that training with scorer.j
 class Scorer:
     judge: str  # the name of the judge that it was fitted with
     features: tuple[str, ...]
-    weights: np.ndarray  # (features, labels + units)
-    unit_weights: np.ndarray  # (units, labels)
+    weights: np.ndarray  # (features, scores + units)
+    unit_weights: np.ndarray  # (units, scores)
 
     def probabilities(
         self, features: Mapping[str, float], labels: Collection[str] = LABELS
@@ -47,25 +51,24 @@ class Scorer:
         known = [name for name in features if name in self._rows]
         values = np.array([features[name] for name in known])
         sums = values @ self.weights[[self._rows[name] for name in known]]
-        scores = sums[: len(LABELS)] + np.tanh(sums[len(LABELS) :]) @ self.unit_weights
-        odds = np.exp(scores - scores.max())
-        shares = dict.fromkeys(LABELS, 0.0)
-        for label, share in zip(LABELS, (odds / odds.sum()).tolist(), strict=True):
-            shares[label if label in labels else "neutral"] += share
-        return shares
+        scores = sums[: len(SCORES)] + np.tanh(sums[len(SCORES) :]) @ self.unit_weights
+        entailed, denied = ((1 + np.tanh(scores / 2)) / 2).tolist()  # the logistic function
+        shares = {"entailment": entailed, "contradiction": (1 - entailed) * denied}
+        shares = {label: share if label in labels else 0.0 for label, share in shares.items()}
+        return {**shares, "neutral": max(1 - sum(shares.values()), 0.0)}
 
     def as_text(self) -> str:
         units = _unit_names(len(self.unit_weights))
         rows = zip((*self.features, *units), (*self.weights, *self.unit_weights), strict=True)
-        lines = ["\t".join((_HEADING + self.judge, *LABELS, *units))]
+        lines = ["\t".join((_HEADING + self.judge, *SCORES, *units))]
         lines += ["\t".join((name, *_cells(numbers))) for name, numbers in rows]
         return "\n".join(lines) + "\n"
 
     @classmethod
     def from_text(cls, text: str, name: str) -> Scorer:
         header, *rows = (line.split("\t") for line in text.splitlines() or [""])
-        units = _unit_names(len(header) - 1 - len(LABELS))
-        if not header[0].startswith(_HEADING) or header[1:] != [*LABELS, *units]:
+        units = _unit_names(len(header) - 1 - len(SCORES))
+        if not header[0].startswith(_HEADING) or header[1:] != [*SCORES, *units]:
             raise InputError(f"{name}, line 1: this is not the header of a scorer; {_REMEDY}")
         table = {
             row[0]: _numbers(row[1:], len(header) - 1, f"{name}, line {line}")
@@ -74,12 +77,12 @@ class Scorer:
         }
         if not table or not table.keys() >= set(units):
             raise InputError(f"{name} is cut short; {_REMEDY}")
-        outputs = np.array([table.pop(unit)[: len(LABELS)] for unit in units])
+        outputs = np.array([table.pop(unit)[: len(SCORES)] for unit in units])
         return cls(
             header[0].removeprefix(_HEADING),
             tuple(table),
             np.array([*table.values()]),
-            outputs.reshape(len(units), len(LABELS)),
+            outputs.reshape(len(units), len(SCORES)),
         )
 
     @cached_property
@@ -135,7 +138,7 @@ def _unit_names(count: int) -> list[str]:
 
 def _cells(numbers: np.ndarray) -> list[str]:
     """Four decimals each, without the zeros at the end of a row that feeds no hidden unit."""
-    used = numbers if numbers[len(LABELS) :].any() else numbers[: len(LABELS)]
+    used = numbers if numbers[len(SCORES) :].any() else numbers[: len(SCORES)]
     return [f"{number:.4f}" for number in used]
 
 
@@ -144,6 +147,6 @@ def _numbers(cells: Sequence[str], width: int, place: str) -> np.ndarray:
         numbers = np.array([float(cell) for cell in cells if cell])
     except ValueError:
         numbers = np.array([])
-    if len(numbers) not in (len(LABELS), width) or not np.isfinite(numbers).all():
-        raise InputError(f"{place}: expected {len(LABELS)} or {width} numbers; {_REMEDY}")
+    if len(numbers) not in (len(SCORES), width) or not np.isfinite(numbers).all():
+        raise InputError(f"{place}: expected {len(SCORES)} or {width} numbers; {_REMEDY}")
     return np.pad(numbers, (0, width - len(numbers)))

@@ -122,13 +122,19 @@ def _case(attempts: Attempts) -> Case:
         reversed(nearest), key=lambda t: t.finding.conclusion.label == "neutral", default=None
     )
     derivations = best.derivations if best else ()
+    of_passage = (
+        derivation
+        for trial in nearest
+        for derivation in trial.derivations
+        if str(derivation.premise.written.sentence) == passage.text
+    )
     return Case(
         query.claim,
         passage.text,
         tuple(map(premises.evidence, passage.positions)),
         tuple(query.as_read(finding.conclusion) for finding in attempts.findings),
         next(iter(derivations), None),
-        next((derivation for derivation in derivations if derivation.is_direct), None),
+        next((each for each in (*of_passage, *derivations) if each.is_direct), None),
         premises.index,
         (*query.doubts, *query.illegible, *objections, *attempts.chain.doubts),
         query.lexicons,

@@ -1,19 +1,20 @@
 import math
 import tarfile
 
-import numpy as np
 import pytest
+from scipy.special import expit
 
 from nnl_allennlp.errors import InputError
 from nnl_allennlp.judges.loading import DEFAULT_JUDGE, SMALL_JUDGE
 from nnl_allennlp.scoring.weights import Scorer, load_scorer
 
 TEXT = (
-    "judge: mine\tentailment\tcontradiction\tneutral\tunit 1\n"
-    "bias\t1.0000\t0.0000\t0.0000\t0.5000\n"
-    "doubt: idiom\t0.0000\t0.0000\t2.0000\n"
-    "unit 1\t0.0000\t3.0000\t0.0000\n"
+    "judge: mine\tentailment\tcontradiction\tunit 1\n"
+    "bias\t1.0000\t0.0000\t0.5000\n"
+    "doubt: idiom\t2.0000\t0.0000\n"
+    "unit 1\t0.0000\t3.0000\n"
 )
+DENIED = expit(3 * math.tanh(0.5))
 
 
 @pytest.fixture
@@ -26,15 +27,15 @@ def written(tmp_path):
 def test_the_scores_are_the_linear_weights_and_the_units():
     scorer = Scorer.from_text(TEXT, "text")
     shares = scorer.probabilities({"bias": 1, "doubt: idiom": 0.25, "never seen": 9})
-    odds = np.exp([1, 3 * math.tanh(0.5), 0.5])
-    assert list(shares.values()) == pytest.approx(odds / odds.sum())
+    rest = 1 - expit(1.5)
+    assert list(shares.values()) == pytest.approx([1 - rest, rest * DENIED, rest * (1 - DENIED)])
     assert scorer.as_text() == TEXT
 
 
 def test_a_label_that_is_not_open_leaves_its_share_to_neutral():
-    shares = Scorer.from_text(TEXT, "text").probabilities({"bias": 1}, ("entailment", "neutral"))
-    entailment = math.e / (math.e + math.exp(3 * math.tanh(0.5)) + 1)
-    assert list(shares.values()) == pytest.approx([entailment, 0, 1 - entailment])
+    shares = Scorer.from_text(TEXT, "text").probabilities({"bias": 1}, ("contradiction", "neutral"))
+    denied = (1 - expit(1)) * DENIED
+    assert list(shares.values()) == pytest.approx([0, denied, 1 - denied])
 
 
 @pytest.mark.parametrize(
@@ -65,8 +66,8 @@ def test_a_file_a_folder_and_an_archive_give_the_same_scorer(written, tmp_path):
         ("", "line 1: this is not the header"),
         ("premise\thypothesis\n", "line 1: this is not the header"),
         (TEXT.rpartition("unit 1")[0], "is cut short"),
-        (TEXT.replace("2.0000", "two"), "line 3: expected 3 or 4 numbers"),
-        (TEXT.replace("2.0000", "nan"), "line 3: expected 3 or 4 numbers"),
+        (TEXT.replace("2.0000", "two"), "line 3: expected 2 or 3 numbers"),
+        (TEXT.replace("2.0000", "nan"), "line 3: expected 2 or 3 numbers"),
     ],
 )
 def test_a_damaged_file_is_refused(written, text, message):

@@ -211,7 +211,7 @@ def _is_a_remark(comment: MarkedSentence) -> bool:
     if is_whole or syntax.forms[-1] not in (".", "!", ")") or len(syntax) > _LONGEST_AFTERTHOUGHT:
         return False
     if _opening(syntax) & {*_LIMITS, "not", "according", "least"}:
-        return "," not in syntax.forms[3:]
+        return {",", "then"}.isdisjoint(syntax.forms[3:])
     words = [token for token in range(len(syntax)) if syntax.is_word(token)]
     if not words:
         return False

@@ -23,7 +23,6 @@ from nnl_allennlp.proving.rules.rewrites.draft import Draft
 
 _DROPPED = by_rule(Relation.FORWARD_ENTAILMENT, "unmentioned")
 _PHRASES = ("prep", "advcl", "relcl", "acl", "appos", "conj", "npadvmod", "parataxis", "ROOT")
-_WORDS = ("amod", "advmod", "intj")
 _CLOSERS = {"(": ")", "[": "]", "--": "--", "—": "—", '"': '"'}
 _TRIES = 2
 
@@ -33,21 +32,19 @@ def focused(
     planner: Planner,
     marker: SentenceMarker,
     lexicons: Sequence[TermLexicon],
-    closely: bool = False,
 ) -> Derivation | None:
     """The derivation from what is left of the premise. None if nothing can go.
 
-    Phrases of two content words or more are dropped, and with `closely` single words too.
+    Phrases of two content words or more are dropped.
     """
     premise, hypothesis = direct.premise, direct.hypothesis
     stems, needed = stems_of(premise.marked), related_tokens(premise.marked, hypothesis.marked)
     syntax = syntax_of(premise.marked.sentence)
-    parts = _parts_without(syntax, needed, _PHRASES + _WORDS * closely) if needed else ()
-    fewest = 1 if closely else 2
+    parts = _parts_without(syntax, needed) if needed else ()
     dropped = {
         token
         for part in parts
-        if sum(bool(stems[t]) for t in part) >= fewest and not _splits_a_word(syntax, part)
+        if sum(bool(stems[t]) for t in part) > 1 and not _splits_a_word(syntax, part)
         for token in part
     }
     for _ in range(_TRIES):
@@ -98,12 +95,12 @@ def _may_drop(move: Move) -> bool:
     return is_entailed and (move.edit.is_deletion or move.edit.is_trivial)
 
 
-def _parts_without(syntax: Syntax, needed: set[int], optional: Sequence[str]) -> Iterator[set[int]]:
+def _parts_without(syntax: Syntax, needed: set[int]) -> Iterator[set[int]]:
     """The largest optional phrases and clauses that hold none of the needed tokens."""
     waiting = [token for token, head in enumerate(syntax.heads) if head == token]
     for token in waiting:
         part = syntax.subtree(token)
-        if part.isdisjoint(needed) and syntax.deps[token] in optional:
+        if part.isdisjoint(needed) and syntax.deps[token] in _PHRASES:
             if syntax.deps[token] == "conj":
                 part.update(syntax.dependents(syntax.heads[token], "cc"))
             yield part

@@ -55,6 +55,10 @@ def turns_on_polarity(derivation: Derivation) -> bool:
     return all(under) or (len(edits) < _FEW_EDITS and not is_reworded)
 
 
+def is_all_under_operators(derivation: Derivation) -> bool:
+    return all(_is_under_an_operator(derivation, move.edit) for move in changes_in(derivation))
+
+
 def route_through(derivation: Derivation) -> Route | None:
     """The first order that could reach a label. Open edits side by side are taken as one phrase."""
     plan = derivation.plan

@@ -8,11 +8,12 @@ from nnl_allennlp.language.knowledge.judgement import OPEN_RELATIONS, Judgement
 from nnl_allennlp.language.text.sentence import MarkedSentence
 from nnl_allennlp.logic.projectivity import IDENTITY
 from nnl_allennlp.logic.proof import Span, is_punctuation
-from nnl_allennlp.logic.relations import Relation
+from nnl_allennlp.logic.relations import Relation, join
+from nnl_allennlp.proving.concluding import RELATION_OF
 from nnl_allennlp.proving.planning.derivation import Derivation
 from nnl_allennlp.proving.planning.edits import Edit
 from nnl_allennlp.proving.planning.orders import Contexts, Move, Order
-from nnl_allennlp.proving.planning.planner import Plan
+from nnl_allennlp.proving.planning.planner import Plan, guess
 from nnl_allennlp.proving.planning.wording import sentence_without
 
 _OPEN = Judgement(Relation.INDEPENDENCE, "judge", "phrase", OPEN_RELATIONS)
@@ -35,6 +36,12 @@ def with_wide_step(derivation: Derivation) -> tuple[Derivation, str]:
         order = Contexts(premise, hypothesis, edits).in_order([*others, *entries])[len(others) :]
     plan = Plan([(Move(wide, IDENTITY, ()), *order)], [])
     return replace(derivation, plan=plan), sentence_without(premise, hypothesis, entries)
+
+
+def labels_through(wide: Derivation) -> set[str]:
+    """The labels that the wide step can give, and that the lexicon's entries after it keep."""
+    rest = guess(wide.plan.narrow[0][1:])
+    return {label for label, first in RELATION_OF.items() if join(first, rest).label == label}
 
 
 def _differing(premise: MarkedSentence, hypothesis: MarkedSentence) -> tuple[Span, Span]:

@@ -21,7 +21,7 @@ from nnl_allennlp.logic.relations import Relation
 from nnl_allennlp.proving.rules.quantity_places import Placed
 from nnl_allennlp.proving.rules.quantity_relating import relate
 
-FAINT, CLOSE = 0.5, 1.0  # scores of counterparts
+FAINT = 0.5  # a counterpart's score
 
 _CONTENT = ("NN", "VB", "JJ")
 _UNRELATED = ("unrelated quantities", "overlapping times")
@@ -34,7 +34,7 @@ _STEM = 5  # letters, so that "recovered" meets "recoveries"
 
 
 class Counterpart(NamedTuple):
-    """A `CLOSE` score takes two shared words close by, or figures within a twentieth."""
+    """A score of 1 takes two shared words close by, or figures within a twentieth."""
 
     old: Placed
     new: Placed

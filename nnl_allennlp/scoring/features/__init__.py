@@ -27,7 +27,11 @@ _OF_THE_WORDS = (
 
 
 def features_of(
-    case: Case, words: Comparison, inquiry: Inquiry, heard: Sequence[Verdict]
+    case: Case,
+    words: Comparison,
+    inquiry: Inquiry,
+    heard: Sequence[Verdict],
+    on_core: Sequence[Verdict],
 ) -> dict[str, float]:
     """Under a downward operator new words are no fault, so there the words are not compared."""
     features = {"bias": 1.0, **steps.attempts(case), **steps.edits(case), **figures.figures(case)}
@@ -39,7 +43,9 @@ def features_of(
         for measure in _OF_THE_WORDS:
             features |= measure(words)
         if heard:
-            features |= verdicts.on_the_whole(heard[0])
+            features |= verdicts.on_the_whole(heard[0]) | verdicts.on_the_core(
+                (on_core or heard)[0]
+            )
     return {name: value for name, value in features.items() if value}
 
 

@@ -10,12 +10,12 @@ import numpy as np
 
 from nnl_allennlp.language.parsing.clauses import roots
 from nnl_allennlp.language.parsing.parser import DEFAULT_PIPELINE, load_pipeline
+from nnl_allennlp.proving.rules.quantity_counterparts import FAINT
 from nnl_allennlp.proving.rules.quantity_matching import Outcome
 from nnl_allennlp.scoring.features.comparison import Comparison, Words, amount, share
 
 _PARTS_OF_SPEECH = {"nouns": ("NN", "NNS"), "verbs": ("VB",), "modifiers": ("JJ", "RB")}
 _BORNE_OUT = {Outcome.SAME, Outcome.ENTAILED}
-_FAINT = 0.5  # the closeness below which a small count is left to the judge
 
 
 def new_words(pair: Comparison) -> dict[str, float]:
@@ -95,7 +95,7 @@ def quantities(pair: Comparison) -> dict[str, float]:
     matches = [
         m
         for m in pair.quantities
-        if m.outcome is Outcome.SAME or m.closeness >= _FAINT or not m.may_be_worked_out
+        if m.outcome is Outcome.SAME or m.closeness >= FAINT or not m.may_be_worked_out
     ]
     features = {}
     for outcome in Outcome:

@@ -14,6 +14,7 @@ from nnl_allennlp.proving.guessing.polarity import changes_in
 from nnl_allennlp.proving.planning.orders import Move
 from nnl_allennlp.scoring.case import Case
 from nnl_allennlp.scoring.features.comparison import amount
+from nnl_allennlp.scoring.limits import objections
 
 _FEW_EDITS = 3
 _PREPOSITIONS = ("at", "by", "for", "from", "in", "of", "on", "to", "with")
@@ -25,6 +26,7 @@ _READINGS = frozenset(
 def attempts(case: Case) -> dict[str, float]:
     """A doubt's kind is named with the label that it casts doubt on."""
     features = _kinds("doubt on the reading", case.doubts)
+    features["objection"] = float(any(objections(case)))
     if not (guess := case.guess):
         return features
     doubts, label = guess.all_doubts, guess.label

@@ -20,6 +20,14 @@ def on_the_whole(verdict: Verdict) -> dict[str, float]:
     return features
 
 
+def on_the_core(verdict: Verdict) -> dict[str, float]:
+    """Where the core was not asked about, this is the verdict on the whole once more."""
+    return {
+        "core judged entailment": verdict.entailment,
+        "core judged contradiction": verdict.contradiction,
+    }
+
+
 def on_edits(inquiry: Inquiry, verdicts: Sequence[Verdict]) -> dict[str, float]:
     """A route is as good as its weakest step."""
     if not inquiry.route:
