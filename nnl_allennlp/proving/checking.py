@@ -127,7 +127,6 @@ def _derivations(problem: Problem, marker: SentenceMarker) -> Iterator[Derivatio
     [tried] = derive([problem], planner, marker)
     yield from tried
     direct = next(derivation for derivation in tried if derivation.is_direct)
-    cuts = (focused(direct, planner, marker, problem.lexicons, close) for close in (False, True))
-    for cut in filter(None, cuts):
+    if cut := focused(direct, planner, marker, problem.lexicons):
         yield cut
         yield with_wide_step(cut)[0]

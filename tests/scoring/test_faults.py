@@ -15,7 +15,7 @@ REASONER = Reasoner(judge=None)
         (
             "The hotel has a pool.",
             "Parking costs extra for large vans on public holidays.",
-            "Parking costs extra for large vans on public holidays",
+            "Parking costs extra for large vans on public holidays.",
             "The source does not say this.",
         ),
     ],
