@@ -1,4 +1,4 @@
-"""Print the tables of docs/verify.md: speed against the judge on every sentence, and scaling.
+"""Checking documents: speed against the judge on every sentence, and scaling.
 
 python -m benchmarks.documents DATA/suite speed [--sample 1000]
 python -m benchmarks.documents DATA/suite alone [--rows 100]

@@ -16,6 +16,7 @@ from typing import Any
 
 from benchmarks.suite.scores import Score, judge_alone
 from benchmarks.suite.sets import (
+    BALANCED,
     DOCUMENTS,
     EVERYDAY,
     IGNORES_POLARITY,
@@ -59,12 +60,12 @@ def precision(right: int, proved: int) -> str:
     return f"proved {proved:5}, {right:5} right, precision {share:>5}"
 
 
-def report_set(name: str, score: Score, alone: Score | None, seconds: float) -> None:
+def report_set(name: str, score: Score, alone: Score | None, pace: str) -> None:
     beside = f"judge alone {alone.accuracy():5.1f}  " if alone else ""
     print(
-        f"{name:17}{score.rows:6} rows  accuracy {score.accuracy(name in DOCUMENTS):5.1f}  {beside}"
+        f"{name:17}{score.rows:6} rows  accuracy {score.accuracy(name in BALANCED):5.1f}  {beside}"
         f"{precision(*score.proofs)}  errors {score.errors}  not replayed {score.broken}  "
-        f"{seconds:.0f} s",
+        f"{pace}",
         flush=True,
     )
     if alone:
@@ -106,6 +107,7 @@ def main(argv: list[str] | None = None) -> None:
         raise SystemExit(f"No set {min(unknown)}; there are {', '.join(sets)}.")
     judge = None if args.judge == "none" else load_judge(args.judge, args.cuda_device)
     reasoner = Reasoner(judge)
+    reasoner.prove("A poodle ran 5 km.", "An animal was out for 5000 m.")  # loads what it needs
     scores: dict[str, Score] = {}
     alone: dict[str, Score] = {}
     for name in args.only or sets:
@@ -114,11 +116,15 @@ def main(argv: list[str] | None = None) -> None:
             rows = random.Random(0).sample(rows, min(args.sample, len(rows)))
         start = time.process_time()
         questions = ({key: row[key] for key in _ASKED if key in row} for row in rows)
-        scores[name], wrong = score_set(rows, reasoner.prove_all(questions))
+        answers = list(reasoner.prove_all(questions))
         seconds = time.process_time() - start
+        pace = f"{seconds:.0f} s"
+        scores[name], wrong = score_set(rows, answers)
         if judge and args.alone and name not in DOCUMENTS:  # most do not fit its window
+            start = time.process_time()
             alone[name], _ = score_set(rows, judge_alone(judge, rows))
-        report_set(name, scores[name], alone.get(name), seconds)
+            pace += f", {seconds / (time.process_time() - start):.2f} times the judge's"
+        report_set(name, scores[name], alone.get(name), pace)
         for tag, share in sorted(scores[name].shares("tag").items()) if args.tags else ():
             print(f"    {share:5.1f}  {tag}")
         if args.errors:

@@ -19,6 +19,7 @@ Rows = list[dict[str, Any]]
 
 EVERYDAY = ("mnli", "rte", "scitail", "fever_symmetric", "vitaminc", "paws", "numbers_news")
 DOCUMENTS = ("qags", "summedits", "wice")
+BALANCED = (*DOCUMENTS, "fool_me_twice", "ragtruth_qa", "ragtruth_summary", "ragtruth_records")
 IGNORES_POLARITY = "numbers_stress"
 SHUFFLED = "mnli_shuffled"
 

@@ -13,9 +13,9 @@ from nnl_allennlp.logic.proof import Span
 from nnl_allennlp.proving.rules.quantity_matching import Outcome
 from nnl_allennlp.scoring.features.comparison import Comparison
 
-_GAP = 2  # content words that may lie between two faulty ones in one stretch
+_GAP = 4  # content words that may lie between two faulty ones in one stretch
 _SHORT = 4  # words, of a phrase that is quoted as what the source says instead
-_MOSTLY_NEW = 0.5  # of its content words, with which a claim is at fault as a whole
+_LARGELY_NEW = 0.35  # of its content words, with which a claim is at fault as a whole
 _NOT_STATED = "The source does not say this."
 _OTHERWISE = "The source says otherwise."
 
@@ -80,7 +80,7 @@ def _replacements(words: Comparison) -> Iterator[_Stretch]:
 def _additions(words: Comparison) -> Iterator[_Stretch]:
     claim = words.claim
     faulty = words.missing or words.new
-    if len(faulty) > _SHORT and len(faulty) >= _MOSTLY_NEW * len(claim.content):
+    if len(faulty) > _SHORT and len(faulty) >= _LARGELY_NEW * len(claim.content):
         yield _Stretch((claim.tokens[0], claim.tokens[-1] + 1), _NOT_STATED)
         return
     runs: list[list[int]] = []
