@@ -73,7 +73,9 @@ def _read_model(name: str, source: Mapping[str, Any]) -> Any:
             model, report = AutoModelForSequenceClassification.from_pretrained(
                 name, output_loading_info=True, **source
             )
-    except OSError:
+    except OSError as error:
+        if str(error).startswith("Unable to load weights"):  # a .bin file that torch cannot read
+            raise _damaged(name, "weights", error) from None
         raise
     except Exception as error:  # each format of weights has errors of its own
         raise _damaged(name, "weights", error) from None
