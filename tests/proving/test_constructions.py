@@ -1,6 +1,7 @@
 """Model-labelled pairs, a construction each, get their answers with no judge."""
 
 import csv
+import sys
 from pathlib import Path
 
 import pytest
@@ -62,6 +63,8 @@ KNOWN_FAILURES = {
         "There were no deaths.",
     },
 }
+if sys.version_info < (3, 11):  # whose spaCy pipeline is older
+    KNOWN_FAILURES["traps.tsv"].add("In clinical trials, 12% of patients reported muscle pain.")
 
 
 # The rules guess these rightly, with a doubt that the scorer's weights put at about even odds.
