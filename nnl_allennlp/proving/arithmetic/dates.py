@@ -143,8 +143,8 @@ def time_between(
         raise Incomparable
     is_age = _is_age(claim, stated)
     if stated.dimension == NUMBER and stated.amount:
-        stated = replace(stated, tokens=stated.tokens | stated.noun)
-        stated = replace(stated, amount=Amount(stated.amount.value, _YEARS if is_age else _DAYS))
+        amount = Amount(stated.amount.value, _YEARS if is_age else _DAYS)
+        stated = replace(stated, tokens=stated.tokens | stated.noun, amount=amount)
     unit = stated.amount.measure if stated.amount else stated.quantity.measure
     if all(_is_a_day(each) for each, _, _ in ends):
         days = [known_day(*end) for end in ends]

@@ -46,7 +46,7 @@ def as_listed(side: Side, units: Sequence[Unit]) -> Judgement | None:
         is_past = tense_of(syntax, verb_above(syntax, units[0].start)) == "past"
         if whole.use is _Use.EARLIER and is_past:
             earlier = by_rule(Relation.FORWARD_ENTAILMENT, whole.judgement.rule)
-            return earlier.doubted(DoubtKind.CHANGED_NOUN("It was so only at an earlier time."))
+            return earlier.doubted(DoubtKind.RULE_OF_THUMB("It was so only at an earlier time."))
         is_noun = whole.use is _Use.AUXILIARY and described[0].part_of_speech == "n"
         is_of_one_among_others = (
             syntax.deps[units[0].start] == "amod"
