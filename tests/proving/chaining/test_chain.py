@@ -39,7 +39,7 @@ def test_every_problem_gets_its_label(outcomes):
 
 
 @pytest.mark.parametrize("row", rows_of("lemma_rules.tsv"), ids=lambda row: row["hypothesis"])
-def test_the_last_lemma_names_its_rule(row, solve):
+def test_each_rule_proves_its_example(row, solve):
     [outcome] = solve((row["premises"], row["hypothesis"]))
     found = label_of(outcome), outcome.answer["status"], outcome.answer["lemmas"][-1]["rule"]
     assert found == ("entailment", "proved", row["rule"])
