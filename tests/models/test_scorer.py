@@ -93,7 +93,10 @@ def test_marked_spans_label_the_sentences_that_they_touch(tmp_path):
     answer = "Guests may park. The fee is $5. Guests may stay."
     marked = {"source": f"{SOURCE} Guests may stay in May.", "answer": answer, "spans": [[43, 47]]}
     instances = ScorerRowsReader("none").read(write(tmp_path / "rows.jsonl", [marked]))
-    assert [i["gold"].as_tensor({"dimension_0": 3}).tolist() for i in instances] == [[1, 0, 0], [0, 1, 1]]
+    assert [i["gold"].as_tensor({"dimension_0": 3}).tolist() for i in instances] == [
+        [1, 0, 0],
+        [0, 1, 1],
+    ]
 
 
 def test_a_sample_limits_weighs_and_swaps_a_files_rows(tmp_path):
