@@ -56,21 +56,22 @@ def hides_its_verb(syntax: Syntax) -> bool:
     The tagger reads "Loans last 21 days" as it does "The last 21 days".
     """
     for token in range(1, len(syntax) - 1):
-        form, before = syntax.forms[token], syntax.tags[token - 1]
+        before = syntax.tags[token - 1]
         if before in ("WDT", "WP", "WRB", "WP$", "IN", "TO") or syntax.deps[token - 1] == "mark":
             return False
         is_helper = syntax.lemmas[token] in ("be", "have", "do") or syntax.tags[token] == "MD"
         if before.startswith("NN") and syntax.tags[token] in FINITE and is_helper:
             return syntax.deps[token] != "relcl"
-        agrees = before.startswith("NN") and (syntax.forms[token - 1][-1] == "s") != (
-            form[-1] == "s"
-        )
-        if agrees and syntax.tags[token + 1] in _OPENS_AN_OBJECT and _is_present_tense(form):
+        if syntax.tags[token + 1] in _OPENS_AN_OBJECT and may_be_its_verb(syntax, token):
             return syntax.words[token].islower()
     return False
 
 
-def _is_present_tense(form: str) -> bool:
+def may_be_its_verb(syntax: Syntax, token: int) -> bool:
+    """Whether a word can be a verb in the present tense that agrees with a noun just before it."""
+    noun, form = syntax.forms[token - 1], syntax.forms[token]
+    if not syntax.tags[token - 1].startswith("NN") or noun.endswith("s") == form.endswith("s"):
+        return False
     verb = open_wordnet().morphy(form, "v")
     return verb is not None and (verb == form or form.endswith("s"))
 

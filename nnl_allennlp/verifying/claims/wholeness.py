@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 
-from nnl_allennlp.language.discourse.forms import Form, form_of, hides_its_verb
+from nnl_allennlp.language.discourse.forms import Form, form_of, hides_its_verb, may_be_its_verb
 from nnl_allennlp.language.knowledge.wordnet_entries import look_up
 from nnl_allennlp.language.marking.sentences import SentenceMarker
 from nnl_allennlp.language.parsing.syntax import FINITE, Syntax, syntax_of
@@ -56,11 +56,25 @@ def is_bare(fragment: str, marker: SentenceMarker) -> bool:
     syntax = syntax_of(marked.sentence)
     if form_of(marked) in (Form.DESCRIPTION, Form.VERB_PHRASE) and " " in fragment:
         return False
+    if fragment.endswith(".") and _may_state(syntax):
+        return False
     return not any(
         syntax.deps[token] in _LINKS
         and syntax.forms[token] not in ("of", "per", "a")
         or syntax.forms[token] == ":"
         for token in range(1, len(syntax))
+    )
+
+
+def _may_state(syntax: Syntax) -> bool:
+    """As "Dogs bark." and "The firm exports rice." do, which the tagger takes for nouns alone.
+
+    A last word in -s is likelier to be a plural, as in "Gift cards."
+    """
+    last = len(syntax) - 2
+    return any(
+        may_be_its_verb(syntax, token) and (token < last or not syntax.forms[token].endswith("s"))
+        for token in range(1, last + 1)
     )
 
 

@@ -53,6 +53,13 @@ def test_a_sentence_whose_verb_looks_like_a_noun_is_left_whole(claims, answer):
 
 
 @pytest.mark.parametrize(
+    "text", ["Dogs bark.", "The firm exports rice.", "Your $75 order ships free."]
+)
+def test_a_short_sentence_that_looks_like_a_phrase_is_supported_by_itself(reasoner, text):
+    assert reasoner.assess(text, text)["verdict"] == "supported"
+
+
+@pytest.mark.parametrize(
     "answer, verdict",
     [
         ("Yes, the pool is open on Sundays.", "unsupported"),
