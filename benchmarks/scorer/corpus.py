@@ -7,7 +7,7 @@ import random
 import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 from zlib import crc32
 
 from allennlp.common import Params
@@ -20,8 +20,9 @@ from allennlp.training import Trainer
 import nnl_allennlp.plugin  # noqa: F401
 from nnl_allennlp.dataset_readers.cases_field import Measured
 from nnl_allennlp.dataset_readers.labelled_rows import LabelledRow
-from nnl_allennlp.dataset_readers.scorer_rows import Sample
+from nnl_allennlp.dataset_readers.scorer_rows import Sample, ScorerRowsReader
 from nnl_allennlp.files.text import split_paths
+from nnl_allennlp.models.scorer import ScorerModel
 from nnl_allennlp.scoring.weights import Scorer
 
 UNRELATED = "unrelated pairs"
@@ -41,7 +42,8 @@ class Example(NamedTuple):
 class Corpus:
     def __init__(self, config: Params) -> None:
         self._config = config
-        self._reader = DatasetReader.from_params(config.duplicate()["dataset_reader"])
+        reader = DatasetReader.from_params(config.duplicate()["dataset_reader"])
+        self._reader = cast(ScorerRowsReader, reader)
 
     def read(self, paths: str) -> Iterator[Example]:
         for path in split_paths(paths):
@@ -55,13 +57,13 @@ class Corpus:
         prepare_environment(config)
         instances = [i for e in examples for i in self._reader.instances(e.row, e.cases, e.sample)]
         vocab = Vocabulary.from_instances(instances)
-        model = Model.from_params(config["model"], vocab=vocab)
+        model = cast(ScorerModel, Model.from_params(config["model"], vocab=vocab))
         loader = _Batches(instances, config["data_loader"]["batch_size"], shuffle=True, vocab=vocab)
         settings = config["trainer"]
         settings["checkpointer"] = None
         with tempfile.TemporaryDirectory() as folder:
-            parts = {"model": model, "data_loader": loader, "serialization_dir": folder}
-            Trainer.from_params(settings, **parts).train()
+            parts: dict[str, Any] = {"model": model, "data_loader": loader}
+            Trainer.from_params(settings, serialization_dir=folder, **parts).train()
         return model.scorer()
 
 

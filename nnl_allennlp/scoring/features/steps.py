@@ -82,7 +82,8 @@ def phrases(case: Case) -> dict[str, float]:
     moves = changes_in(case.derivation) if case.derivation and case.guess else []
     if not case.derivation or moves[_FEW_EDITS:]:
         return {}
-    sides, features = (case.derivation.premise, case.derivation.hypothesis), {}
+    sides = case.derivation.premise, case.derivation.hypothesis
+    features: dict[str, float] = {}
     for edit in (move.edit for move in moves):
         if (edit.is_deletion or edit.is_insertion) and not edit.judgement.is_certain:
             side = int(edit.is_insertion)
