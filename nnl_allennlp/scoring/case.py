@@ -6,6 +6,7 @@ from collections.abc import Container
 from dataclasses import dataclass
 
 from nnl_allennlp.language.knowledge.term_lexicon import TermLexicon
+from nnl_allennlp.logic.calculation_lemmas import LOOKUP
 from nnl_allennlp.logic.conclusion import Conclusion
 from nnl_allennlp.logic.doubts import Doubt
 from nnl_allennlp.logic.evidence import Evidence
@@ -31,8 +32,9 @@ class Case:
 
     @property
     def guess(self) -> Conclusion | None:
-        """The best attempt that reaches a label."""
-        return next((attempt for attempt in self.attempts if attempt.label != "neutral"), None)
+        """The best attempt that reaches a label. A chain has read more than a pair, so it leads."""
+        reaching = [attempt for attempt in self.attempts if attempt.label != "neutral"]
+        return next(filter(_is_a_chain, reaching), next(iter(reaching), None))
 
     @property
     def is_undecidable(self) -> bool:
@@ -69,3 +71,8 @@ class Case:
             return True
         own = set(terms_of(str(self.direct.premise.written.sentence)))
         return set(terms_of(self.claim)) & set(terms_of(self.passage)) <= own
+
+
+def _is_a_chain(attempt: Conclusion) -> bool:
+    is_by_figures = any(lemma.rule == LOOKUP for lemma in attempt.lemmas)
+    return bool(attempt.working) and len(attempt.evidence or ()) > 1 and not is_by_figures

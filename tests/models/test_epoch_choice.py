@@ -12,7 +12,9 @@ CONFIGS = sorted((Path(__file__).parents[2] / "training_configs").glob("*.jsonne
 
 
 @pytest.mark.parametrize(
-    "config", [path for path in CONFIGS if "bowman" not in path.name], ids=lambda path: path.stem
+    "config",
+    [path for path in CONFIGS if not path.name.startswith(("bowman", "scorer"))],
+    ids=lambda path: path.stem,
 )
 def test_on_two_way_labels_the_epoch_with_more_right_answers_is_kept(config):
     tracker = MetricTracker(Params.from_file(config)["trainer"]["validation_metric"])

@@ -108,3 +108,8 @@ def test_a_sentence_on_another_subject_changes_nothing(name, verdict):
     source, claim = f"{PLAN} The council meets again in May.", "The council backed the plan."
     first, second = (prove(name, verdict, text, claim) for text in (source, f"{source} It rained."))
     assert first["label_probs"] == pytest.approx(second["label_probs"])
+
+
+def test_a_chain_outweighs_a_guess_from_one_of_its_sentences(name):
+    source = "Gary is red. Gary is big. Big people are white."
+    assert prove(name, CLASHES, source, "Gary is white.")["label"] == "entailment"
