@@ -8,12 +8,8 @@ from typing import Any
 from nnl_allennlp.logic.answer import LIKELY, PROVED
 from nnl_allennlp.scoring.answers import probability_of_all
 
-SUPPORTED, UNSUPPORTED, CONTRADICTED, NO_CLAIMS = VERDICTS = (
-    "supported",
-    "unsupported",
-    "contradicted",
-    "no_claims",
-)
+SUPPORTED, UNSUPPORTED, CONTRADICTED = "supported", "unsupported", "contradicted"
+NO_CLAIMS = "no_claims"
 
 _Answer = Mapping[str, Any]
 
