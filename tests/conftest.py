@@ -20,6 +20,11 @@ def pytest_configure(config):
     os.environ["NNL_CACHE"] = folder.name
 
 
+def pytest_make_parametrize_id(val):
+    """A compressed file holds the time when it was made, and all workers must name a test alike."""
+    return "bytes" if isinstance(val, bytes) else None
+
+
 def pytest_collection_modifyitems(items):
     """Python 3.10 has an older spaCy pipeline, which parses a few of the examples wrongly."""
     if sys.version_info < (3, 11):

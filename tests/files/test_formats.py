@@ -188,7 +188,7 @@ def test_an_array_may_be_longer_than_a_line(write, monkeypatch, indent):
         (zipped(b"", ["a", "b"]), r"2 files"),
         (b"PAR1\x15\x04", r"Parquet"),
     ],
-    ids=lambda value: ascii(value[:20]),
+    ids=lambda value: ascii(value[:20]) if isinstance(value, str) else None,
 )
 def test_errors_name_the_file_and_the_cause(write, content, message):
     path = write(content)
