@@ -68,7 +68,7 @@ BOTH = [
     "xopen>=2,<3",
 ]
 
-DATA_KINDS = ["tsv", "txt", "json", "jsonnet", "libsonnet", "html", "css", "js"]
+DATA_KINDS = ["tsv", "txt", "json", "jsonl", "jsonnet", "libsonnet", "html", "css", "js"]
 
 HERE = Path(__file__).parent
 README = HERE / "README.md"
