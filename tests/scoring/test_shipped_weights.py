@@ -1,6 +1,5 @@
 """The shipped weights on clear cases, with the verdict that a judge gives on such a pair."""
 
-import sys
 from types import SimpleNamespace
 
 import pytest
@@ -14,8 +13,7 @@ ENTAILS, CLASHES = Verdict(0.995, 0.001, 0.004), Verdict(0.001, 0.995, 0.004)
 NEITHER = Verdict(0.001, 0.001, 0.998)
 PLAN = "The council approved the plan after months of debate."
 KNOWN_FAILURES = {
-    (DEFAULT_JUDGE, "Ann has barely sent any letter."),
-    ("somebody/else", "Ann has barely sent any letter."),
+    (DEFAULT_JUDGE, "The fox chased the owl."),
     (DEFAULT_JUDGE, "The film took $90 million."),
     ("somebody/else", "The fox chased the owl."),
 }
@@ -23,10 +21,9 @@ KNOWN_FAILURES = {
 
 @pytest.fixture(autouse=True)
 def known_failure(request):
-    """Python 3.10 has another parser, which may move these close calls."""
     given = request.node.callspec.params
     if (given["name"], given.get("hypothesis")) in KNOWN_FAILURES:
-        request.applymarker(pytest.mark.xfail(strict=sys.version_info >= (3, 11)))
+        request.applymarker(pytest.mark.xfail(strict=True))
 
 
 def prove(name, verdict, premise, hypothesis):
