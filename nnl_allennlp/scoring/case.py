@@ -73,6 +73,10 @@ class Case:
         return set(terms_of(self.claim)) & set(terms_of(self.passage)) <= own
 
 
+def is_by_figures(attempt: Conclusion) -> bool:
+    """Whether the attempt rests on a look-up or a calculation."""
+    return any(lemma.rule == LOOKUP for lemma in attempt.lemmas)
+
+
 def _is_a_chain(attempt: Conclusion) -> bool:
-    is_by_figures = any(lemma.rule == LOOKUP for lemma in attempt.lemmas)
-    return bool(attempt.working) and len(attempt.evidence or ()) > 1 and not is_by_figures
+    return bool(attempt.working) and len(attempt.evidence or ()) > 1 and not is_by_figures(attempt)

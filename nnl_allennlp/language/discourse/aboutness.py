@@ -19,8 +19,8 @@ from nnl_allennlp.language.parsing.clauses import (
 )
 from nnl_allennlp.language.parsing.syntax import SUBJECTS, Syntax
 
-_MENTAL = frozenset({"communication", "cognition"})
-_SHOWING = _MENTAL | {"creation", "perception", "emotion", "stative"}  # what a text can do
+MENTAL = frozenset({"communication", "cognition"})
+_SHOWING = MENTAL | {"creation", "perception", "emotion", "stative"}  # what a text can do
 _SUBORDINATE = ("ccomp", "advcl", "relcl", "acl", "appos", "compound")
 _COMPLEMENTS = ("dobj", "attr", "acomp", "prep", "xcomp", "ccomp", "oprd", "expl")
 _DISTANCING = frozenset({"falsehood", "doubt", "hearsay"})
@@ -191,7 +191,7 @@ def _main_clause(syntax: Syntax, verb: int) -> list[int]:
 
 
 def _names_words(syntax: Syntax, noun: int) -> bool:
-    return sort_of(syntax.lemmas[noun], "n") in _MENTAL or syntax.lemmas[noun] in _VAGUE
+    return sort_of(syntax.lemmas[noun], "n") in MENTAL or syntax.lemmas[noun] in _VAGUE
 
 
 def _may_point(syntax: Syntax, noun: int) -> bool:
@@ -222,7 +222,7 @@ def _names_a_thing(syntax: Syntax) -> bool:
 
 def _is_mental(syntax: Syntax, verb: int) -> bool:
     is_plain = "pastime" in classes_of(syntax, [verb])
-    return sort_of(syntax.lemmas[verb], "v") in _MENTAL and not is_plain
+    return sort_of(syntax.lemmas[verb], "v") in MENTAL and not is_plain
 
 
 def _speaks(syntax: Syntax, noun: int) -> bool:
@@ -285,4 +285,4 @@ def _is_empty(syntax: Syntax, noun: int) -> bool:
     """Whether an object only says who was told, or that something was: "told us", "said things"."""
     sorts = set(sorts_of(syntax.lemmas[noun], "n"))
     is_a_hearer = syntax.tags[noun] in ("PRP", "NNP") or bool(sorts & {"person", "group"})
-    return is_a_hearer or syntax.lemmas[noun] in _VAGUE or sorts <= _MENTAL
+    return is_a_hearer or syntax.lemmas[noun] in _VAGUE or sorts <= MENTAL

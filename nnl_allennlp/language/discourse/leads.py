@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from nnl_allennlp.language.discourse.aboutness import may_introduce
+from nnl_allennlp.language.discourse.aboutness import MENTAL, may_introduce
 from nnl_allennlp.language.discourse.completion import ends_open, is_cut_short, placeholder_of
 from nnl_allennlp.language.discourse.force import Force, classes_of, is_negated
 from nnl_allennlp.language.discourse.forms import Form, form_of
@@ -26,7 +26,6 @@ _THINGS = frozenset(
 )
 # An act, an event or a state is no safe topic: a sentence under "Scams" or "Risks" may be one.
 _TOPICS = _THINGS | {"phenomenon", "possession", "quantity", "shape", "time"}
-_MENTAL = frozenset({"communication", "cognition"})
 _GRAMMAR = ("DT", "CC", "CD", "POS", "PRP$", "LS", "SYM", "HYPH")
 _CONDITIONS = ("if", "unless", "when", "whenever", "until", "provided", "assuming", "only")
 _UNSETTLING = {"falsehood", "annulment", "doubt", "hearsay", "supposition", "prohibition", "slip"}
@@ -153,7 +152,7 @@ def _is_of_words(syntax: Syntax, token: int) -> bool:
         return syntax.tags[token][:2] != "NN" or sort_of(syntax.lemmas[token], "n") not in _THINGS
     noun = syntax.heads[token]
     classes = classes_of(syntax, [noun])
-    is_mental = sort_of(syntax.lemmas[noun], "n") in _MENTAL and "section" not in classes
+    is_mental = sort_of(syntax.lemmas[noun], "n") in MENTAL and "section" not in classes
     return is_mental or bool(classes & {"utterance", "hearsay", "falsehood", "truth"})
 
 
@@ -234,12 +233,10 @@ def _names_a_topic(syntax: Syntax, noun: int) -> bool:
     if not sorts:
         return syntax.words[noun][0].isupper()
     if syntax.deps[noun] == "compound":
-        return sorts[0] not in _MENTAL
+        return sorts[0] not in MENTAL
     is_a_party = sorts[0] == "person" and (syntax.tags[noun] != "NNP" or len(syntax) == 1)
     return (
-        sorts[0] in _TOPICS
-        and not is_a_party
-        and (sorts[0] in _THINGS or _MENTAL.isdisjoint(sorts))
+        sorts[0] in _TOPICS and not is_a_party and (sorts[0] in _THINGS or MENTAL.isdisjoint(sorts))
     )
 
 
@@ -270,7 +267,7 @@ def _speaks_of_words(syntax: Syntax) -> bool:
     words = range(len(syntax))
     sorts = {sort_of(syntax.lemmas[t], "v" if syntax.is_verb(t) else "n") for t in words}
     is_marked = classes_of(syntax, words) & (_UNSETTLING | {"saying"})
-    return bool(is_marked or sorts & _MENTAL) or is_negated(syntax, words)
+    return bool(is_marked or sorts & MENTAL) or is_negated(syntax, words)
 
 
 def _brings_up_a_tale(syntax: Syntax, noun: int) -> bool:

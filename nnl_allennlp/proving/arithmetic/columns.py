@@ -7,6 +7,7 @@ from dataclasses import replace
 from nnl_allennlp.language.knowledge.quantities.quantity import EACH, MONEY, NUMBER, PLAIN, SHARE
 from nnl_allennlp.logic.calculation import PERCENT, PREMISE
 from nnl_allennlp.proving.arithmetic.known import (
+    KINDRED,
     PROPORTION,
     Incomparable,
     Known,
@@ -17,7 +18,7 @@ from nnl_allennlp.proving.arithmetic.known import (
 from nnl_allennlp.proving.arithmetic.testing import spelled
 from nnl_allennlp.proving.records.cells import amount_in, aside_of, quantity_in
 from nnl_allennlp.proving.records.claims import Stated, Wording
-from nnl_allennlp.proving.records.findings import Tokens, Unsure
+from nnl_allennlp.proving.records.findings import EMPTY_CELLS, Tokens, Unsure
 from nnl_allennlp.proving.records.inquiry import Choice, Inquiry, Scope
 from nnl_allennlp.proving.records.naming import naming_of
 from nnl_allennlp.proving.records.tables import Cell, Column, Table
@@ -26,7 +27,6 @@ from nnl_allennlp.proving.records.words import pieces_of, term, words_of
 
 _SAME_UNIT, _COUNTED, _SAME_PERIOD = 0.5, 0.8, 0.3  # what these add to a column's score
 _SAMPLE = 20  # cells that show what a column holds
-_KINDRED = ({"time", "working time"}, {"degrees", "temperature"})
 
 
 def figure_columns(inquiry: Inquiry, scope: Scope, stated: Stated | None = None) -> list[Choice]:
@@ -67,7 +67,7 @@ def _kinds(table: Table, column: Column) -> set[tuple[str, str]]:
 def _fit(column: Column, kind: tuple[str, str], stated: Stated) -> float | None:
     (dimension, period), wanted = kind, stated.dimension
     bonus = _SAME_PERIOD if period and stated.amount and period == stated.amount.period else 0
-    if dimension in (wanted, f"{wanted}/{EACH}") or {dimension, wanted} in _KINDRED:
+    if dimension in (wanted, f"{wanted}/{EACH}") or {dimension, wanted} in KINDRED:
         return bonus + (0 if wanted == NUMBER else _SAME_UNIT)
     if dimension == NUMBER:
         is_share = not words_of("share key").isdisjoint(column.key.words)
@@ -111,7 +111,7 @@ def knowns_in(inquiry: Inquiry, choice: Choice, stated: Stated | None = None) ->
     if not knowns:
         raise Incomparable
     if len(given) < len(choice.selection.rows):
-        knowns[0] = knowns[0].doubted(Unsure.GUESSED_ROW("Some of the cells are empty."))
+        knowns[0] = knowns[0].doubted(EMPTY_CELLS)
     return [knowns[0].doubted(*choice.doubts), *knowns[1:]]
 
 

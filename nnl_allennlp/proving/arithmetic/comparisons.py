@@ -24,6 +24,7 @@ from nnl_allennlp.proving.records.naming import direction_of
 from nnl_allennlp.proving.records.tables import Column, Row
 
 TOPS = ("top", "peak")  # superlatives without the form of one
+SIZES = (SHARE, TIMES, "points")  # what a change may be given in, whatever changes
 _FACTORS = {"double": Fraction(2), "triple": Fraction(3), "halve": Fraction(1, 2)}
 
 
@@ -129,7 +130,7 @@ def change_findings(inquiry: Inquiry, scope: Scope) -> Iterator[Finding]:
     levels = [next(iter(inquiry.targets_in(side)), None) for side in sides]
     size = next(iter(inquiry.targets_in(rest)), None)
     model = next(filter(None, levels), None) or (
-        size if size and size.dimension not in (SHARE, TIMES, "points") else None
+        size if size and size.dimension not in SIZES else None
     )
     old, new = (one_column(inquiry, scope.narrowed(side, rest), model) for side in sides)
     old, new = _in_order(old, new)
@@ -177,7 +178,7 @@ def comparison_findings(inquiry: Inquiry, scope: Scope) -> Iterator[Finding]:
         return
     left, form = frozenset(token for token in scope.own if token < link), claim.forms[link]
     size = next(iter(inquiry.targets_in(left if form in ("than", "as") else scope.own)), None)
-    model = size if size and size.dimension not in (SHARE, TIMES, "points") else None
+    model = size if size and size.dimension not in SIZES else None
     sides = ((left, scope.own - left), (scope.own - left, left))
     first, second = (one_column(inquiry, scope.narrowed(*pair), model) for pair in sides)
     if first.cells == second.cells:

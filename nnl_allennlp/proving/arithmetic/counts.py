@@ -12,7 +12,7 @@ from nnl_allennlp.proving.arithmetic.columns import figure_columns, known_in, kn
 from nnl_allennlp.proving.arithmetic.known import Known, computed, constant, proportion
 from nnl_allennlp.proving.arithmetic.testing import tested
 from nnl_allennlp.proving.records.claims import Stated
-from nnl_allennlp.proving.records.findings import Finding, Tokens, Unsure
+from nnl_allennlp.proving.records.findings import EMPTY_CELLS, Finding, Tokens, Unsure
 from nnl_allennlp.proving.records.inquiry import Inquiry, Scope
 from nnl_allennlp.proving.records.mentions import Mention
 from nnl_allennlp.proving.records.naming import naming_of
@@ -150,7 +150,7 @@ def _filtered(
             denials = denials_of(choice, claim)
             cells = [cell for row in rows if (cell := row.cell(choice.column))]
             if len(cells) < len(rows):
-                doubts.append(Unsure.GUESSED_ROW("Some of the cells are empty."))
+                doubts.append(EMPTY_CELLS)
             rows = [cell.row for cell in cells if (cell.truth is False) == (len(denials) % 2 == 1)]
             tokens, doubts = tokens | choice.tokens | denials, [*doubts, *choice.doubts]
     return rows, tokens, doubts

@@ -12,7 +12,7 @@ from nnl_allennlp.proving.arithmetic.comparisons import TOPS, degree_of
 from nnl_allennlp.proving.arithmetic.known import Known, gathered, in_unit
 from nnl_allennlp.proving.arithmetic.shares import subjects_among
 from nnl_allennlp.proving.arithmetic.testing import tested
-from nnl_allennlp.proving.records.findings import Finding, Unsure
+from nnl_allennlp.proving.records.findings import EMPTY_CELLS, Finding, Unsure
 from nnl_allennlp.proving.records.inquiry import Choice, Inquiry, Scope
 from nnl_allennlp.proving.records.mentions import Mention
 from nnl_allennlp.proving.records.tables import Row
@@ -71,7 +71,7 @@ def _winner(
     test = Test("equals", (own.expression, best.expression), len(denials) % 2 == 1)
     doubts = best.doubts
     if sum(map(len, groups.values())) < len(pool.selection.rows):
-        doubts += (Unsure.GUESSED_ROW("Some of the cells are empty."),)
+        doubts += (EMPTY_CELLS,)
     if winners[1:] and own.value == best.value:
         doubts += (Unsure.GUESSED_ROW("Another row has the same figure."),)
     says = f"{' and '.join(winners[:3])}, with {best}"

@@ -29,7 +29,7 @@ from nnl_allennlp.proving.arithmetic.shares import share_finding
 from nnl_allennlp.proving.arithmetic.testing import tested
 from nnl_allennlp.proving.records.cells import amount_in, aside_of, quantity_in
 from nnl_allennlp.proving.records.claims import Stated, Wording
-from nnl_allennlp.proving.records.findings import Finding, Tokens, Unsure
+from nnl_allennlp.proving.records.findings import UNNAMED_ROW, Finding, Tokens, Unsure
 from nnl_allennlp.proving.records.inquiry import Choice, Inquiry, Scope
 from nnl_allennlp.proving.records.naming import Naming
 from nnl_allennlp.proving.records.tables import Cell, Column, Table
@@ -162,7 +162,7 @@ def _look_up(inquiry: Inquiry, scope: Scope, choice: Choice, stated: Stated) -> 
         doubts = tuple(dict.fromkeys(doubt for finding in found for doubt in finding.doubts))
         whole = replace(found[0], tests=tests, evidence=evidence, doubts=doubts)
         return (failing[0] if failing else whole).with_words(tokens, *choice.doubts)
-    doubt = Unsure.GUESSED_ROW("The claim does not say which row it means.")
+    doubt = UNNAMED_ROW
     tried = [in_cell(inquiry, cell, stated) for cell in cells if len(cells) <= _MOST_TRIED]
     if agreeing := [finding for finding in tried if finding.agrees]:
         return agreeing[0].with_words(tokens, doubt, *choice.doubts)

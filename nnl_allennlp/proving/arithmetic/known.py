@@ -25,6 +25,7 @@ from nnl_allennlp.proving.records.values import Amount
 
 PROPORTION = Measure(SHARE)  # 0.25 stands for 25%
 DAY = Measure(DATE)
+KINDRED = ({"time", "working time"}, {"degrees", "temperature"})
 _SIGNS = {"dollar": "$", "euro": "€", "sterling": "£", "yen": "¥", "rupee": "₹"}
 _ROUGH_PERIODS = {("day", "month"), ("day", "year"), ("week", "month"), ("week", "year")}
 
@@ -114,10 +115,7 @@ def in_unit(known: Known, measure: Measure, period: str = "") -> Known:
         doubt = Unsure.UNIT_NOT_GIVEN(f"The source gives the figure per {thing}.")
         return replace(known.doubted(doubt), measure=measure)
     dimensions = {known.measure.dimension, measure.dimension}
-    if PLAIN in (known.measure, measure) or dimensions in (
-        {"degrees", "temperature"},
-        {"time", "working time"},
-    ):
+    if PLAIN in (known.measure, measure) or dimensions in KINDRED:
         doubt = Unsure.UNIT_NOT_GIVEN("The two figures are taken to be in the same unit.")
         return (
             known.doubted(doubt)

@@ -247,8 +247,9 @@ class Wording:
 
 def _spans(text: str, words: Iterable[str]) -> Iterator[Span]:
     """A word that the parser respelled, such as a curly quote, gets an empty span."""
+    straight = text.replace("’", "'")
     position = 0
     for word in words:
-        start = text.replace("’", "'").find(word, position, position + len(word) + 8)
+        start = straight.find(word, position, position + len(word) + 8)
         start, position = (start, start + len(word)) if start >= 0 else (position, position)
         yield start, position

@@ -38,6 +38,10 @@ class Unsure(Enum):
         return Doubt(self.value, text)
 
 
+EMPTY_CELLS = Unsure.GUESSED_ROW("Some of the cells are empty.")
+UNNAMED_ROW = Unsure.GUESSED_ROW("The claim does not say which row it means.")
+
+
 @dataclass(frozen=True, slots=True)
 class Finding:
     """`agrees` is None where the source has the field and leaves it empty."""

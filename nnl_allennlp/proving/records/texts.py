@@ -8,7 +8,7 @@ from nnl_allennlp.language.parsing.syntax import SUBJECTS
 from nnl_allennlp.logic.doubts import Doubt
 from nnl_allennlp.proving.records.cells import dates_in
 from nnl_allennlp.proving.records.claims import Wording
-from nnl_allennlp.proving.records.findings import Finding, Tokens, Unsure
+from nnl_allennlp.proving.records.findings import UNNAMED_ROW, Finding, Tokens, Unsure
 from nnl_allennlp.proving.records.inquiry import Inquiry, Scope, Selection
 from nnl_allennlp.proving.records.mentions import Mention, has_role
 from nnl_allennlp.proving.records.naming import naming_of
@@ -51,7 +51,7 @@ def _mentioned(inquiry: Inquiry, scope: Scope, mention: Mention) -> Finding | No
     is_named = naming.is_sure and (column.is_role or not all(map(claim.syntax.is_verb, naming.own)))
     doubts = [*selection.doubts, *_column_doubts(claim, mention, is_named, cells[0])]
     if each is None:
-        doubts.append(Unsure.GUESSED_ROW("The claim does not say which row it means."))
+        doubts.append(UNNAMED_ROW)
     if rows[0] not in having and (cells[1:] or "," in str(cells[0].value)):
         doubts.append(Unsure.GUESSED_COLUMN("The list may leave something out."))
     tokens = selection.tokens | mention.tokens | naming.tokens | denials | (each or frozenset())

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from nnl_allennlp.proving.records.claims import Wording
-from nnl_allennlp.proving.records.findings import Finding, Tokens, Unsure
+from nnl_allennlp.proving.records.findings import UNNAMED_ROW, Finding, Tokens, Unsure
 from nnl_allennlp.proving.records.inquiry import Choice, Inquiry, Scope
 from nnl_allennlp.proving.records.naming import Naming, naming_of
 from nnl_allennlp.proving.records.tables import Cell, Column, Table
@@ -108,9 +108,7 @@ def _finding(inquiry: Inquiry, scope: Scope, choice: Choice) -> Finding | None:
         doubts=choice.doubts,
     )
     if each is None:
-        return finding.with_words(
-            (), Unsure.GUESSED_ROW("The claim does not say which row it means.")
-        )
+        return finding.with_words((), UNNAMED_ROW)
     is_alike = _keeps_order(choice.column, claim, own) and _relates_alike(
         choice.column, claim, scope
     )

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from nnl_allennlp.logic.calculation_lemmas import LOOKUP
-from nnl_allennlp.logic.conclusion import Conclusion
 from nnl_allennlp.logic.evidence import Evidence
 from nnl_allennlp.proving.records.findings import Unsure
-from nnl_allennlp.scoring.case import Case
+from nnl_allennlp.scoring.case import Case, is_by_figures
 from nnl_allennlp.scoring.features.comparison import share
 
 _GUESSES = {Unsure.GUESSED_COLUMN.value, Unsure.GUESSED_ROW.value, Unsure.UNIT_NOT_GIVEN.value}
@@ -17,7 +15,7 @@ def figures(case: Case) -> dict[str, float]:
     """A neutral look-up tells too: a field may be empty, or bear out a part of the claim."""
     in_records = sum(map(_is_in_a_record, case.evidence))
     features = {"evidence in records": share(in_records, len(case.evidence))}
-    if not (found := next(filter(_is_by_figures, case.attempts), None)):
+    if not (found := next(filter(is_by_figures, case.attempts), None)):
         return features
     kinds = {doubt.kind for doubt in found.all_doubts}
     source = "cells" if any(map(_is_in_a_record, found.evidence or ())) else "figures"
@@ -28,10 +26,6 @@ def figures(case: Case) -> dict[str, float]:
         f"{source} {outcome} with no guess": float(kinds.isdisjoint(_GUESSES)),
         **{f"{source} {outcome}: {kind}": 1.0 for kind in kinds},
     }
-
-
-def _is_by_figures(attempt: Conclusion) -> bool:
-    return any(lemma.rule == LOOKUP for lemma in attempt.lemmas)
 
 
 def _is_in_a_record(evidence: Evidence) -> bool:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from nnl_allennlp.language.knowledge.quantities.quantity import DATE, SHARE, TIMES
+from nnl_allennlp.language.knowledge.quantities.quantity import DATE, SHARE
 from nnl_allennlp.proving.arithmetic.comparisons import (
+    SIZES,
     change_word,
     comparing_verb,
     margin_finding,
@@ -25,7 +26,6 @@ from nnl_allennlp.proving.arithmetic.prose.told import Problem, Told, terms_in
 from nnl_allennlp.proving.arithmetic.testing import tested
 from nnl_allennlp.proving.records.findings import Finding, Unsure
 
-_SIZES = (SHARE, TIMES, "points")  # what a change may be given in, whatever changes
 _OLD = ("from", "last", "previous", "previously", "earlier", "originally", "original", "ago", "was")
 _LESS = ("cheap", "short", "young", "light", "slow", "narrow", "cold", "fast", "quick")
 
@@ -68,7 +68,7 @@ def _comparable(problem: Problem, topic: frozenset[int]) -> list[Told]:
     figures = [
         f for f in problem.figures if not f.stated.quantity.is_bounded or f.stated.quantity.outer
     ]
-    if target and target.stated.dimension not in _SIZES:
+    if target and target.stated.dimension not in SIZES:
         figures = [figure for figure in figures if figure.is_like(target)]
     if not figures:
         raise Incomparable
@@ -96,7 +96,7 @@ def comparison(problem: Problem) -> Finding:
         problem, *({t for t in claim.tokens if (t < link) == side} for side in (True, False))
     )
     is_known = claim.of_class("more", {word}) or claim.of_class("less", {word}) or target or verb
-    is_sized = target and target.stated.dimension in _SIZES
+    is_sized = target and target.stated.dimension in SIZES
     if not is_known or (claim.forms[word] == "as" and not is_sized):
         raise Incomparable
     is_less = bool(claim.of_class("less", {word})) or claim.lemmas[word] in _LESS
@@ -111,7 +111,7 @@ def _compared(problem: Problem, left: set[int], right: set[int]) -> tuple[Told, 
     """The figures that the two sides speak of. Those of one sentence go together."""
     claim, target = problem.claim, problem.target
     figures = [f for f in problem.figures if not f.stated.quantity.is_bounded]
-    if target and target.stated.dimension not in _SIZES:
+    if target and target.stated.dimension not in SIZES:
         figures = [f for f in figures if f.stated.dimension == target.stated.dimension]
     second = problem.best(figures, right)
     alike = [
@@ -193,7 +193,7 @@ def extreme(problem: Problem, target: Told) -> Known:
 
 def share(problem: Problem, target: Told) -> Known:
     """As in "30 of the 120 staff are remote", for "25% of the staff are remote"."""
-    figures = [figure for figure in problem.figures if figure.stated.dimension not in _SIZES]
+    figures = [figure for figure in problem.figures if figure.stated.dimension not in SIZES]
     if target.stated.dimension != SHARE or len(figures) < 2 or len(figures) < len(problem.figures):
         raise Incomparable
     predicate = terms_in(problem.claim, problem.claim.tokens).difference(
